@@ -1,0 +1,158 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rnggen/rnggen/gen"
+	"github.com/rnggen/rnggen/internal/naming"
+	"github.com/rnggen/rnggen/internal/outdir"
+	"github.com/rnggen/rnggen/internal/target"
+	"github.com/rnggen/rnggen/spec"
+)
+
+type genFlags struct {
+	options gen.Options
+	dir     string
+	params  []string
+	check   bool
+}
+
+func newGenCommand() *cobra.Command {
+	var f genFlags
+	command := &cobra.Command{
+		Use:   "gen [GENERATOR...]",
+		Short: "Write the source files of generators",
+		Long:  "Write the source files of generators, by default " + spec.Names()[0] + ".",
+		Example: "  rnggen gen -o rng\n" +
+			"  rnggen gen rocrand/philox4x32-10 -t cuda,metal --draws u32,f32 -o include",
+		ValidArgsFunction: completeGenerators,
+		RunE:              f.run,
+	}
+	flags := command.Flags()
+	flags.StringSliceVarP(&f.options.Targets, "targets", "t", nil,
+		"any of `"+strings.Join(target.Names(target.All), ",")+"` (default: all, but only go under go generate)")
+	flags.StringVarP(&f.dir, "out", "o", ".", "the `folder` to write to")
+	flags.StringSliceVar(&f.options.Draws, "draws", nil, "the `draws` to emit, with commas between (default: all)")
+	flags.StringVar(&f.options.Name, "name", "", "the stem of files and symbols (default: from the generator's name)")
+	flags.StringVar(&f.options.Prefix, "prefix", naming.DefaultPrefix, "what C-family names begin with")
+	flags.StringVar(&f.options.Package, "package", "", "the Go package (default: that of the folder)")
+	flags.StringArrayVar(&f.params, "param", nil, "a parameter that is fixed at generation, as `NAME=VALUE`")
+	flags.BoolVar(&f.options.NoAsm, "no-asm", false, "leave out Go's SIMD kernels")
+	flags.BoolVar(&f.check, "check", false, "write nothing; fail if a file is missing or stale")
+	return command
+}
+
+func (f *genFlags) run(command *cobra.Command, args []string) error {
+	generators, err := lookupAll(args)
+	if err != nil {
+		return err
+	}
+	if err := f.validate(command, generators); err != nil {
+		return err
+	}
+	droppedAsm := f.adaptToFolder()
+	var files []gen.File
+	for _, g := range generators {
+		rendered, err := gen.Render(g, f.options)
+		if err != nil {
+			return err
+		}
+		files = append(files, rendered...)
+	}
+	if droppedAsm && slices.ContainsFunc(files, isGoFile) {
+		command.PrintErrln("rnggen: the package uses cgo, where Go forbids assembly; turning on --no-asm")
+	}
+	changes, err := outdir.Compare(f.dir, files)
+	switch {
+	case err != nil:
+		return failed(err)
+	case f.check:
+		return report(command, changes)
+	}
+	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	if err = outdir.Apply(ctx, changes); errors.As(err, &outdir.ForeignError{}) {
+		return err
+	}
+	return failed(err)
+}
+
+func isGoFile(file gen.File) bool { return strings.HasSuffix(file.Name, target.Go.Extension) }
+
+func lookupAll(names []string) ([]spec.Generator, error) {
+	if len(names) == 0 {
+		names = spec.Names()[:1]
+	}
+	var generators []spec.Generator
+	for _, name := range names {
+		g, err := spec.Lookup(name)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(generators, g) {
+			generators = append(generators, g)
+		}
+	}
+	return generators, nil
+}
+
+func (f *genFlags) validate(command *cobra.Command, generators []spec.Generator) error {
+	// An empty value, as from an unset shell variable, must not pass for the default.
+	for _, name := range []string{"targets", "out", "draws", "name", "prefix", "package"} {
+		if flag := command.Flags().Lookup(name); flag.Changed && (flag.Value.String() == "" || flag.Value.String() == "[]") {
+			return fmt.Errorf("--%s is empty; give it a value, or leave it out", name)
+		}
+	}
+	if f.options.Name != "" && len(generators) > 1 {
+		return errors.New("--name would give several generators the same files; run gen once for each")
+	}
+	if len(f.params) > 0 {
+		return fmt.Errorf("%s fixes no parameter at generation; leave out --param %q", generators[0].Name(), f.params[0])
+	}
+	if info, err := os.Stat(f.dir); err == nil && !info.IsDir() {
+		return fmt.Errorf("%q is not a folder; give -o a folder", f.dir)
+	}
+	return nil
+}
+
+// adaptToFolder fills in what go generate and the folder imply. It reports
+// whether it had to turn assembly off.
+func (f *genFlags) adaptToFolder() (droppedAsm bool) {
+	underGoGenerate := os.Getenv("GOFILE") != "" && os.Getenv("GOPACKAGE") != ""
+	if underGoGenerate && len(f.options.Targets) == 0 {
+		f.options.Targets = []string{target.Go.Name}
+	}
+	found := outdir.FindGoPackage(f.dir)
+	if underGoGenerate && isCurrentFolder(f.dir) {
+		found.Name = strings.TrimSuffix(os.Getenv("GOPACKAGE"), "_test")
+	}
+	f.options.Package = cmp.Or(f.options.Package, found.Name)
+	droppedAsm = found.UsesCgo && !f.options.NoAsm
+	f.options.NoAsm = f.options.NoAsm || found.UsesCgo
+	return droppedAsm
+}
+
+func isCurrentFolder(dir string) bool {
+	here, hereErr := os.Stat(".")
+	there, thereErr := os.Stat(dir)
+	return hereErr == nil && thereErr == nil && os.SameFile(here, there)
+}
+
+func report(command *cobra.Command, changes []outdir.Change) error {
+	if len(changes) == 0 {
+		return nil
+	}
+	for _, change := range changes {
+		command.PrintErrf("%s: %s\n", change.Path, change.Status)
+	}
+	return failed(errors.New("the files above are not up to date; run the same command without --check"))
+}

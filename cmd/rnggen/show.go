@@ -1,0 +1,59 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/mitchellh/go-wordwrap"
+	"github.com/spf13/cobra"
+
+	"github.com/rnggen/rnggen/spec"
+)
+
+func newShowCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:               "show GENERATOR",
+		Short:             "Describe a generator: draws, intervals, targets, offset unit, limits and quirks",
+		Args:              oneGenerator,
+		ValidArgsFunction: completeGenerators,
+		RunE: func(command *cobra.Command, args []string) error {
+			g, err := spec.Lookup(args[0])
+			if err != nil {
+				return err
+			}
+			_, err = io.WriteString(command.OutOrStdout(), describe(g.Describe()))
+			return failed(err)
+		},
+	}
+}
+
+const textWidth = 78
+
+func describe(d spec.Description) string {
+	draws := [][]string{{"DRAW", "TYPE", "WORDS", "INTERVAL", "TARGETS"}}
+	for _, draw := range d.Draws {
+		name := draw.Name
+		if len(draw.Params) > 0 {
+			name += "(" + strings.Join(draw.Params, ", ") + ")"
+		}
+		draws = append(draws, []string{name, draw.Type, fmt.Sprint(draw.Words), draw.Interval, strings.Join(draw.Targets, " ")})
+	}
+	return strings.Join([]string{
+		d.Name + "\n" + d.Summary + ".\n",
+		wordwrap.WrapString(d.Stream, textWidth) + "\n",
+		table([][]string{{"Offset unit:", d.OffsetUnit}, {"Stream spacing:", d.StreamSpacing}}),
+		table(draws),
+	}, "\n") + bullets("Limits", d.Limits) + bullets("Quirks", d.Quirks)
+}
+
+func bullets(title string, items []string) string {
+	if len(items) == 0 {
+		return ""
+	}
+	text := "\n" + title + ":\n"
+	for _, item := range items {
+		text += "- " + strings.ReplaceAll(wordwrap.WrapString(item, textWidth), "\n", "\n  ") + "\n"
+	}
+	return text
+}

@@ -1,0 +1,73 @@
+// Package gen renders a generator as source files for CUDA, HIP, Metal,
+// OpenCL, C and Go. The files depend on nothing but their language, and the
+// same options always give the same bytes.
+package gen
+
+import (
+	"github.com/rnggen/rnggen/gen/internal/cfamily"
+	"github.com/rnggen/rnggen/gen/internal/gosrc"
+	"github.com/rnggen/rnggen/internal/target"
+	"github.com/rnggen/rnggen/spec"
+)
+
+// Options say what [Render] emits. The zero value asks for everything.
+type Options struct {
+	// Targets are any of "cuda", "hip", "metal", "opencl", "c" and "go". The default is all.
+	Targets []string
+	// Draws are the draws to emit. The default is all. A draw that a target
+	// cannot compute is left out of it, which is an error only if both are named.
+	Draws []string
+	// Name is the stem of the files and symbols. The default is the generator's
+	// name, with "_" for "/", "-" and ".".
+	Name string
+	// Prefix comes before Name in the C-family targets. The default is "rng_".
+	Prefix string
+	// Package is the name of the Go package. The default is "rng".
+	Package string
+	// NoAsm leaves out Go's SIMD kernels, as a package that uses cgo must.
+	NoAsm bool
+}
+
+// File is one emitted file.
+type File struct {
+	// Name has no folder in it.
+	Name    string
+	Content []byte
+}
+
+// Render returns the files of g.
+func Render(g spec.Generator, options Options) ([]File, error) {
+	r, err := newRequest(g, options)
+	if err != nil {
+		return nil, err
+	}
+	var files []File
+	for _, t := range r.targets {
+		rendered, err := r.render(t)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, rendered...)
+	}
+	return files, nil
+}
+
+func (r *request) render(t target.Target) ([]File, error) {
+	api, err := r.generator.API(t, r.draws)
+	if err != nil {
+		return nil, err
+	}
+	if t != target.Go {
+		content, err := cfamily.Print(api, r.Prefix+r.Name+"_", r.banner(t))
+		return []File{{r.Name + t.Extension, content}}, err
+	}
+	sources, err := gosrc.Print(api, gosrc.Options{
+		Generator: r.generator.Name, Stem: r.Name, Package: r.Package,
+		Banner: r.banner(t), ShortBanner: r.shortBanner(t), NoAsm: r.NoAsm,
+	})
+	var files []File
+	for _, source := range sources {
+		files = append(files, File{r.Name + source.Suffix, source.Content})
+	}
+	return files, err
+}

@@ -1,0 +1,43 @@
+package cfamily
+
+import (
+	"github.com/rnggen/rnggen/internal/ir"
+	"github.com/rnggen/rnggen/internal/target"
+)
+
+// dialect holds the spellings in which the C-family languages differ. Their
+// intrinsics are in the templates.
+type dialect struct {
+	types map[ir.Type]string
+	// wideSuffix ends a 64-bit literal, after the u of an unsigned one.
+	wideSuffix string
+	// qualifier begins every function. If it is empty, the frame defines a macro for that.
+	qualifier string
+	// private and global are the address spaces of pointers.
+	private, global string
+	// smallArraysInRegisters is set on GPUs, where indexing one at run time is slow.
+	smallArraysInRegisters bool
+}
+
+func typeNames(boolean, u32, u64, i64 string) map[ir.Type]string {
+	return map[ir.Type]string{ir.Bool: boolean, ir.U32: u32, ir.U64: u64, ir.I64: i64, ir.F32: "float", ir.F64: "double"}
+}
+
+var (
+	cppTypes    = typeNames("bool", "uint32_t", "uint64_t", "int64_t")
+	shaderTypes = typeNames("bool", "uint", "ulong", "long")
+)
+
+var dialects = map[target.Target]dialect{
+	target.CUDA: {types: cppTypes, wideSuffix: "ll", smallArraysInRegisters: true},
+	target.HIP:  {types: cppTypes, wideSuffix: "ll", smallArraysInRegisters: true},
+	target.Metal: {
+		types: shaderTypes, wideSuffix: "l", qualifier: "inline",
+		private: "thread ", global: "device ", smallArraysInRegisters: true,
+	},
+	target.OpenCL: {
+		types: shaderTypes, wideSuffix: "l", qualifier: "static inline",
+		global: "__global ", smallArraysInRegisters: true,
+	},
+	target.C: {types: typeNames("int", "uint32_t", "uint64_t", "int64_t"), wideSuffix: "ll", qualifier: "static inline"},
+}

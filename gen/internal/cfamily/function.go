@@ -1,0 +1,218 @@
+package cfamily
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/rnggen/rnggen/gen/internal/nest"
+	"github.com/rnggen/rnggen/internal/ir"
+)
+
+// internal begins the comment of a function that is not part of the API.
+const internal = "Internal: "
+
+// function is one function while it is being printed.
+type function struct {
+	*file
+	writer
+	fn   *ir.Func
+	plan *nest.Plan
+}
+
+func (f *file) function(fn *ir.Func) string {
+	p := &function{file: f, fn: fn, plan: nest.New(fn, func(*ir.Compute) bool { return false })}
+	if _, public := f.api.ExportOf(fn); public {
+		p.comment(sentence(fn.Doc))
+	} else {
+		p.comment(internal + fn.Doc)
+	}
+	p.open(p.signature())
+	for _, param := range fn.Params {
+		if !p.plan.Touches(param) {
+			p.line("(void)" + param.Name + ";")
+		}
+	}
+	returnsState := fn.Result != nil && fn.Result.Record != nil
+	if returnsState {
+		p.line(p.declarator(fn.Result) + " = " + zeros(fn.Result.Record) + ";")
+	}
+	p.block(fn.Body)
+	if returnsState {
+		p.line("return " + fn.Result.Name + ";")
+	}
+	p.close("")
+	return p.paragraph()
+}
+
+func zeros(record *ir.Record) string {
+	var fields []string
+	for _, field := range record.Fields {
+		if field.Len > 0 {
+			fields = append(fields, "{0}")
+		} else {
+			fields = append(fields, "0")
+		}
+	}
+	return "{" + strings.Join(fields, ", ") + "}"
+}
+
+func (p *function) signature() string {
+	var params []string
+	for _, param := range p.fn.Params {
+		params = append(params, p.parameter(param))
+	}
+	returns := "void"
+	switch result := p.fn.Result; {
+	case result == nil:
+	case result.Record != nil:
+		returns = p.stateType()
+	case result.Len > 0:
+		params = append(params, p.parameter(result))
+	default:
+		returns = p.types[result.Type]
+	}
+	return fmt.Sprintf("%s %s %s(%s)", p.qualifier, returns, p.prefix+p.fn.Name, strings.Join(params, ", "))
+}
+
+func (p *function) parameter(v *ir.Var) string {
+	if v.IsScalar() {
+		return p.declarator(v)
+	}
+	space, pointee := p.private, p.types[v.Type]
+	if v.Record != nil {
+		pointee = p.stateType()
+	}
+	switch v.Mode {
+	case ir.Buffer:
+		space = p.global
+	case ir.In:
+		space += "const "
+	}
+	return space + pointee + " *" + v.Name
+}
+
+func (p *function) block(b ir.Block) {
+	for _, s := range p.plan.Statements(b) {
+		p.stmt(s)
+	}
+}
+
+func (p *function) stmt(s ir.Stmt) {
+	switch s := s.(type) {
+	case *ir.Compute:
+		if s.Op == ir.MulWide {
+			p.mulWide(s)
+		} else {
+			p.define(s.Results[0])
+		}
+	case *ir.Load:
+		p.define(s.Result)
+	case *ir.Misalignment:
+		p.define(s.Result)
+	case *ir.Store:
+		p.store(s)
+	case *ir.StoreWide:
+		store := helper{f: p.file, name: "store", on: s.To.Var.Type, Lanes: len(s.Values)}
+		p.line(fmt.Sprintf("%s(&%s, %s);", store.use(), p.place(s.To), p.list(s.Values)))
+	case *ir.Declare:
+		p.declare(s)
+	case *ir.Call:
+		p.callStmt(s)
+	case *ir.Return:
+		p.returnStmt(s)
+	case *ir.If:
+		p.ifStmt(s)
+	case *ir.For:
+		p.forStmt(s)
+	case *ir.Repeat:
+		p.open("for (;;)")
+		p.block(s.Body)
+		p.line("if (" + p.loose(s.Until) + ") break;")
+		p.close("")
+	case *ir.Comment:
+		p.comment(s.Text)
+	}
+}
+
+func (p *function) define(v *ir.Value) {
+	p.line(fmt.Sprintf("const %s %s = %s;", p.types[v.Type], p.plan.Name(v), p.definition(v)))
+}
+
+func (p *function) mulWide(s *ir.Compute) {
+	hi, lo := p.plan.Name(s.Results[0]), p.plan.Name(s.Results[1])
+	name := helper{f: p.file, name: s.Op.String(), on: s.Type}.use()
+	p.line(fmt.Sprintf("%s %s, %s;", p.types[s.Type], hi, lo))
+	p.line(fmt.Sprintf("%s(%s, &%s, &%s);", name, p.list(s.Args), hi, lo))
+}
+
+func (p *function) store(s *ir.Store) {
+	if operator, operand, ok := p.plan.Update(s); ok {
+		p.line(p.update(p.place(s.To), operator, operand) + ";")
+	} else {
+		p.line(p.place(s.To) + " = " + p.loose(s.Value) + ";")
+	}
+}
+
+func (p *function) update(place, operator string, operand *ir.Value) string {
+	if operator == "+" && operand.Is(1) {
+		return place + "++"
+	}
+	return place + " " + operator + "= " + p.loose(operand)
+}
+
+func (p *function) declare(s *ir.Declare) {
+	values := p.list(s.Values)
+	if s.Var.Len > 0 {
+		values = "{" + values + "}"
+	}
+	p.line(p.declarator(s.Var) + " = " + values + ";")
+}
+
+func (p *function) callStmt(s *ir.Call) {
+	switch {
+	case s.Result != nil && p.plan.Used(s.Result):
+		p.define(s.Result)
+	case s.Into != nil && s.Into.Holder().Record != nil:
+		into := p.place(*s.Into)
+		if s.Declares {
+			into = p.declarator(s.Into.Var)
+		}
+		p.line(into + " = " + p.call(s) + ";")
+	default:
+		if s.Declares {
+			p.line(p.declarator(s.Into.Var) + ";")
+		}
+		p.line(p.call(s) + ";")
+	}
+}
+
+func (p *function) returnStmt(s *ir.Return) {
+	if p.fn.Result.IsScalar() {
+		p.line("return " + p.loose(s.Values[0]) + ";")
+		return
+	}
+	for i, v := range s.Values {
+		p.line(fmt.Sprintf("%s[%d] = %s;", p.fn.Result.Name, i, p.loose(v)))
+	}
+}
+
+func (p *function) ifStmt(s *ir.If) {
+	p.open("if (" + p.loose(s.Cond) + ")")
+	p.block(s.Then)
+	if len(p.plan.Statements(s.Else)) > 0 {
+		p.reopen("else")
+		p.block(s.Else)
+	}
+	p.close("")
+}
+
+func (p *function) forStmt(s *ir.For) {
+	if unroll := p.execute("unroll", nil); unroll != "" && s.HasFixedCount() {
+		p.verbatim(unroll)
+	}
+	i := p.plan.Name(s.Index)
+	p.open(fmt.Sprintf("for (%s %s = %s; %s < %s; %s)",
+		p.types[s.Index.Type], i, p.loose(s.From), i, p.grouped(s.To, p.loose), p.update(i, "+", s.Step)))
+	p.block(s.Body)
+	p.close("")
+}

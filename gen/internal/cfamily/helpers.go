@@ -1,0 +1,118 @@
+package cfamily
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/rnggen/rnggen/internal/ir"
+)
+
+// helper is a prelude function, and what the template of its body is given.
+type helper struct {
+	f    *file
+	name string
+	// on is the type that it works on, and to the type of its result, if any.
+	on, to ir.Type
+	// Lanes is the length of its array or vector, if it has one.
+	Lanes int
+}
+
+// helperTable has each helper's doc and parameters. In those, T is the type
+// that it works on, U32 is itself, and PRIVATE and GLOBAL are address spaces.
+var helperTable = map[string]struct{ doc, params string }{
+	"mul_wide":  {"the high and low half of a * b.", "T a, T b, PRIVATE T *hi, PRIVATE T *lo"},
+	"rotl":      {"x rotated left by n bits.", "T x, U32 n"},
+	"clz":       {"the number of leading zeros of x.", "T x"},
+	"bitcast":   {"the bits of x as another type.", "T x"},
+	"add":       {"a + b, rounded on its own.", "T a, T b"},
+	"mul":       {"a * b, rounded on its own.", "T a, T b"},
+	"fma":       {"a * b + c, rounded once.", "T a, T b, T c"},
+	"scale":     {"a * b, where b is a power of two.", "T a, T b"},
+	"scale_add": {"a * b + c, where b is a power of two.", "T a, T b, T c"},
+	"rounded":   {"x, which the compiler may not fuse or reorder with what follows.", "T x"},
+	"pick":      {"words[i], without moving words out of registers.", "PRIVATE const T *words, U32 i"},
+	"store":     {"one aligned 16-byte store.", "GLOBAL T *out, LANES"},
+}
+
+// template is the name of the template of h's body, or "" if the target has none.
+func (h helper) template() string {
+	class := "int"
+	if h.on.IsFloat() {
+		class = "float"
+	}
+	for _, suffix := range []string{h.on.String(), class} {
+		if name := h.name + "_" + suffix; h.f.templates.Lookup(name) != nil {
+			return name
+		}
+	}
+	return ""
+}
+
+// use defines h unless it already is, and returns its name.
+func (h helper) use() string {
+	f, name := h.f, h.f.prefix+h.name+"_"+h.on.String()
+	if h.Lanes > 0 {
+		name += fmt.Sprint("x", h.Lanes)
+	}
+	if f.helpers[name] {
+		return name
+	}
+	f.helpers[name] = true
+	// This may define the helpers that the body calls, so it comes first.
+	body := strings.Trim(f.execute(h.template(), h), "\n")
+
+	result := "void"
+	if h.to != 0 {
+		result = h.To()
+	}
+	params := strings.NewReplacer(
+		"PRIVATE ", f.private, "GLOBAL ", f.global, "U32", f.types[ir.U32], "T", h.T(),
+		"LANES", h.T()+" "+strings.ReplaceAll(h.LaneNames(), ", ", ", "+h.T()+" "),
+	).Replace(helperTable[h.name].params)
+	w := &f.helperCode
+	w.comment(internal + helperTable[h.name].doc)
+	w.open(fmt.Sprintf("%s %s %s(%s)", f.qualifier, result, name, params))
+	w.verbatim(body)
+	w.close("\n")
+	return name
+}
+
+// T is the type that the helper works on.
+func (h helper) T() string { return h.f.types[h.on] }
+
+// To is the type of its result.
+func (h helper) To() string { return h.f.types[h.to] }
+
+// Bits is the width of T.
+func (h helper) Bits() int { return h.on.Bits() }
+
+// MaxShift is the largest shift count for T.
+func (h helper) MaxShift() int { return h.on.Bits() - 1 }
+
+// By chooses by the width of T.
+func (h helper) By(for32, for64 string) string {
+	if h.on.Bits() == 32 {
+		return for32
+	}
+	return for64
+}
+
+// Helper is the name of another helper from T to T.
+func (h helper) Helper(name string) string {
+	return helper{f: h.f, name: name, on: h.on, to: h.on}.use()
+}
+
+// LaneNames lists the parameters that hold the lanes of a vector.
+func (h helper) LaneNames() string {
+	names := make([]string, h.Lanes)
+	for i := range names {
+		names[i] = fmt.Sprint("v", i)
+	}
+	return strings.Join(names, ", ")
+}
+
+// Vector is the name that CUDA and HIP have for Lanes of T.
+func (h helper) Vector() string {
+	element := map[ir.Type]string{ir.U32: "uint", ir.U64: "ulonglong", ir.I64: "longlong", ir.F32: "float", ir.F64: "double"}
+	return fmt.Sprint(element[h.on], h.Lanes)
+}

@@ -1,0 +1,83 @@
+package cfamily
+
+import (
+	"strings"
+
+	"github.com/mitchellh/go-wordwrap"
+)
+
+const (
+	columns      = 100
+	indentation  = "  "
+	continuation = "    "
+)
+
+// writer indents lines and keeps them within the margin.
+type writer struct {
+	text   []byte
+	indent string
+}
+
+func (w *writer) String() string { return string(w.text) }
+
+// paragraph is the text so far, with an empty line after it if there is any.
+func (w *writer) paragraph() string {
+	if len(w.text) == 0 {
+		return ""
+	}
+	return w.String() + "\n"
+}
+
+func (w *writer) verbatim(line string) { w.text = append(append(w.text, line...), '\n') }
+
+func (w *writer) line(code string) {
+	indent := w.indent
+	for len(indent)+len(code) > columns {
+		at := breakPoint(code, columns-len(indent))
+		if at < 0 {
+			break
+		}
+		w.verbatim(indent + code[:at])
+		code, indent = code[at+1:], w.indent+continuation
+	}
+	w.verbatim(indent + code)
+}
+
+// breakPoint finds the space to break code at: after a comma or an operator,
+// in as few brackets as possible, and then as late as fits.
+func breakPoint(code string, width int) int {
+	best, bestDepth, depth := -1, 0, 0
+	for i, c := range code[:width+1] {
+		switch {
+		case c == '(' || c == '[':
+			depth++
+		case c == ')' || c == ']':
+			depth--
+		case c == ' ' && strings.ContainsRune(",&|^+?:", rune(code[i-1])) && (best < 0 || depth <= bestDepth):
+			best, bestDepth = i, depth
+		}
+	}
+	return best
+}
+
+func (w *writer) comment(text string) {
+	for line := range strings.SplitSeq(wordwrap.WrapString(text, uint(columns-len(w.indent)-len("// "))), "\n") {
+		w.verbatim(w.indent + "// " + line)
+	}
+}
+
+func (w *writer) open(head string) {
+	w.line(head + " {")
+	w.indent += indentation
+}
+
+func (w *writer) close(tail string) {
+	w.indent = w.indent[len(indentation):]
+	w.line("}" + tail)
+}
+
+// reopen ends one block and begins the next on the same line.
+func (w *writer) reopen(head string) {
+	w.close(" " + head + " {")
+	w.indent += indentation
+}

@@ -1,0 +1,190 @@
+package gosrc
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/rnggen/rnggen/gen/internal/nest"
+	"github.com/rnggen/rnggen/internal/blueprint"
+	"github.com/rnggen/rnggen/internal/ir"
+)
+
+// literal spells c as an untyped constant.
+func literal(c *ir.Constant) *jen.Statement {
+	switch c.Type {
+	case ir.Bool:
+		return jen.Lit(c.Bits != 0)
+	case ir.I64:
+		return jen.Id(fmt.Sprint(int64(c.Bits)))
+	case ir.U32, ir.U64:
+		return jen.Id(nest.Digits(c.Bits))
+	}
+	x := c.Type.Float(c.Bits)
+	if decimal := strconv.FormatFloat(x, 'f', -1, 64); len(decimal) <= 4 && !strings.Contains(decimal, ".") {
+		return jen.Id(decimal)
+	}
+	return jen.Id(strconv.FormatFloat(x, 'x', -1, 64))
+}
+
+// loose spells v for a place that gives a constant its type.
+func (p *function) loose(v *ir.Value) jen.Code {
+	switch {
+	case v.Const != nil && v.Const.Name != "":
+		return jen.Id(p.constName(v.Const))
+	case v.Const != nil:
+		return literal(v.Const)
+	case p.plan.Inlined(v):
+		return p.definition(v)
+	}
+	return p.variable(v)
+}
+
+// exact spells v as an expression of its own type.
+func (p *function) exact(v *ir.Value) jen.Code {
+	if v.Const != nil {
+		return scalarType(v.Type).Call(p.loose(v))
+	}
+	return p.loose(v)
+}
+
+func each(values []*ir.Value, spell func(*ir.Value) jen.Code) []jen.Code {
+	code := make([]jen.Code, len(values))
+	for i, v := range values {
+		code[i] = spell(v)
+	}
+	return code
+}
+
+func (p *function) definition(v *ir.Value) jen.Code {
+	switch s := v.Def.(type) {
+	case *ir.Load:
+		return p.place(s.From)
+	case *ir.Call:
+		return p.call(s)
+	}
+	return p.compute(v.Def.(*ir.Compute))
+}
+
+func (p *function) library(importPath, format string, a ...any) *jen.Statement {
+	return jen.Id(p.importName(importPath)).Dot(fmt.Sprintf(format, a...))
+}
+
+func (p *function) compute(s *ir.Compute) jen.Code {
+	width, to := s.Type.Bits(), s.Results[0].Type
+	args := func() []jen.Code { return each(s.Args, p.loose) }
+	switch s.Op {
+	case ir.MulWide:
+		return p.library("math/bits", "Mul%d", width).Call(args()...)
+	case ir.Rotl:
+		count := p.loose(s.Args[1])
+		if c := s.Args[1].Const; c == nil || c.Name != "" {
+			count = jen.Int().Call(count)
+		}
+		return p.library("math/bits", "RotateLeft%d", width).Call(p.loose(s.Args[0]), count)
+	case ir.Clz:
+		return jen.Uint32().Call(p.library("math/bits", "LeadingZeros%d", width).Call(args()...))
+	case ir.Not:
+		operator := map[bool]string{true: "!", false: "^"}[s.Type == ir.Bool]
+		return jen.Op(operator).Add(parenthesised(p.loose(s.Args[0]), p.plan.IsInfix(s.Args[0])))
+	case ir.Convert:
+		return scalarType(to).Call(args()...)
+	case ir.Bitcast:
+		if to.IsFloat() {
+			return p.library("math", "Float%dfrombits", width).Call(args()...)
+		}
+		return p.library("math", "Float%dbits", width).Call(args()...)
+	case ir.FAdd, ir.FMul, ir.ScaleAdd:
+		return p.rounded(s)
+	case ir.FMA:
+		if s.Type == ir.F32 {
+			return jen.Id(p.useFMA32()).Call(args()...)
+		}
+		return p.library("math", "FMA").Call(args()...)
+	}
+	return p.infix(s)
+}
+
+// rounded wraps a float op in a conversion, which is what keeps Go from fusing it.
+func (p *function) rounded(s *ir.Compute) jen.Code {
+	operators := map[ir.Op][]string{ir.FAdd: {"+"}, ir.FMul: {"*"}, ir.ScaleAdd: {"*", "+"}}[s.Op]
+	code := jen.Null()
+	for i, arg := range s.Args {
+		if i > 0 {
+			code.Op(operators[i-1])
+		}
+		spell := p.loose
+		if s.Op == ir.ScaleAdd && i == 0 {
+			spell = p.exact
+		}
+		code.Add(parenthesised(spell(arg), p.plan.IsInfix(arg)))
+	}
+	return scalarType(s.Type).Call(code)
+}
+
+func parenthesised(code jen.Code, needed bool) jen.Code {
+	if needed {
+		return jen.Parens(code)
+	}
+	return code
+}
+
+func (p *function) infix(s *ir.Compute) jen.Code {
+	spellLeft := p.loose
+	if s.Op.IsShift() {
+		spellLeft = p.exact
+	}
+	left := parenthesised(spellLeft(s.Args[0]), p.plan.NeedsParentheses(s, 0))
+	right := parenthesised(p.loose(s.Args[1]), p.plan.NeedsParentheses(s, 1))
+	if s.Op.IsShift() && s.Args[1].Const == nil {
+		right = jen.Parens(jen.Add(right).Op("&").Lit(s.Type.Bits() - 1))
+	}
+	return jen.Add(left).Op(nest.Operator(s)).Add(right)
+}
+
+func (p *function) place(r ir.Ref) *jen.Statement {
+	if p.spread[r.Var] {
+		return jen.Add(elementNames(r.Var)[r.Index.Const.Bits])
+	}
+	code := jen.Id(r.Var.Name)
+	if r.Field != nil {
+		code.Dot(r.Field.Name)
+	}
+	if r.Index != nil {
+		code.Index(p.loose(r.Index))
+	}
+	return code
+}
+
+func isPointer(array ir.Ref) bool { return array.Field == nil && array.Var.Mode == ir.InOut }
+
+func (p *function) arrayValue(array ir.Ref) *jen.Statement {
+	if isPointer(array) {
+		return jen.Op("*").Add(p.place(array))
+	}
+	return p.place(array)
+}
+
+func (p *function) call(s *ir.Call) jen.Code {
+	callee := jen.Id(p.funcName(s.Func))
+	var args []jen.Code
+	for i, arg := range s.Args {
+		switch param := s.Func.Params[i]; {
+		case i == 0 && blueprint.IsMethod(s.Func):
+			callee = p.place(arg.Ref).Dot(p.funcName(s.Func))
+		case arg.Value != nil:
+			args = append(args, p.loose(arg.Value))
+		case p.spread[param]:
+			args = append(args, elementNames(arg.Ref.Var)...)
+		case param.Mode == ir.In:
+			args = append(args, p.arrayValue(arg.Ref))
+		case isPointer(arg.Ref):
+			args = append(args, p.place(arg.Ref))
+		default:
+			args = append(args, jen.Op("&").Add(p.place(arg.Ref)))
+		}
+	}
+	return callee.Call(args...)
+}

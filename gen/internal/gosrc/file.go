@@ -1,0 +1,213 @@
+// Package gosrc prints the IR as Go.
+package gosrc
+
+import (
+	"bytes"
+	"fmt"
+	"go/format"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"text/template"
+
+	"github.com/dave/jennifer/jen"
+	"github.com/mitchellh/go-wordwrap"
+
+	"github.com/rnggen/rnggen/gen/internal/goasm"
+	"github.com/rnggen/rnggen/internal/blueprint"
+	"github.com/rnggen/rnggen/internal/ir"
+	"github.com/rnggen/rnggen/internal/naming"
+	"github.com/rnggen/rnggen/internal/target"
+	"github.com/rnggen/rnggen/templates"
+)
+
+// Options name what is printed.
+type Options struct {
+	// Generator is the name in the catalogue, and Stem that of the files and symbols.
+	Generator, Stem, Package string
+	// Banner heads the main file, and ShortBanner the others.
+	Banner, ShortBanner string
+	NoAsm               bool
+}
+
+// File is a source file, named by what follows the stem.
+type File struct {
+	Suffix  string
+	Content []byte
+}
+
+const (
+	withSIMD    = "amd64 && !purego"
+	withoutSIMD = "!amd64 || purego"
+)
+
+// unit is one generator while it is being printed.
+type unit struct {
+	Options
+	api     *blueprint.API
+	spread  map[*ir.Var]bool
+	imports map[string]bool
+	// needsFMA32 is set once a function has called that helper.
+	needsFMA32 bool
+}
+
+// frame is what the templates are given.
+type frame struct {
+	// Type is the state's type, and Private the start of every unexported name.
+	Generator, Type, Private    string
+	Constants, State, Functions string
+	InitDoc                     string
+	Fills                       []fill
+	NeedsFMA32                  bool
+}
+
+// Print returns the files for api.
+func Print(api *blueprint.API, options Options) ([]File, error) {
+	u := &unit{Options: options, api: api, spread: spreadArrays(api), imports: map[string]bool{}}
+	assembly := goasm.NewFile(naming.LowerCamel(u.Stem))
+	data := frame{
+		Generator: u.Generator, Type: u.typeName(), Private: naming.LowerCamel(u.Stem),
+		Constants: u.constants(), Functions: u.functions(),
+	}
+	if start, ok := api.Find(blueprint.Init, nil); ok {
+		data.State, data.InitDoc = u.state(), start.Func.Doc
+	}
+	data.Fills, data.NeedsFMA32 = u.fills(data, assembly), u.needsFMA32
+
+	parts := []part{{target.Go.Extension, "main", u.Banner, ""}}
+	if !assembly.IsEmpty() {
+		parts = append(parts,
+			part{target.GoSIMD, "simd", u.ShortBanner, withSIMD},
+			part{target.GoNoSIMD, "no simd", u.ShortBanner, withoutSIMD})
+	}
+	files, err := u.execute(parts, data)
+	if err != nil || assembly.IsEmpty() {
+		return files, err
+	}
+	text, err := assembly.Print()
+	head := fmt.Sprintf("%s\n//go:build %s\n\n", u.ShortBanner, withSIMD)
+	return append(files, File{target.GoAssembly, append([]byte(head), text...)}), err
+}
+
+// part is a Go file and the template that it comes from.
+type part struct{ suffix, template, banner, constraint string }
+
+func (u *unit) execute(parts []part, data frame) ([]File, error) {
+	t, err := template.New("").Funcs(template.FuncMap{"import": u.importName, "comment": comment}).ParseFS(templates.FS, "go.tmpl")
+	if err != nil {
+		return nil, err
+	}
+	var files []File
+	for _, p := range parts {
+		var head, body bytes.Buffer
+		if err := t.ExecuteTemplate(&body, p.template, data); err != nil {
+			return nil, err
+		}
+		headData := struct {
+			Banner, Constraint, Package string
+			Imports                     []string
+		}{p.banner, p.constraint, u.Package, slices.Sorted(maps.Keys(u.imports))}
+		clear(u.imports)
+		if err := t.ExecuteTemplate(&head, "head", headData); err != nil {
+			return nil, err
+		}
+		source, err := format.Source(append(head.Bytes(), body.Bytes()...))
+		if err != nil {
+			return nil, fmt.Errorf("formatting %s%s: %w", u.Stem, p.suffix, err)
+		}
+		files = append(files, File{p.suffix, source})
+	}
+	return files, nil
+}
+
+// importName makes the current file import a package, and returns its name.
+func (u *unit) importName(importPath string) string {
+	u.imports[importPath] = true
+	return path.Base(importPath)
+}
+
+func (u *unit) useFMA32() string {
+	u.needsFMA32 = true
+	return naming.LowerCamel(u.Stem) + "FMA32"
+}
+
+func comment(text string) string {
+	return "// " + strings.ReplaceAll(wordwrap.WrapString(text, 80), "\n", "\n// ")
+}
+
+func (u *unit) typeName() string { return naming.Camel(u.Stem) }
+
+func (u *unit) funcName(fn *ir.Func) string {
+	if e, ok := u.api.ExportOf(fn); ok {
+		return e.GoName(u.Stem)
+	}
+	return blueprint.PrivateGoName(u.Stem, fn)
+}
+
+func (u *unit) constName(c *ir.Constant) string {
+	name := u.Stem + "_" + strings.ToLower(c.Name)
+	if slices.Contains(u.api.Constants, c) {
+		return naming.Camel(name)
+	}
+	return naming.LowerCamel(name)
+}
+
+func (u *unit) constants() string {
+	var text strings.Builder
+	var private []jen.Code
+	for _, c := range u.api.Module.Constants {
+		name := u.constName(c)
+		if slices.Contains(u.api.Constants, c) {
+			fmt.Fprintf(&text, "%s\n%#v\n\n", comment(name+" is "+c.Doc), jen.Const().Id(name).Add(publicType(c)).Op("=").Add(literal(c)))
+		} else {
+			private = append(private, jen.Id(name).Add(scalarType(c.Type)).Op("=").Add(literal(c)).Comment(strings.TrimSuffix(c.Doc, ".")))
+		}
+	}
+	if len(private) > 0 {
+		text.WriteString(jen.Const().Defs(private...).GoString())
+	}
+	return text.String()
+}
+
+// publicType leaves a count untyped, so that it mixes with len.
+func publicType(c *ir.Constant) jen.Code {
+	if c.Type == ir.U32 {
+		return jen.Null()
+	}
+	return scalarType(c.Type)
+}
+
+func (u *unit) state() string {
+	var fields []jen.Code
+	for _, field := range u.api.State.Fields {
+		code := jen.Id(field.Name).Add(u.valueType(field))
+		if field.Doc != "" {
+			code.Comment(field.Doc)
+		}
+		fields = append(fields, code)
+	}
+	return strings.TrimPrefix(jen.Type().Id("_").Struct(fields...).GoString(), "type _ ")
+}
+
+func (u *unit) functions() string {
+	var text strings.Builder
+	for _, fn := range u.api.Module.Funcs {
+		if e, ok := u.api.ExportOf(fn); !ok || e.Role != blueprint.Fill {
+			fmt.Fprintf(&text, "%s\n%#v\n\n", comment(u.funcName(fn)+" "+fn.Doc), u.function(fn))
+		}
+	}
+	return text.String()
+}
+
+func scalarType(t ir.Type) *jen.Statement { return jen.Id(blueprint.GoType(t)) }
+
+func (u *unit) valueType(v *ir.Var) *jen.Statement {
+	switch {
+	case v.Record != nil:
+		return jen.Id(u.typeName())
+	case v.Len > 0:
+		return jen.Index(jen.Lit(v.Len)).Add(scalarType(v.Type))
+	}
+	return scalarType(v.Type)
+}

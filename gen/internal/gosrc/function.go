@@ -1,0 +1,204 @@
+package gosrc
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/rnggen/rnggen/gen/internal/nest"
+	"github.com/rnggen/rnggen/internal/blueprint"
+	"github.com/rnggen/rnggen/internal/ir"
+	"github.com/rnggen/rnggen/internal/naming"
+)
+
+// function is one function while it is being printed. Buffers never reach it:
+// Go's fills come from the template.
+type function struct {
+	*unit
+	fn   *ir.Func
+	plan *nest.Plan
+}
+
+func (u *unit) function(fn *ir.Func) jen.Code {
+	p := &function{u, fn, nest.New(fn, func(s *ir.Compute) bool { return s.Op == ir.Select })}
+	code, params := jen.Func(), fn.Params
+	if blueprint.IsMethod(fn) {
+		code.Params(jen.Id(params[0].Name).Op("*").Id(u.typeName()))
+		params = params[1:]
+	}
+	code.Id(u.funcName(fn)).Params(p.parameters(params)...)
+
+	body := p.block(fn.Body)
+	switch changed := p.spreadResults(); {
+	case fn.Result == nil && len(changed) > 0:
+		var types, names []jen.Code
+		for _, v := range changed {
+			types = append(types, slices.Repeat([]jen.Code{scalarType(v.Type)}, v.Len)...)
+			names = append(names, elementNames(v)...)
+		}
+		code.Params(types...)
+		body = append(body, jen.Return(names...))
+	case fn.Result == nil:
+	case fn.Result.Record != nil:
+		code.Add(u.valueType(fn.Result))
+		body = slices.Insert(body, 0, jen.Code(jen.Var().Id(fn.Result.Name).Add(u.valueType(fn.Result))))
+		body = append(body, jen.Return(jen.Id(fn.Result.Name)))
+	default:
+		code.Add(u.valueType(fn.Result))
+	}
+	return code.Block(body...)
+}
+
+// spreadResults are the spread arrays that the function changes, and so returns.
+func (p *function) spreadResults() []*ir.Var {
+	return slices.DeleteFunc(slices.Clone(p.fn.Params), func(v *ir.Var) bool { return !p.spread[v] || v.Mode != ir.InOut })
+}
+
+func elementNames(v *ir.Var) []jen.Code {
+	names := make([]jen.Code, v.Len)
+	for i := range names {
+		names[i] = jen.Id(fmt.Sprint(v.Name, i))
+	}
+	return names
+}
+
+func (p *function) parameters(params []*ir.Var) []jen.Code {
+	isScalars := func(v *ir.Var) bool { return v.IsScalar() || p.spread[v] }
+	var list []jen.Code
+	for i, v := range params {
+		code := jen.Id(v.Name)
+		if p.spread[v] {
+			code = jen.List(elementNames(v)...)
+		}
+		switch {
+		case !isScalars(v) && v.Mode == ir.InOut:
+			code.Op("*").Add(p.valueType(v))
+		case !isScalars(v):
+			code.Add(p.valueType(v))
+		case i+1 == len(params) || !isScalars(params[i+1]) || params[i+1].Type != v.Type:
+			code.Add(scalarType(v.Type))
+		}
+		list = append(list, code)
+	}
+	return list
+}
+
+func (p *function) block(b ir.Block) []jen.Code {
+	var code []jen.Code
+	for _, s := range p.plan.Statements(b) {
+		code = append(code, p.stmt(s))
+	}
+	return code
+}
+
+func (p *function) stmt(s ir.Stmt) jen.Code {
+	switch s := s.(type) {
+	case *ir.Compute:
+		if s.Op == ir.Select {
+			return p.selectStmt(s)
+		}
+		return p.define(s.Results...)
+	case *ir.Load:
+		return p.define(s.Result)
+	case *ir.Store:
+		if operator, operand, ok := p.plan.Update(s); ok {
+			return p.update(p.place(s.To), operator, operand)
+		}
+		return p.place(s.To).Op("=").Add(p.loose(s.Value))
+	case *ir.Declare:
+		return p.declare(s)
+	case *ir.Call:
+		return p.callStmt(s)
+	case *ir.Return:
+		return jen.Return(p.aggregate(p.fn.Result, s.Values))
+	case *ir.If:
+		code := jen.If(p.loose(s.Cond)).Block(p.block(s.Then)...)
+		if otherwise := p.block(s.Else); len(otherwise) > 0 {
+			code.Else().Block(otherwise...)
+		}
+		return code
+	case *ir.For:
+		i := func() *jen.Statement { return p.variable(s.Index) }
+		return jen.For(i().Op(":=").Add(p.exact(s.From)), i().Op("<").Add(p.loose(s.To)), p.update(i(), "+", s.Step)).
+			Block(p.block(s.Body)...)
+	case *ir.Repeat:
+		return jen.For().Block(append(p.block(s.Body), jen.If(p.loose(s.Until)).Block(jen.Break()))...)
+	case *ir.Comment:
+		return jen.Comment(s.Text)
+	}
+	panic(fmt.Sprintf("gosrc: Go has no form for %T", s))
+}
+
+func (p *function) variable(v *ir.Value) *jen.Statement {
+	return jen.Id(naming.LowerCamel(p.plan.Name(v)))
+}
+
+func (p *function) define(results ...*ir.Value) jen.Code {
+	var names []jen.Code
+	for _, v := range results {
+		if p.plan.Used(v) {
+			names = append(names, p.variable(v))
+		} else {
+			names = append(names, jen.Id("_"))
+		}
+	}
+	return jen.List(names...).Op(":=").Add(p.definition(results[0]))
+}
+
+func (p *function) selectStmt(s *ir.Compute) jen.Code {
+	return p.variable(s.Results[0]).Op(":=").Add(p.exact(s.Args[2])).Line().
+		If(p.loose(s.Args[0])).Block(p.variable(s.Results[0]).Op("=").Add(p.loose(s.Args[1])))
+}
+
+func (p *function) update(place *jen.Statement, operator string, operand *ir.Value) jen.Code {
+	if operator == "+" && operand.Is(1) {
+		return place.Op("++")
+	}
+	return place.Op(operator + "=").Add(p.loose(operand))
+}
+
+func (p *function) declare(s *ir.Declare) jen.Code {
+	switch {
+	case p.spread[s.Var]:
+		return jen.List(elementNames(s.Var)...).Op(":=").List(each(s.Values, p.exact)...)
+	case s.Var.IsScalar():
+		return jen.Id(s.Var.Name).Op(":=").Add(p.exact(s.Values[0]))
+	}
+	return jen.Id(s.Var.Name).Op(":=").Add(p.aggregate(s.Var, s.Values))
+}
+
+// aggregate spells the values of a scalar or array like v.
+func (p *function) aggregate(v *ir.Var, values []*ir.Value) jen.Code {
+	if v.IsScalar() {
+		return p.loose(values[0])
+	}
+	if array, ok := p.plan.WholeArray(values); ok && !p.spread[array.Holder()] {
+		return p.arrayValue(array)
+	}
+	_, calls := values[0].Def.(*ir.Call)
+	layout := jen.Options{Open: "{", Close: "}", Separator: ",", Multi: calls && p.plan.Inlined(values[0]) && len(values) > 1}
+	return p.valueType(v).Custom(layout, each(values, p.loose)...)
+}
+
+func (p *function) callStmt(s *ir.Call) jen.Code {
+	var changed []jen.Code
+	for i, param := range s.Func.Params {
+		if p.spread[param] && param.Mode == ir.InOut {
+			changed = append(changed, elementNames(s.Args[i].Ref.Var)...)
+		}
+	}
+	switch {
+	case len(changed) > 0:
+		return jen.List(changed...).Op("=").Add(p.call(s))
+	case s.Result != nil && p.plan.Used(s.Result):
+		return p.define(s.Result)
+	case s.Into == nil:
+		return p.call(s)
+	case s.Declares:
+		return p.place(*s.Into).Op(":=").Add(p.call(s))
+	case s.Into.Var == p.fn.Result && p.fn.Result.Record == nil:
+		return jen.Return(p.call(s))
+	}
+	return p.arrayValue(*s.Into).Op("=").Add(p.call(s))
+}

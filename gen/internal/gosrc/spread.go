@@ -1,0 +1,66 @@
+package gosrc
+
+import (
+	"slices"
+
+	"github.com/rnggen/rnggen/internal/blueprint"
+	"github.com/rnggen/rnggen/internal/ir"
+)
+
+// spreadArrays finds the arrays to print as one variable per element. Go never
+// keeps an array in registers, which would halve the speed of a round function.
+//
+// An array is spread if it is passed to or from a private function, only ever
+// indexed by constants, and every array that it meets in a call is spread too.
+func spreadArrays(api *blueprint.API) map[*ir.Var]bool {
+	var passed [][2]*ir.Var
+	whole := map[*ir.Var]bool{}
+	for _, fn := range api.Module.Funcs {
+		for _, param := range fn.Params {
+			whole[param] = fn.Result != nil || isCalledFromOutside(api, fn)
+		}
+		fn.Body.Walk(func(s ir.Stmt) {
+			for _, ref := range ir.PartsOf(s).Refs() {
+				if ref.Field != nil || ref.Index != nil && ref.Index.Const == nil {
+					whole[ref.Holder()] = true
+				}
+			}
+			if call, ok := s.(*ir.Call); ok {
+				passed = append(passed, arrayArguments(call)...)
+				if call.Into != nil {
+					whole[call.Into.Holder()] = true
+				}
+			}
+		})
+	}
+	for changed := true; changed; {
+		changed = false
+		for _, pair := range passed {
+			if whole[pair[0]] != whole[pair[1]] {
+				whole[pair[0]], whole[pair[1]], changed = true, true, true
+			}
+		}
+	}
+	spread := map[*ir.Var]bool{}
+	for _, pair := range passed {
+		spread[pair[0]], spread[pair[1]] = !whole[pair[0]], !whole[pair[0]]
+	}
+	return spread
+}
+
+// arrayArguments pairs each array that is passed with its parameter.
+func arrayArguments(call *ir.Call) [][2]*ir.Var {
+	var pairs [][2]*ir.Var
+	for i, param := range call.Func.Params {
+		if param.Len > 0 {
+			pairs = append(pairs, [2]*ir.Var{call.Args[i].Ref.Holder(), param})
+		}
+	}
+	return pairs
+}
+
+// isCalledFromOutside reports whether users or the templates call fn.
+func isCalledFromOutside(api *blueprint.API, fn *ir.Func) bool {
+	return api.Counter != nil && (fn == api.Counter.Bump || fn == api.Counter.Advance) ||
+		slices.ContainsFunc(api.Exports, func(e blueprint.Export) bool { return e.Func == fn || e.WholeBlock == fn })
+}

@@ -1,0 +1,101 @@
+package nest
+
+import (
+	"fmt"
+
+	"github.com/rnggen/rnggen/internal/ir"
+)
+
+// operators are spelled alike in C and Go.
+var operators = map[ir.Op]string{
+	ir.Add: "+", ir.Sub: "-", ir.Mul: "*", ir.Scale: "*",
+	ir.And: "&", ir.Or: "|", ir.Xor: "^", ir.Shl: "<<", ir.Shr: ">>",
+	ir.Eq: "==", ir.Ne: "!=", ir.Less: "<", ir.LessEq: "<=",
+}
+
+// Operator is the infix operator of s, or "" if it has none.
+func Operator(s *ir.Compute) string {
+	if s.Type == ir.Bool {
+		return operators[s.Op] + operators[s.Op]
+	}
+	return operators[s.Op]
+}
+
+// IsInfix reports whether v is printed as an expression with an infix operator.
+func (p *Plan) IsInfix(v *ir.Value) bool {
+	s, ok := v.Def.(*ir.Compute)
+	return ok && p.Inlined(v) && Operator(s) != ""
+}
+
+// NeedsParentheses reports whether operand i of s does. They are left out
+// only where C, Go and a reader all agree on the precedence.
+func (p *Plan) NeedsParentheses(s *ir.Compute, i int) bool {
+	if !p.IsInfix(s.Args[i]) {
+		return false
+	}
+	inner := s.Args[i].Def.(*ir.Compute)
+	isSum := func(op ir.Op) bool { return op == ir.Add || op == ir.Sub }
+	isComparison := func(c *ir.Compute) bool { return c.Type != ir.Bool && c.Results[0].Type == ir.Bool }
+	switch {
+	case i == 0 && (inner.Op == s.Op && !s.Op.IsShift() || isSum(inner.Op) && isSum(s.Op)):
+		return false
+	case inner.Op == ir.Mul && isSum(s.Op):
+		return false
+	case isComparison(s):
+		return !isSum(inner.Op) && inner.Op != ir.Mul
+	}
+	return !isComparison(inner)
+}
+
+// Update recognises a store of the form x = x op operand.
+func (p *Plan) Update(s *ir.Store) (operator string, operand *ir.Value, ok bool) {
+	if !p.IsInfix(s.Value) {
+		return "", nil, false
+	}
+	compute := s.Value.Def.(*ir.Compute)
+	from, isLoad := p.loadedFrom(compute.Args[0])
+	isInteger := compute.Type == ir.U32 || compute.Type == ir.U64
+	if !isLoad || !samePlace(from, s.To) || !isInteger || compute.Op.IsShift() && compute.Args[1].Const == nil {
+		return "", nil, false
+	}
+	return Operator(compute), compute.Args[1], true
+}
+
+// WholeArray recognises values that are all the elements of one array, in order.
+func (p *Plan) WholeArray(values []*ir.Value) (ir.Ref, bool) {
+	array, ok := p.loadedFrom(values[0])
+	if !ok || array.Holder().Len != len(values) {
+		return ir.Ref{}, false
+	}
+	for i, v := range values {
+		from, ok := p.loadedFrom(v)
+		if !ok || from.Var != array.Var || from.Field != array.Field || !from.Index.Is(uint64(i)) {
+			return ir.Ref{}, false
+		}
+	}
+	array.Index = nil
+	return array, true
+}
+
+func (p *Plan) loadedFrom(v *ir.Value) (ir.Ref, bool) {
+	if load, ok := v.Def.(*ir.Load); ok && p.Inlined(v) {
+		return load.From, true
+	}
+	return ir.Ref{}, false
+}
+
+func samePlace(a, b ir.Ref) bool {
+	isFixed := func(r ir.Ref) bool { return r.Index == nil || r.Index.Const != nil }
+	return isFixed(a) && isFixed(b) && a.Overlaps(b)
+}
+
+// Small is the bound below which an integer reads better in decimal than in hex.
+const Small = 1 << 16
+
+// Digits spells an integer as C and Go both do.
+func Digits(n uint64) string {
+	if n < Small {
+		return fmt.Sprint(n)
+	}
+	return fmt.Sprintf("0x%X", n)
+}

@@ -1,0 +1,104 @@
+package gen
+
+import (
+	"cmp"
+	"fmt"
+	"go/build"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/rnggen/rnggen/internal/blueprint"
+	"github.com/rnggen/rnggen/internal/naming"
+	"github.com/rnggen/rnggen/internal/target"
+	"github.com/rnggen/rnggen/spec"
+)
+
+// request is Options with the names looked up, checked and defaulted.
+type request struct {
+	Options
+	generator *blueprint.Generator
+	targets   []target.Target
+	draws     []*blueprint.Draw
+}
+
+func newRequest(g spec.Generator, options Options) (*request, error) {
+	generator, err := blueprint.Open(blueprint.Handle(g))
+	if err != nil {
+		return nil, err
+	}
+	r := &request{Options: options, generator: generator}
+	r.Name = cmp.Or(r.Name, naming.Stem(generator.Name))
+	r.Prefix = cmp.Or(r.Prefix, naming.DefaultPrefix)
+	r.Package = cmp.Or(r.Package, naming.DefaultPackage)
+	if r.targets, err = choose(target.All, r.Targets, target.Lookup); err != nil {
+		return nil, err
+	}
+	if r.draws, err = choose(generator.Draws, r.Draws, generator.Draw); err != nil {
+		return nil, err
+	}
+	return r, cmp.Or(r.checkNames(), r.checkSupport())
+}
+
+// choose returns the named ones of all, in the order of all; no names means every one.
+func choose[T comparable](all []T, names []string, lookup func(string) (T, error)) ([]T, error) {
+	if len(names) == 0 {
+		return all, nil
+	}
+	named := map[T]bool{}
+	for _, name := range names {
+		found, err := lookup(name)
+		if err != nil {
+			return nil, err
+		}
+		named[found] = true
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(x T) bool { return !named[x] }), nil
+}
+
+// A name begins with a letter, since Go ignores a file that begins with an underscore.
+var (
+	validName   = regexp.MustCompile(`^[A-Za-z]\w*$`)
+	validPrefix = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+)
+
+func (r *request) checkNames() error {
+	const rule = "use ASCII letters, digits and _, and begin with a letter"
+	switch {
+	case !validName.MatchString(r.Name):
+		return fmt.Errorf("name %q is not an identifier; %s", r.Name, rule)
+	case !validPrefix.MatchString(r.Prefix):
+		return fmt.Errorf("prefix %q is not an identifier; %s or _", r.Prefix, rule)
+	case !naming.IsPackage(r.Package):
+		return fmt.Errorf("package %q is not an identifier; use letters, digits and _, begin with a letter, and avoid Go's keywords", r.Package)
+	case slices.Contains(r.targets, target.Go) && isConstrained(r.Name+target.Go.Extension):
+		return fmt.Errorf("name %q would make Go build %s.go only for tests or for one platform; end it differently", r.Name, r.Name)
+	}
+	return nil
+}
+
+// isConstrained reports whether Go reads a build constraint in a file's name.
+func isConstrained(file string) bool {
+	nowhere := build.Context{OpenFile: func(string) (io.ReadCloser, error) {
+		return io.NopCloser(strings.NewReader("package p")), nil
+	}}
+	matches, _ := nowhere.MatchFile("", file)
+	return !matches || strings.HasSuffix(file, "_test.go")
+}
+
+func (r *request) checkSupport() error {
+	if len(r.Targets) == 0 || len(r.Draws) == 0 {
+		return nil
+	}
+	for _, t := range r.targets {
+		if lacking := r.unsupported(t, r.draws); len(lacking) > 0 {
+			return fmt.Errorf("%s has no 64-bit floats, which draw %s needs; leave out the draw or the target", t.Title, lacking[0].Name)
+		}
+	}
+	return nil
+}
+
+func (r *request) unsupported(t target.Target, draws []*blueprint.Draw) []*blueprint.Draw {
+	return slices.DeleteFunc(slices.Clone(draws), func(d *blueprint.Draw) bool { return r.generator.Supports(t, d) })
+}

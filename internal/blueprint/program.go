@@ -1,0 +1,136 @@
+package blueprint
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/rnggen/rnggen/internal/ir"
+	"github.com/rnggen/rnggen/internal/target"
+)
+
+// Program is a generator's IR, for every target and draw.
+type Program struct {
+	// State is nil if the generator has none.
+	State *ir.Record
+	// Constants are the public ones.
+	Constants []*ir.Constant
+	Exports   []Export
+	// Counter is nil unless the engine is counter-based.
+	Counter *Counter
+}
+
+// Role is the part that a function plays in the emitted API.
+type Role uint8
+
+// The roles.
+const (
+	// Plain functions are known by their names alone: block, for one.
+	Plain Role = iota
+	Init
+	Skip
+	SkipStreams
+	Save
+	Load
+	Next
+	At
+	From
+	Fill
+	// IsState tells whether saved words are a state. Only Go can refuse them.
+	IsState
+	// Source is the Uint64 that makes a Go type a rand.Source.
+	Source
+)
+
+// Export is a function that emitted code offers.
+type Export struct {
+	Role Role
+	Func *ir.Func
+	// Draw is set for Next, At, From and Fill.
+	Draw *Draw
+	// Style is set for Fill, which has an export for each.
+	Style target.FillStyle
+	// WholeBlock, if set for a Stateful Fill, gives the draws of one block from
+	// a counter and a key. It is what SIMD kernels are made from.
+	WholeBlock *ir.Func
+}
+
+// Counter lets a backend produce a counter-based stream many blocks at a time.
+type Counter struct {
+	// Key, Counter and Index are fields of the state. Index is nil if every
+	// draw takes a whole block.
+	Key, Counter, Index *ir.Var
+	// LowWord is the word of the counter that changes with every block.
+	LowWord int
+	// Bump adds 1 to a counter, and Advance any number.
+	Bump, Advance *ir.Func
+}
+
+// API is the part of a Program that one target's file holds.
+type API struct {
+	*Program
+	Target target.Target
+	// Exports replaces the Program's.
+	Exports []Export
+	Module  *ir.Module
+}
+
+// Supports reports whether t can compute d exactly.
+func (g *Generator) Supports(t target.Target, d *Draw) bool {
+	return t.HasF64 || !slices.ContainsFunc(g.Program().Exports, func(e Export) bool {
+		return e.Draw == d && e.Func.Uses(ir.F64)
+	})
+}
+
+// API selects and verifies the functions that t needs for draws, less those
+// that it does not support.
+func (g *Generator) API(t target.Target, draws []*Draw) (*API, error) {
+	api := &API{Program: g.Program(), Target: t}
+	var roots []*ir.Func
+	for _, e := range api.Program.Exports {
+		if !e.isFor(t, draws) {
+			continue
+		}
+		api.Exports = append(api.Exports, e)
+		roots = append(roots, e.Func)
+		if e.WholeBlock != nil {
+			roots = append(roots, e.WholeBlock, api.Counter.Bump, api.Counter.Advance)
+		}
+	}
+	var err error
+	if api.Module, err = ir.NewModule(api.Constants, roots...); err != nil {
+		return nil, fmt.Errorf("the definition of %s is faulty: %w", g.Name, err)
+	}
+	return api, nil
+}
+
+func (e Export) isFor(t target.Target, draws []*Draw) bool {
+	switch {
+	case e.Role == IsState || e.Role == Source:
+		return t == target.Go
+	case e.Role == Fill && e.Style != t.Fill, e.Draw != nil && !slices.Contains(draws, e.Draw):
+		return false
+	}
+	return t.HasF64 || !e.Func.Uses(ir.F64)
+}
+
+// Find returns the export with the given role and draw, which is nil for roles that have none.
+func (a *API) Find(role Role, d *Draw) (Export, bool) {
+	return a.first(func(e Export) bool { return e.Role == role && e.Draw == d })
+}
+
+// ExportOf returns the export whose function is fn.
+func (a *API) ExportOf(fn *ir.Func) (Export, bool) {
+	return a.first(func(e Export) bool { return e.Func == fn })
+}
+
+// Named returns the export whose function has the given name.
+func (a *API) Named(name string) (Export, bool) {
+	return a.first(func(e Export) bool { return e.Func.Name == name })
+}
+
+func (a *API) first(match func(Export) bool) (Export, bool) {
+	if i := slices.IndexFunc(a.Exports, match); i >= 0 {
+		return a.Exports[i], true
+	}
+	return Export{}, false
+}

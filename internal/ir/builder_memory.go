@@ -1,0 +1,56 @@
+package ir
+
+// Dot selects a field of a record.
+func (r Ref) Dot(field *Var) Ref {
+	r.Field = field
+	return r
+}
+
+// At selects an element of an array or buffer.
+func (r Ref) At(index Operand) Ref {
+	r.Index = index.as(r.b, U32)
+	return r
+}
+
+// Get reads a scalar.
+func (r Ref) Get() *Value { return r.load(false) }
+
+// Pick reads an element of an array that should stay in registers.
+func (r Ref) Pick(index *Value) *Value { return r.At(index).load(index.Const == nil) }
+
+func (r Ref) load(pick bool) *Value {
+	s := &Load{From: r, Pick: pick}
+	s.Result = r.b.value(r.Holder().Type, s)
+	r.b.emit(s)
+	return s.Result
+}
+
+// Set writes a scalar.
+func (r Ref) Set(value Operand) { r.b.emit(&Store{To: r, Value: value.as(r.b, r.Holder().Type)}) }
+
+// Elements reads a whole array.
+func (r Ref) Elements() []*Value {
+	values := make([]*Value, r.Holder().Len)
+	for i := range values {
+		values[i] = r.At(Lit(i)).Get()
+	}
+	return values
+}
+
+// SetElements writes an array from its start.
+func (r Ref) SetElements(values ...*Value) {
+	for i, v := range values {
+		r.At(Lit(i)).Set(v)
+	}
+}
+
+// SetWide writes WideBytes of a buffer, from the aligned element r on.
+func (r Ref) SetWide(values ...*Value) { r.b.emit(&StoreWide{To: r, Values: values}) }
+
+// Misalignment is the address of the buffer r modulo WideBytes.
+func (r Ref) Misalignment() *Value {
+	s := &Misalignment{Buffer: r}
+	s.Result = r.b.value(U64, s)
+	r.b.emit(s)
+	return s.Result
+}

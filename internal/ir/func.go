@@ -1,0 +1,116 @@
+package ir
+
+// Func is a function. Functions do not recurse.
+type Func struct {
+	Name string
+	// Doc is a sentence without its subject: "returns the next word."
+	Doc    string
+	Params []*Var
+	// Result is nil if the function returns nothing.
+	Result *Var
+	Body   Block
+}
+
+// Mode says where a variable lives and who may write it.
+type Mode uint8
+
+// The modes. Everything but a Buffer is in the thread's private memory.
+const (
+	Local  Mode = iota
+	In          // a parameter that is only read
+	InOut       // an array or record of the caller's, changed in place
+	Buffer      // global memory of any length, only written
+	Result      // what the function returns
+)
+
+// Var is a scalar, a small fixed array, a record or a buffer.
+type Var struct {
+	Name string
+	Mode Mode
+	// Type is the type of a scalar, or of each element.
+	Type Type
+	// Len is the length of an array, and otherwise 0.
+	Len    int
+	Record *Record
+	// Doc describes a record's field.
+	Doc string
+}
+
+// IsScalar reports whether v holds one value.
+func (v *Var) IsScalar() bool { return v.Len == 0 && v.Record == nil && v.Mode != Buffer }
+
+// Size is the number of scalars in v.
+func (v *Var) Size() int {
+	if v.Record == nil {
+		return max(v.Len, 1)
+	}
+	size := 0
+	for _, field := range v.Record.Fields {
+		size += field.Size()
+	}
+	return size
+}
+
+// Record is a generator's state: named scalars and arrays.
+type Record struct {
+	Doc    string
+	Fields []*Var
+}
+
+// Constant is a value known at generation time. Targets define those that
+// have a name once, and spell the others where they are used.
+type Constant struct {
+	Name string
+	// Doc is a noun phrase: "the number of rounds."
+	Doc  string
+	Type Type
+	Bits uint64
+}
+
+// Value is a scalar, assigned once.
+type Value struct {
+	Type Type
+	// Name, if set, gives the value a variable of its own in emitted code.
+	Name string
+	// Exactly one of Const and Def is set.
+	Const *Constant
+	Def   Stmt
+
+	b *Builder
+}
+
+// Is reports whether v is the constant bits.
+func (v *Value) Is(bits uint64) bool { return v.Const != nil && v.Const.Bits == bits }
+
+// Ref is a place in memory: a variable, a field of it, or an element of either.
+type Ref struct {
+	Var   *Var
+	Field *Var
+	Index *Value
+
+	b *Builder
+}
+
+// Holder is the field that r is in, or else its variable.
+func (r Ref) Holder() *Var {
+	if r.Field != nil {
+		return r.Field
+	}
+	return r.Var
+}
+
+// IsScalar reports whether r holds one value.
+func (r Ref) IsScalar() bool { return r.Index != nil || r.Holder().IsScalar() }
+
+// Overlaps reports whether r and other may share memory.
+func (r Ref) Overlaps(other Ref) bool {
+	switch {
+	case r.Var != other.Var:
+		return false
+	case r.Field != other.Field:
+		return r.Field == nil || other.Field == nil
+	case r.Index == nil || other.Index == nil || r.Index.Const == nil || other.Index.Const == nil:
+		return true
+	}
+	return r.Index.Const.Bits == other.Index.Const.Bits
+}

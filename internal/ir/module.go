@@ -1,0 +1,82 @@
+package ir
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Module is a verified set of functions, with all that they need.
+type Module struct {
+	// Funcs has every callee before its callers.
+	Funcs []*Func
+	// Constants are the named ones.
+	Constants []*Constant
+}
+
+// NewModule gathers and verifies the given constants and functions, and
+// whatever those use.
+func NewModule(constants []*Constant, roots ...*Func) (*Module, error) {
+	m := &Module{Constants: slices.Clone(constants), Funcs: Reachable(roots...)}
+	var names []string
+	for _, fn := range m.Funcs {
+		if err := verify(fn); err != nil {
+			return nil, err
+		}
+		names = append(names, fn.Name)
+		m.addConstants(fn)
+	}
+	for _, c := range m.Constants {
+		names = append(names, c.Name)
+	}
+	for i, name := range names {
+		if slices.Contains(names[:i], name) {
+			return nil, fmt.Errorf("%s is defined twice", name)
+		}
+	}
+	return m, nil
+}
+
+func (m *Module) addConstants(fn *Func) {
+	fn.Body.Walk(func(s Stmt) {
+		for _, v := range PartsOf(s).Operands {
+			if c := v.Const; c != nil && c.Name != "" && !slices.Contains(m.Constants, c) {
+				m.Constants = append(m.Constants, c)
+			}
+		}
+	})
+}
+
+// Reachable lists roots and the functions that they call, callees first.
+func Reachable(roots ...*Func) []*Func {
+	var funcs []*Func
+	var add func(fn *Func)
+	add = func(fn *Func) {
+		if slices.Contains(funcs, fn) {
+			return
+		}
+		fn.Body.Walk(func(s Stmt) {
+			if call, ok := s.(*Call); ok {
+				add(call.Func)
+			}
+		})
+		funcs = append(funcs, fn)
+	}
+	for _, root := range roots {
+		add(root)
+	}
+	return funcs
+}
+
+// Uses reports whether fn, or anything that it calls, has a value of type t.
+func (fn *Func) Uses(t Type) bool {
+	found := false
+	for _, reached := range Reachable(fn) {
+		reached.Body.Walk(func(s Stmt) {
+			parts := PartsOf(s)
+			for _, v := range slices.Concat(parts.Operands, parts.Results) {
+				found = found || v.Type == t
+			}
+		})
+	}
+	return found
+}

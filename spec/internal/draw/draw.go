@@ -1,0 +1,93 @@
+// Package draw turns an engine's words into the values that users ask for.
+package draw
+
+import (
+	"fmt"
+
+	"github.com/rnggen/rnggen/internal/blueprint"
+	"github.com/rnggen/rnggen/internal/ir"
+)
+
+// Draw is a pure function of a fixed number of consecutive words.
+type Draw struct {
+	Name              string
+	Summary, Interval string
+	Type              ir.Type
+	// Lanes is the number of scalars in one result.
+	Lanes int
+	// Stride is the number of words from one lane to the next, and Skips the
+	// number that are passed over after the last lane.
+	Stride, Skips int
+	// Inputs are what Convert takes from the words of a lane, in order.
+	Inputs []Input
+	Params []blueprint.Param
+	Check  func(params []uint64) error
+	// Convert is given the inputs and then the parameters. It is nil if the
+	// one input is the value.
+	Convert func(b *ir.Builder, in []*ir.Value) *ir.Value
+	// Scalar is the name of the draw whose conversion this one uses.
+	Scalar string
+}
+
+// Input is one word, or two that are read low first as a U64.
+type Input struct {
+	Name string
+	Type ir.Type
+}
+
+// The usual inputs.
+var (
+	OneWord  = []Input{{"word", ir.U32}}
+	WideWord = []Input{{"word", ir.U64}}
+	TwoWords = []Input{{"x", ir.U32}, {"y", ir.U32}}
+)
+
+// New returns a scalar draw.
+func New(name string, t ir.Type, summary, interval string, inputs []Input,
+	convert func(b *ir.Builder, in []*ir.Value) *ir.Value,
+) Draw {
+	d := Draw{
+		Name: name, Scalar: name, Summary: summary, Interval: interval,
+		Type: t, Lanes: 1, Inputs: inputs, Convert: convert,
+	}
+	for _, in := range inputs {
+		d.Stride += in.Type.Bits() / 32
+	}
+	return d
+}
+
+// Uniform returns the uniform draw of the float type t.
+func Uniform(t ir.Type, interval string, inputs []Input, convert func(b *ir.Builder, in []*ir.Value) *ir.Value) Draw {
+	return New(t.String(), t, "a uniform "+t.String(), interval, inputs, convert)
+}
+
+// Times is the vector draw that gives the next n results of d.
+func (d Draw) Times(n int) Draw {
+	d.Name = fmt.Sprintf("%sx%d", d.Name, n)
+	d.Summary = fmt.Sprintf("%d values, each %s", n, d.Summary)
+	d.Lanes = n
+	return d
+}
+
+// Taking is d, passing over words until it has taken n.
+func (d Draw) Taking(n int) Draw {
+	d.Skips = n - d.Lanes*d.Stride
+	return d
+}
+
+// Words is the number of words that one result takes.
+func (d Draw) Words() int { return d.Lanes*d.Stride + d.Skips }
+
+// goNames follow math/rand/v2.
+var goNames = map[string]string{
+	"u32": "Uint32", "u64": "Uint64", "f32": "Float32", "f64": "Float64", "randint": "RandInt",
+}
+
+// Describe returns what the rest of rnggen needs to know of d.
+func (d Draw) Describe() *blueprint.Draw {
+	return &blueprint.Draw{
+		Name: d.Name, GoName: goNames[d.Scalar] + d.Name[len(d.Scalar):],
+		Summary: d.Summary, Interval: d.Interval, Type: d.Type,
+		Lanes: d.Lanes, Words: d.Words(), Params: d.Params, Check: d.Check,
+	}
+}

@@ -1,0 +1,23 @@
+package profile
+
+import (
+	"github.com/rnggen/rnggen/internal/blueprint"
+	"github.com/rnggen/rnggen/spec/internal/draw"
+	"github.com/rnggen/rnggen/spec/internal/engine"
+	"github.com/rnggen/rnggen/spec/internal/stream"
+)
+
+// Native is rnggen's own stream over e.
+func Native(name, summary string, e engine.Block) *blueprint.Generator {
+	return stream.Counter{
+		Engine: e,
+		Key:    seedAsKey(e),
+		Layout: oneInteger(e),
+		Draws:  []draw.Draw{draw.U32, draw.U64, draw.F32, draw.F64},
+	}.Generator(blueprint.Generator{
+		Name:    name,
+		Summary: summary,
+		Account: "The key is the seed, low word first. The low half of the counter is the block index and " +
+			"the high half the stream. Every draw takes a fixed number of words, read low word first.",
+	})
+}

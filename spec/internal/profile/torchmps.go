@@ -1,0 +1,68 @@
+package profile
+
+import (
+	"errors"
+
+	"github.com/rnggen/rnggen/internal/blueprint"
+	"github.com/rnggen/rnggen/internal/ir"
+	"github.com/rnggen/rnggen/spec/internal/draw"
+	"github.com/rnggen/rnggen/spec/internal/engine"
+	"github.com/rnggen/rnggen/spec/internal/stream"
+)
+
+// TorchMPS210 is the generator in PyTorch 2.10's Metal kernels.
+func TorchMPS210() *blueprint.Generator {
+	philox := engine.Philox4x32(9)
+	philox.ExchangeHalves = true
+	f32 := draw.Uniform(ir.F32, "[0, 1)", draw.OneWord, func(_ *ir.Builder, in []*ir.Value) *ir.Value {
+		return draw.Low31F32(in[0])
+	})
+	return stream.Counter{
+		Engine: philox.Block(),
+		Key: func(_ *ir.Builder, seed *ir.Value) []*ir.Value {
+			words := seed.Split(ir.U32)
+			return []*ir.Value{words[1], words[0]}
+		},
+		Layout:         stream.Layout{Position: []int{3, 2}},
+		OffsetInBlocks: true,
+		Draws:          []draw.Draw{draw.U32.Taking(4), draw.U32.Times(4), f32.Taking(4), torchMPSRandInt().Taking(4)},
+	}.Generator(blueprint.Generator{
+		Name:    "torch-mps-2.10/philox4x32",
+		Summary: "PyTorch 2.10's generator for Metal, which is not standard Philox",
+		Account: "The offset is the flat index of an element, and every draw takes one whole block. " +
+			"High words come first: the counter is (0, 0, index) and the key is the seed.",
+		Limits: []string{
+			"This is the generator of torch.compile, which gives each random op a fresh seed. " +
+				"Eager torch.rand uses another, closed one.",
+		},
+		Quirks: []string{
+			"It is not standard Philox: it runs nine rounds, and exchanges the halves of each product. " +
+				"Use it only to reproduce old results.",
+			"Words 1 and 3 of a block are always below the multipliers, so PyTorch's normals are biased: " +
+				"their mean is -0.077 and their deviation 1.021.",
+			"randint goes through an f32, so a range above 2^24 has values that never occur.",
+			"There are no streams: the stream argument is ignored.",
+		},
+	})
+}
+
+func torchMPSRandInt() draw.Draw {
+	d := draw.New("randint", ir.I64, "an integer", "[low, high)", draw.OneWord,
+		func(_ *ir.Builder, in []*ir.Value) *ir.Value {
+			word, low, high := in[0], in[1], in[2]
+			span := high.To(ir.U64).Sub(low.To(ir.U64)).To(ir.I64).To(ir.F32).Named("span")
+			step := draw.Low31F32(word).Named("u").Mul(span).To(ir.I64).Named("above_low")
+			return low.To(ir.U64).Add(step.To(ir.U64)).To(ir.I64)
+		})
+	d.Params = []blueprint.Param{{Name: "low", Type: ir.I64}, {Name: "high", Type: ir.I64}}
+	d.Check = func(params []uint64) error {
+		switch low, high := int64(params[0]), int64(params[1]); {
+		case low >= high:
+			return errors.New("the range is empty; make high greater than low")
+		case high-low < 0:
+			return errors.New("the range does not fit; keep high - low below 2^63")
+		}
+		return nil
+	}
+	return d
+}

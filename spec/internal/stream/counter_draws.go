@@ -1,0 +1,74 @@
+package stream
+
+import (
+	"fmt"
+
+	"github.com/rnggen/rnggen/internal/blueprint"
+	"github.com/rnggen/rnggen/internal/ir"
+	"github.com/rnggen/rnggen/spec/internal/draw"
+)
+
+func (p *counterProgram) defineDraw(d draw.Draw, described *blueprint.Draw) {
+	p.defineConversion(d, described)
+	next := p.defineNext(d, described, p.state, p.take)
+	p.export(blueprint.At, described, p.defineAt(d, next))
+	if d.Lanes == 1 {
+		p.defineFills(d, described)
+		p.defineStatefulFill(d, described, next, p.defineWholeBlock(d))
+	}
+}
+
+func (p *counterProgram) take(b *ir.Builder, s ir.Ref, n int) []*ir.Value {
+	if n%p.size != 0 {
+		return takeOneByOne(b, p.nextWord, s, n)
+	}
+	var words []*ir.Value
+	for i := range n / p.size {
+		name := "words"
+		if i > 0 {
+			name = fmt.Sprint("words", i+1)
+		}
+		words = append(words, b.CallAs(name, p.nextBlock, s).Elements()...)
+	}
+	return words
+}
+
+func (p *counterProgram) defineAt(d draw.Draw, next *ir.Func) *ir.Func {
+	doc := fmt.Sprintf("gives draw i of %s in a stream, counted from offset 0, without a state.", d.Name)
+	return ir.Define(d.Name+"_at", doc, func(b *ir.Builder) {
+		seed, stream, i := b.Param("seed", ir.U64), b.Param("stream", ir.U64), b.Param("i", ir.U64)
+		params := drawParams(b, d)
+		if d.Words() > p.size {
+			s := b.CallAs("s", p.init, seed, stream, b.Const(ir.U64, 0))
+			b.Comment("The block index may not fit in 64 bits.")
+			for range d.Words() / p.size {
+				b.Call(p.advance, s.Dot(p.counter), i)
+			}
+			b.ReturnCall(next, ir.Arguments(params, s)...)
+			return
+		}
+		perBlock := p.size / d.Words()
+		block := b.CallAs("words", p.blockAt, seed, stream, i.Div(perBlock))
+		at := i.Mod(perBlock).To(ir.U32).Mul(ir.Lit(d.Words()))
+		if d.Words() > 1 {
+			at.Named("at")
+		}
+		words := make([]*ir.Value, d.Words())
+		for w := range words {
+			words[w] = block.Pick(at.Add(ir.Lit(w)))
+		}
+		returnResult(b, p.convertAll(b, d, words, params))
+	})
+}
+
+func (p *counterProgram) defineWholeBlock(d draw.Draw) *ir.Func {
+	if d.Convert == nil && d.Words() == 1 {
+		return p.block
+	}
+	return ir.Define(d.Name+"_block", fmt.Sprintf("gives the %s draws of one block.", d.Name), func(b *ir.Builder) {
+		counter, key := b.ArrayParam("counter", ir.In, p.word, p.size), b.ArrayParam("key", ir.In, p.word, p.key.Len)
+		params := drawParams(b, d)
+		words := b.CallAs("words", p.block, counter, key)
+		b.ReturnArray("out", p.convertAll(b, d, words.Elements(), params)...)
+	})
+}

@@ -1,0 +1,161 @@
+package stream
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/rnggen/rnggen/internal/blueprint"
+	"github.com/rnggen/rnggen/internal/ir"
+)
+
+func (p *counterProgram) defineState() {
+	p.key = &ir.Var{Name: "key", Type: p.word, Len: p.Engine.KeyWords}
+	p.counter = &ir.Var{Name: "counter", Type: p.word, Len: p.size, Doc: "of the block that has the next word"}
+	p.state = &ir.Record{Doc: "a position in a stream.", Fields: []*ir.Var{p.key, p.counter}}
+	if !p.takesWholeBlocks() {
+		// A block is computed when its first word is drawn, so a state of zeros is valid.
+		p.held = &ir.Var{Name: "block", Type: p.word, Len: p.size, Doc: "the words of that block, unless index is 0"}
+		p.index = &ir.Var{Name: "index", Type: ir.U32, Doc: "of the next word in the block"}
+		p.state.Fields = append(p.state.Fields, p.held, p.index)
+		p.nextWord = p.defineNextWord()
+	}
+	p.nextBlock = p.defineNextBlock()
+	p.defineInit()
+	p.defineSkips()
+	p.defineSaveAndLoad()
+}
+
+// compute makes the held block that of the counter.
+func (p *counterProgram) compute(b *ir.Builder, s ir.Ref) {
+	b.CallInto(s.Dot(p.held), p.block, s.Dot(p.counter), s.Dot(p.key))
+}
+
+// refresh restores the held block after a jump.
+func (p *counterProgram) refresh(b *ir.Builder, s ir.Ref) {
+	if p.index != nil {
+		b.If(s.Dot(p.index).Get().Ne(ir.Lit(0)), func() { p.compute(b, s) })
+	}
+}
+
+func (p *counterProgram) defineInit() {
+	doc := fmt.Sprintf("returns the state at an offset, counted in %s, in one stream of a seed.", p.offsetUnit())
+	p.init = p.export(blueprint.Init, nil, ir.Define("init", doc, func(b *ir.Builder) {
+		seed, stream, offset := b.Param("seed", ir.U64), b.Param("stream", ir.U64), b.Param("offset", ir.U64)
+		s := b.StateResult(p.state)
+		s.Dot(p.key).SetElements(p.Key(b, seed)...)
+		block := offset
+		if !p.OffsetInBlocks {
+			block = offset.Div(p.size).Named("block")
+		}
+		for i, word := range p.Layout.counterAt(b, p.word, p.size, stream, block) {
+			if !word.Is(0) {
+				s.Dot(p.counter).At(ir.Lit(i)).Set(word)
+			}
+		}
+		if !p.OffsetInBlocks {
+			s.Dot(p.index).Set(offset.Mod(p.size).To(ir.U32))
+			p.refresh(b, s)
+		}
+	}))
+}
+
+func (p *counterProgram) defineSkips() {
+	doc := fmt.Sprintf("passes over n %s, in constant time.", p.offsetUnit())
+	p.export(blueprint.Skip, nil, ir.Define("skip", doc, func(b *ir.Builder) {
+		s, n := b.StateParam(ir.InOut, p.state), b.Param("n", ir.U64)
+		if !p.OffsetInBlocks {
+			index := s.Dot(p.index).Get().Add(n.Mod(p.size).To(ir.U32)).Named("index")
+			s.Dot(p.index).Set(index.Mod(p.size))
+			n = n.Div(p.size).Add(index.Div(p.size).To(ir.U64))
+		}
+		b.Call(p.advance, s.Dot(p.counter), n)
+		p.refresh(b, s)
+	}))
+	if len(p.Layout.Stream) == 0 {
+		return
+	}
+	doc = "moves to the same offset, n streams on."
+	p.export(blueprint.SkipStreams, nil, ir.Define("skip_streams", doc, func(b *ir.Builder) {
+		s := b.StateParam(ir.InOut, p.state)
+		add(b, s.Dot(p.counter), p.Layout.Stream, b.Param("n", ir.U64))
+		p.refresh(b, s)
+	}))
+}
+
+func (p *counterProgram) defineNextWord() *ir.Func {
+	return ir.Define("next_word", "takes the next word of the stream.", func(b *ir.Builder) {
+		s := b.StateParam(ir.InOut, p.state)
+		index := s.Dot(p.index)
+		b.If(index.Get().Eq(ir.Lit(0)), func() { p.compute(b, s) })
+		word := s.Dot(p.held).Pick(index.Get()).Named("word")
+		index.Set(index.Get().Add(ir.Lit(1)).Mod(p.size))
+		b.If(index.Get().Eq(ir.Lit(0)), func() { b.Call(p.bump, s.Dot(p.counter)) })
+		b.Return(word)
+	})
+}
+
+// defineNextBlock computes one block wherever the state stands, so that a
+// kernel holds one copy of the rounds and its threads do not diverge in them.
+func (p *counterProgram) defineNextBlock() *ir.Func {
+	return ir.Define("next_words", fmt.Sprintf("takes the next %d words of the stream.", p.size), func(b *ir.Builder) {
+		s := b.StateParam(ir.InOut, p.state)
+		bump := func() { b.Call(p.bump, s.Dot(p.counter)) }
+		if p.index == nil {
+			words := b.CallAs("x", p.block, s.Dot(p.counter), s.Dot(p.key))
+			bump()
+			b.ReturnArray("out", words.Elements()...)
+			return
+		}
+		index := s.Dot(p.index)
+		words := b.Array("x", s.Dot(p.held).Elements()...)
+		b.If(index.Get().Ne(ir.Lit(0)), bump)
+		p.compute(b, s)
+		b.If(index.Get().Eq(ir.Lit(0)), func() {
+			words.SetElements(s.Dot(p.held).Elements()...)
+			bump()
+		})
+		for taken := 1; taken < p.size; taken++ {
+			b.If(index.Get().Eq(ir.Lit(taken)), func() {
+				words.SetElements(slices.Concat(words.Elements()[taken:], s.Dot(p.held).Elements()[:taken])...)
+			})
+		}
+		b.ReturnArray("out", words.Elements()...)
+	})
+}
+
+// savedWords counts the key, the counter and the index in the block.
+func (p *counterProgram) savedWords() int { return p.key.Len + p.size + 1 }
+
+func (p *counterProgram) defineSaveAndLoad() {
+	n := p.savedWords()
+	doc := "gives the key, the counter and the index in the block, which load on any target."
+	p.export(blueprint.Save, nil, ir.Define("save", doc, func(b *ir.Builder) {
+		s := b.StateParam(ir.In, p.state)
+		index := b.Const(ir.U32, 0)
+		if p.index != nil {
+			index = s.Dot(p.index).Get()
+		}
+		b.ReturnArray("words", slices.Concat(s.Dot(p.key).Elements(), s.Dot(p.counter).Elements(), []*ir.Value{index})...)
+	}))
+	p.export(blueprint.Load, nil, ir.Define("load", "returns the state that was saved as words.", func(b *ir.Builder) {
+		words := b.ArrayParam("words", ir.In, ir.U32, n).Elements()
+		s := b.StateResult(p.state)
+		s.Dot(p.key).SetElements(words[:p.key.Len]...)
+		s.Dot(p.counter).SetElements(words[p.key.Len : n-1]...)
+		if p.index != nil {
+			s.Dot(p.index).Set(words[n-1].Mod(p.size))
+		}
+		p.refresh(b, s)
+	}))
+	p.export(blueprint.IsState, nil, ir.Define("is_state", "reports whether a state can be saved as words.", func(b *ir.Builder) {
+		words := b.ArrayParam("words", ir.In, ir.U32, n).Elements()
+		ok := words[n-1].Eq(ir.Lit(0))
+		if p.index != nil {
+			ok = words[n-1].Less(ir.Lit(p.size))
+		}
+		for _, i := range p.Layout.unused(p.size) {
+			ok = ok.And(words[p.key.Len+i].Eq(ir.Lit(0)))
+		}
+		b.Return(ok)
+	}))
+}

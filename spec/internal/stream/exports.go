@@ -1,0 +1,148 @@
+package stream
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/rnggen/rnggen/internal/blueprint"
+	"github.com/rnggen/rnggen/internal/ir"
+	"github.com/rnggen/rnggen/internal/target"
+	"github.com/rnggen/rnggen/spec/internal/draw"
+)
+
+// exports defines the parts of the API that are alike for every kind of engine.
+type exports struct {
+	list []blueprint.Export
+	// conversions are shared by a scalar draw and its vector draws.
+	conversions map[string]*ir.Func
+}
+
+func (x *exports) export(role blueprint.Role, d *blueprint.Draw, fn *ir.Func) *ir.Func {
+	x.list = append(x.list, blueprint.Export{Role: role, Func: fn, Draw: d})
+	return fn
+}
+
+func saveWords(n int) *ir.Constant {
+	return &ir.Constant{Name: "SAVE_WORDS", Doc: "the number of 32-bit words in a saved state.", Type: ir.U32, Bits: uint64(n)}
+}
+
+// drawParams adds the parameters of d, which come last.
+func drawParams(b *ir.Builder, d draw.Draw) []*ir.Value {
+	var params []*ir.Value
+	for _, p := range d.Params {
+		params = append(params, b.Param(p.Name, p.Type))
+	}
+	return params
+}
+
+func (x *exports) defineConversion(d draw.Draw, described *blueprint.Draw) {
+	if d.Convert == nil || d.Name != d.Scalar {
+		return
+	}
+	source := "a word"
+	if len(d.Inputs) > 1 {
+		source = "consecutive words"
+	}
+	doc := fmt.Sprintf("converts %s to %s in %s.", source, d.Summary, d.Interval)
+	fn := ir.Define(d.Name+"_from", doc, func(b *ir.Builder) {
+		var in []*ir.Value
+		for _, input := range d.Inputs {
+			in = append(in, b.Param(input.Name, input.Type))
+		}
+		b.Return(d.Convert(b, append(in, drawParams(b, d)...)))
+	})
+	if x.conversions == nil {
+		x.conversions = map[string]*ir.Func{}
+	}
+	x.conversions[d.Name] = x.export(blueprint.From, described, fn)
+}
+
+// convert gives the scalar of d that begins at words[0].
+func (x *exports) convert(b *ir.Builder, d draw.Draw, words, params []*ir.Value) *ir.Value {
+	var in []*ir.Value
+	for _, input := range d.Inputs {
+		n := input.Type.Bits() / words[0].Type.Bits()
+		in, words = append(in, ir.Join(words[:n]...)), words[n:]
+	}
+	if d.Convert == nil {
+		return in[0]
+	}
+	return b.Call(x.conversions[d.Scalar], ir.Arguments(append(in, params...))...)
+}
+
+// convertAll gives the scalars of as many results of d as there are words for.
+func (x *exports) convertAll(b *ir.Builder, d draw.Draw, words, params []*ir.Value) []*ir.Value {
+	var values []*ir.Value
+	for result := range slices.Chunk(words, d.Words()) {
+		for lane := range d.Lanes {
+			values = append(values, x.convert(b, d, result[lane*d.Stride:], params))
+		}
+	}
+	return values
+}
+
+// defineNext defines the stateful draw, given a way to take n words.
+func (x *exports) defineNext(d draw.Draw, described *blueprint.Draw, state *ir.Record,
+	take func(b *ir.Builder, s ir.Ref, n int) []*ir.Value,
+) *ir.Func {
+	doc := fmt.Sprintf("draws %s in %s.", d.Summary, d.Interval)
+	return x.export(blueprint.Next, described, ir.Define(d.Name, doc, func(b *ir.Builder) {
+		s := b.StateParam(ir.InOut, state)
+		params := drawParams(b, d)
+		returnResult(b, x.convertAll(b, d, take(b, s, d.Words()), params))
+	}))
+}
+
+// returnResult ends a function with the lanes of one draw.
+func returnResult(b *ir.Builder, lanes []*ir.Value) {
+	if len(lanes) == 1 {
+		b.Return(lanes[0])
+	} else {
+		b.ReturnArray("out", lanes...)
+	}
+}
+
+// takeOneByOne takes n words by calling next for each.
+func takeOneByOne(b *ir.Builder, next *ir.Func, s ir.Ref, n int) []*ir.Value {
+	words := make([]*ir.Value, n)
+	for i := range words {
+		words[i] = b.Call(next, s)
+		if n > 1 {
+			words[i].Named(fmt.Sprint("w", i))
+		}
+	}
+	return words
+}
+
+// defineStatefulFill states what Go's Fill methods mean. wholeBlock, if not
+// nil, lets them go faster.
+func (x *exports) defineStatefulFill(d draw.Draw, described *blueprint.Draw, next, wholeBlock *ir.Func) {
+	fn := ir.Define("fill_"+d.Name, "gives the next draws.", func(b *ir.Builder) {
+		s := b.StateParam(ir.InOut, next.Params[0].Record)
+		out, count := b.BufferParam("out", d.Type), b.Param("count", ir.U64)
+		params := drawParams(b, d)
+		b.For("i", ir.Lit(0), count, ir.Lit(1), func(i *ir.Value) {
+			out.At(i).Set(b.Call(next, ir.Arguments(params, s)...))
+		})
+	})
+	x.list = append(x.list, blueprint.Export{
+		Role: blueprint.Fill, Func: fn, Draw: described, Style: target.Stateful, WholeBlock: wholeBlock,
+	})
+}
+
+// defineSource gives Go a Uint64 whichever draws are asked for.
+func (x *exports) defineSource(state *ir.Record) {
+	next := map[string]*ir.Func{}
+	for _, e := range x.list {
+		if e.Role == blueprint.Next {
+			next[e.Draw.Name] = e.Func
+		}
+	}
+	source := next["u64"]
+	if source == nil {
+		source = ir.Define("u64", "joins two 32-bit draws, low first.", func(b *ir.Builder) {
+			b.Return(ir.Join(takeOneByOne(b, next["u32"], b.StateParam(ir.InOut, state), 2)...))
+		})
+	}
+	x.export(blueprint.Source, nil, source)
+}
