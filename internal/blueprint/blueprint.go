@@ -20,8 +20,10 @@ type Generator struct {
 	Name string
 	// Summary is one line, and Account a short paragraph on the stream.
 	Summary, Account string
-	// OffsetUnit is what offset and skip count, in the plural.
+	// OffsetUnit is what offset and skip count, in the plural, and OffsetWords
+	// the number of words in one.
 	OffsetUnit    string
+	OffsetWords   int
 	StreamSpacing string
 	Limits        []string
 	Quirks        []string

@@ -127,6 +127,9 @@ func (v *Value) Shl(n Operand) *Value { return v.apply(Shl, n) }
 // Shr is v >> n.
 func (v *Value) Shr(n Operand) *Value { return v.apply(Shr, n) }
 
+// Clz is the number of leading zeros of v.
+func (v *Value) Clz() *Value { return v.apply(Clz) }
+
 // Div is v / n, where n is a power of two.
 func (v *Value) Div(n int) *Value { return v.Shr(log2(n)) }
 

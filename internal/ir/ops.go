@@ -97,7 +97,8 @@ var opTable = [opCount]opRow{
 	Select: {"select", numbers, []Type{Bool, same, same}, same, []Meaning{selectOne}},
 
 	// Integers wrap to integers and round to floats. A float truncates to an
-	// integer, which must hold it.
+	// integer, which must hold it. A 64-bit integer does not convert to f32,
+	// which Go on 386 and Oclgrind both round wrongly.
 	Convert: {"convert", numbers, one, chosen, []Meaning{convert}},
 	// The same bits, between a float and the unsigned type of its width.
 	Bitcast: {"bitcast", []Type{U32, U64, F32, F64}, one, chosen, []Meaning{keepBits}},
@@ -150,7 +151,7 @@ func (op Op) ResultTypes(t Type) []Type {
 		return []Type{result}
 	}
 	return slices.DeleteFunc(slices.Clone(op.On()), func(to Type) bool {
-		return to == t || op == Bitcast && to.Bits() != t.Bits()
+		return to == t || op == Bitcast && to.Bits() != t.Bits() || (t == U64 || t == I64) && to == F32
 	})
 }
 
@@ -211,18 +212,11 @@ func convert(t, to Type, a, _, _ uint64) uint64 {
 	case t.IsFloat():
 		return truncate(t.Float(a), to)
 	case to.IsFloat() && t == I64:
-		return roundInteger(int64(a), to)
+		return to.FloatBits(float64(int64(a)))
 	case to.IsFloat():
-		return roundInteger(a, to)
+		return to.FloatBits(float64(a))
 	}
 	return a & to.Mask()
-}
-
-func roundInteger[I int64 | uint64](x I, to Type) uint64 {
-	if to == F32 {
-		return uint64(math.Float32bits(float32(x)))
-	}
-	return math.Float64bits(float64(x))
 }
 
 func truncate(x float64, to Type) uint64 {

@@ -190,38 +190,36 @@ static inline void rng_philox4x32_10_block_at(uint64_t seed, uint64_t stream, ui
   rng_philox4x32_10_block(counter, key, out);
 }
 
-// Gives draw i of u32 in a stream, counted from offset 0, without a state.
+// Gives the i-th u32 of a stream, counted from offset 0.
 static inline uint32_t rng_philox4x32_10_u32_at(uint64_t seed, uint64_t stream, uint64_t i) {
   uint32_t words[4];
   rng_philox4x32_10_block_at(seed, stream, i >> 2, words);
   return words[(uint32_t)(i & 3)];
 }
 
-// Writes count draws of u32 to out, from draw first of a stream on.
+// Writes elements first to first+count-1 of u32 to out.
 static inline void rng_philox4x32_10_fill_u32(uint32_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first) {
-  const uint64_t lead = first & 3;
-  const uint64_t head = (4 - lead) & 3;
-  const uint64_t start = (first >> 2) + ((lead + head) >> 2);
-  // Whole blocks.
-  const uint64_t whole = head < count ? ((count - head) >> 2) : 0;
-  for (uint64_t b = 0; b < whole; b++) {
+  const uint64_t begin = first >> 2;
+  const uint64_t blocks = ((first & 3) + count + 3) >> 2;
+  const uint64_t inner = 2 < blocks ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (uint64_t b = begin + 1; b < (begin + 1 + inner); b++) {
     uint32_t words[4];
-    rng_philox4x32_10_block_at(seed, stream, start + b, words);
-    const uint64_t i = head + b * 4;
+    rng_philox4x32_10_block_at(seed, stream, b, words);
+    const uint64_t i = b * 4 - first;
     out[i] = words[0];
     out[i + 1] = words[1];
     out[i + 2] = words[2];
     out[i + 3] = words[3];
   }
-  // The other blocks, an element at a time. Before out[0], i wraps round.
-  const uint64_t others = ((lead + count + 3) >> 2) - whole;
-  for (uint64_t n = 0; n < others; n++) {
-    const uint64_t b = n == 0 && lead != 0 ? 0 : (n + whole);
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (uint64_t n = 0; n < (blocks - inner); n++) {
+    const uint64_t b = n == 0 ? begin : (begin + inner + n);
     uint32_t words[4];
-    rng_philox4x32_10_block_at(seed, stream, (first >> 2) + b, words);
-    for (uint32_t lane = 0; lane < 4; lane++) {
-      const uint64_t i = b * 4 + (uint64_t)lane - lead;
+    rng_philox4x32_10_block_at(seed, stream, b, words);
+    for (uint64_t lane = 0; lane < 4; lane++) {
+      const uint64_t i = b * 4 + lane - first;
       if (i < count) {
         out[i] = words[lane];
       }
@@ -236,7 +234,7 @@ static inline uint64_t rng_philox4x32_10_u64(rng_philox4x32_10_state *s) {
   return (uint64_t)w0 | ((uint64_t)w1 << 32);
 }
 
-// Gives draw i of u64 in a stream, counted from offset 0, without a state.
+// Gives the i-th u64 of a stream, counted from offset 0.
 static inline uint64_t rng_philox4x32_10_u64_at(uint64_t seed, uint64_t stream, uint64_t i) {
   uint32_t words[4];
   rng_philox4x32_10_block_at(seed, stream, i >> 1, words);
@@ -244,29 +242,27 @@ static inline uint64_t rng_philox4x32_10_u64_at(uint64_t seed, uint64_t stream, 
   return (uint64_t)words[at] | ((uint64_t)words[at + 1] << 32);
 }
 
-// Writes count draws of u64 to out, from draw first of a stream on.
+// Writes elements first to first+count-1 of u64 to out.
 static inline void rng_philox4x32_10_fill_u64(uint64_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first) {
-  const uint64_t lead = first & 1;
-  const uint64_t head = (2 - lead) & 1;
-  const uint64_t start = (first >> 1) + ((lead + head) >> 1);
-  // Whole blocks.
-  const uint64_t whole = head < count ? ((count - head) >> 1) : 0;
-  for (uint64_t b = 0; b < whole; b++) {
+  const uint64_t begin = first >> 1;
+  const uint64_t blocks = ((first & 1) + count + 1) >> 1;
+  const uint64_t inner = 2 < blocks ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (uint64_t b = begin + 1; b < (begin + 1 + inner); b++) {
     uint32_t words[4];
-    rng_philox4x32_10_block_at(seed, stream, start + b, words);
-    const uint64_t i = head + b * 2;
+    rng_philox4x32_10_block_at(seed, stream, b, words);
+    const uint64_t i = b * 2 - first;
     out[i] = (uint64_t)words[0] | ((uint64_t)words[1] << 32);
     out[i + 1] = (uint64_t)words[2] | ((uint64_t)words[3] << 32);
   }
-  // The other blocks, an element at a time. Before out[0], i wraps round.
-  const uint64_t others = ((lead + count + 1) >> 1) - whole;
-  for (uint64_t n = 0; n < others; n++) {
-    const uint64_t b = n == 0 && lead != 0 ? 0 : (n + whole);
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (uint64_t n = 0; n < (blocks - inner); n++) {
+    const uint64_t b = n == 0 ? begin : (begin + inner + n);
     uint32_t words[4];
-    rng_philox4x32_10_block_at(seed, stream, (first >> 1) + b, words);
-    for (uint32_t lane = 0; lane < 2; lane++) {
-      const uint64_t i = b * 2 + (uint64_t)lane - lead;
+    rng_philox4x32_10_block_at(seed, stream, b, words);
+    for (uint64_t lane = 0; lane < 2; lane++) {
+      const uint64_t i = b * 2 + lane - first;
       if (i < count) {
         out[i] = (uint64_t)words[lane * 2] | ((uint64_t)words[lane * 2 + 1] << 32);
       }
@@ -284,38 +280,36 @@ static inline float rng_philox4x32_10_f32(rng_philox4x32_10_state *s) {
   return rng_philox4x32_10_f32_from(rng_philox4x32_10_next_word(s));
 }
 
-// Gives draw i of f32 in a stream, counted from offset 0, without a state.
+// Gives the i-th f32 of a stream, counted from offset 0.
 static inline float rng_philox4x32_10_f32_at(uint64_t seed, uint64_t stream, uint64_t i) {
   uint32_t words[4];
   rng_philox4x32_10_block_at(seed, stream, i >> 2, words);
   return rng_philox4x32_10_f32_from(words[(uint32_t)(i & 3)]);
 }
 
-// Writes count draws of f32 to out, from draw first of a stream on.
+// Writes elements first to first+count-1 of f32 to out.
 static inline void rng_philox4x32_10_fill_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first) {
-  const uint64_t lead = first & 3;
-  const uint64_t head = (4 - lead) & 3;
-  const uint64_t start = (first >> 2) + ((lead + head) >> 2);
-  // Whole blocks.
-  const uint64_t whole = head < count ? ((count - head) >> 2) : 0;
-  for (uint64_t b = 0; b < whole; b++) {
+  const uint64_t begin = first >> 2;
+  const uint64_t blocks = ((first & 3) + count + 3) >> 2;
+  const uint64_t inner = 2 < blocks ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (uint64_t b = begin + 1; b < (begin + 1 + inner); b++) {
     uint32_t words[4];
-    rng_philox4x32_10_block_at(seed, stream, start + b, words);
-    const uint64_t i = head + b * 4;
+    rng_philox4x32_10_block_at(seed, stream, b, words);
+    const uint64_t i = b * 4 - first;
     out[i] = rng_philox4x32_10_f32_from(words[0]);
     out[i + 1] = rng_philox4x32_10_f32_from(words[1]);
     out[i + 2] = rng_philox4x32_10_f32_from(words[2]);
     out[i + 3] = rng_philox4x32_10_f32_from(words[3]);
   }
-  // The other blocks, an element at a time. Before out[0], i wraps round.
-  const uint64_t others = ((lead + count + 3) >> 2) - whole;
-  for (uint64_t n = 0; n < others; n++) {
-    const uint64_t b = n == 0 && lead != 0 ? 0 : (n + whole);
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (uint64_t n = 0; n < (blocks - inner); n++) {
+    const uint64_t b = n == 0 ? begin : (begin + inner + n);
     uint32_t words[4];
-    rng_philox4x32_10_block_at(seed, stream, (first >> 2) + b, words);
-    for (uint32_t lane = 0; lane < 4; lane++) {
-      const uint64_t i = b * 4 + (uint64_t)lane - lead;
+    rng_philox4x32_10_block_at(seed, stream, b, words);
+    for (uint64_t lane = 0; lane < 4; lane++) {
+      const uint64_t i = b * 4 + lane - first;
       if (i < count) {
         out[i] = rng_philox4x32_10_f32_from(words[lane]);
       }
@@ -335,7 +329,7 @@ static inline double rng_philox4x32_10_f64(rng_philox4x32_10_state *s) {
   return rng_philox4x32_10_f64_from((uint64_t)w0 | ((uint64_t)w1 << 32));
 }
 
-// Gives draw i of f64 in a stream, counted from offset 0, without a state.
+// Gives the i-th f64 of a stream, counted from offset 0.
 static inline double rng_philox4x32_10_f64_at(uint64_t seed, uint64_t stream, uint64_t i) {
   uint32_t words[4];
   rng_philox4x32_10_block_at(seed, stream, i >> 1, words);
@@ -343,29 +337,27 @@ static inline double rng_philox4x32_10_f64_at(uint64_t seed, uint64_t stream, ui
   return rng_philox4x32_10_f64_from((uint64_t)words[at] | ((uint64_t)words[at + 1] << 32));
 }
 
-// Writes count draws of f64 to out, from draw first of a stream on.
+// Writes elements first to first+count-1 of f64 to out.
 static inline void rng_philox4x32_10_fill_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first) {
-  const uint64_t lead = first & 1;
-  const uint64_t head = (2 - lead) & 1;
-  const uint64_t start = (first >> 1) + ((lead + head) >> 1);
-  // Whole blocks.
-  const uint64_t whole = head < count ? ((count - head) >> 1) : 0;
-  for (uint64_t b = 0; b < whole; b++) {
+  const uint64_t begin = first >> 1;
+  const uint64_t blocks = ((first & 1) + count + 1) >> 1;
+  const uint64_t inner = 2 < blocks ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (uint64_t b = begin + 1; b < (begin + 1 + inner); b++) {
     uint32_t words[4];
-    rng_philox4x32_10_block_at(seed, stream, start + b, words);
-    const uint64_t i = head + b * 2;
+    rng_philox4x32_10_block_at(seed, stream, b, words);
+    const uint64_t i = b * 2 - first;
     out[i] = rng_philox4x32_10_f64_from((uint64_t)words[0] | ((uint64_t)words[1] << 32));
     out[i + 1] = rng_philox4x32_10_f64_from((uint64_t)words[2] | ((uint64_t)words[3] << 32));
   }
-  // The other blocks, an element at a time. Before out[0], i wraps round.
-  const uint64_t others = ((lead + count + 1) >> 1) - whole;
-  for (uint64_t n = 0; n < others; n++) {
-    const uint64_t b = n == 0 && lead != 0 ? 0 : (n + whole);
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (uint64_t n = 0; n < (blocks - inner); n++) {
+    const uint64_t b = n == 0 ? begin : (begin + inner + n);
     uint32_t words[4];
-    rng_philox4x32_10_block_at(seed, stream, (first >> 1) + b, words);
-    for (uint32_t lane = 0; lane < 2; lane++) {
-      const uint64_t i = b * 2 + (uint64_t)lane - lead;
+    rng_philox4x32_10_block_at(seed, stream, b, words);
+    for (uint64_t lane = 0; lane < 2; lane++) {
+      const uint64_t i = b * 2 + lane - first;
       if (i < count) {
         out[i] = rng_philox4x32_10_f64_from((uint64_t)words[lane * 2] |
             ((uint64_t)words[lane * 2 + 1] << 32));

@@ -9,7 +9,8 @@
 // words. Stream spacing: none; there is one stream to a seed.
 //
 // This is the generator of torch.compile, which gives each random op a fresh seed. Eager
-// torch.rand uses another, closed one. Not for cryptography.
+// torch.rand uses another, closed one. randint needs low < high, and high - low below 2^63. Not
+// for cryptography.
 //
 // Quirk: It is not standard Philox: it runs nine rounds, and exchanges the halves of each product.
 // Use it only to reproduce old results.
@@ -25,6 +26,7 @@
 #define rng_torch_mps_2_10_philox4x32_H
 
 #include <stdint.h>
+#include <string.h>
 
 #define rng_torch_mps_2_10_philox4x32_SAVE_WORDS 7u  // the number of 32-bit words in a saved state
 #define rng_torch_mps_2_10_philox4x32_M0 0xD2511F53u  // the multiplier of word 0
@@ -64,6 +66,24 @@ static inline float rng_torch_mps_2_10_philox4x32_rounded_f32(float x) {
 // Internal: a * b, rounded on its own.
 static inline float rng_torch_mps_2_10_philox4x32_mul_f32(float a, float b) {
   return rng_torch_mps_2_10_philox4x32_rounded_f32(a * b);
+}
+
+// Internal: the number of leading zeros of x.
+static inline uint32_t rng_torch_mps_2_10_philox4x32_clz_u32(uint32_t x) {
+#ifdef __GNUC__
+  return x == 0 ? 32 : (uint32_t)__builtin_clz(x);
+#else
+  uint32_t zeros = 32;
+  for (; x != 0; x >>= 1) zeros--;
+  return zeros;
+#endif
+}
+
+// Internal: the bits of x as another type.
+static inline float rng_torch_mps_2_10_philox4x32_bitcast_u32(uint32_t x) {
+  float result;
+  memcpy(&result, &x, sizeof result);
+  return result;
 }
 
 // Internal: applies one round to x. Standard Philox has hi and lo the other way round.
@@ -184,7 +204,7 @@ static inline void rng_torch_mps_2_10_philox4x32_block_at(uint64_t seed, uint64_
   rng_torch_mps_2_10_philox4x32_block(counter, key, out);
 }
 
-// Gives draw i of u32 in a stream, counted from offset 0, without a state.
+// Gives the i-th u32 of a stream, counted from offset 0.
 static inline uint32_t rng_torch_mps_2_10_philox4x32_u32_at(uint64_t seed, uint64_t stream,
     uint64_t i) {
   uint32_t words[4];
@@ -192,7 +212,7 @@ static inline uint32_t rng_torch_mps_2_10_philox4x32_u32_at(uint64_t seed, uint6
   return words[0];
 }
 
-// Writes count draws of u32 to out, from draw first of a stream on.
+// Writes elements first to first+count-1 of u32 to out.
 static inline void rng_torch_mps_2_10_philox4x32_fill_u32(uint32_t *out, uint64_t count,
     uint64_t seed, uint64_t stream, uint64_t first) {
   (void)stream;
@@ -217,7 +237,7 @@ static inline void rng_torch_mps_2_10_philox4x32_u32x4(rng_torch_mps_2_10_philox
   out[3] = words[3];
 }
 
-// Gives draw i of u32x4 in a stream, counted from offset 0, without a state.
+// Gives the i-th u32x4 of a stream, counted from offset 0.
 static inline void rng_torch_mps_2_10_philox4x32_u32x4_at(uint64_t seed, uint64_t stream,
     uint64_t i, uint32_t *out) {
   uint32_t words[4];
@@ -241,7 +261,7 @@ static inline float rng_torch_mps_2_10_philox4x32_f32(rng_torch_mps_2_10_philox4
   return rng_torch_mps_2_10_philox4x32_f32_from(words[0]);
 }
 
-// Gives draw i of f32 in a stream, counted from offset 0, without a state.
+// Gives the i-th f32 of a stream, counted from offset 0.
 static inline float rng_torch_mps_2_10_philox4x32_f32_at(uint64_t seed, uint64_t stream,
     uint64_t i) {
   uint32_t words[4];
@@ -249,7 +269,7 @@ static inline float rng_torch_mps_2_10_philox4x32_f32_at(uint64_t seed, uint64_t
   return rng_torch_mps_2_10_philox4x32_f32_from(words[0]);
 }
 
-// Writes count draws of f32 to out, from draw first of a stream on.
+// Writes elements first to first+count-1 of f32 to out.
 static inline void rng_torch_mps_2_10_philox4x32_fill_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first) {
   (void)stream;
@@ -263,14 +283,23 @@ static inline void rng_torch_mps_2_10_philox4x32_fill_f32(float *out, uint64_t c
   }
 }
 
+// Internal: returns the f32 nearest to x, which not every platform's cast does.
+static inline float rng_torch_mps_2_10_philox4x32_round_to_f32(uint64_t x) {
+  const uint32_t shift = 32 - rng_torch_mps_2_10_philox4x32_clz_u32((uint32_t)(x >> 32));
+  const uint64_t top = x >> (shift & 63);
+  // The bits that are shifted out can only break a tie.
+  const uint32_t sticky = (top << (shift & 63)) != x ? 1u : 0u;
+  const float scale = rng_torch_mps_2_10_philox4x32_bitcast_u32((shift + 127) << 23);
+  return rng_torch_mps_2_10_philox4x32_mul_f32((float)((uint32_t)top | sticky), scale);
+}
+
 // Converts a word to an integer in [low, high).
 static inline int64_t rng_torch_mps_2_10_philox4x32_randint_from(uint32_t word, int64_t low,
     int64_t high) {
-  const float span = (float)(int64_t)((uint64_t)high - (uint64_t)low);
+  const float span = rng_torch_mps_2_10_philox4x32_round_to_f32((uint64_t)high - (uint64_t)low);
   const float u = rng_torch_mps_2_10_philox4x32_mul_f32((float)(word & 0x7FFFFFFFu),
       rng_torch_mps_2_10_philox4x32_SCALE);
-  const int64_t above_low = (int64_t)rng_torch_mps_2_10_philox4x32_mul_f32(u, span);
-  return (int64_t)((uint64_t)low + (uint64_t)above_low);
+  return (int64_t)((uint64_t)low + (uint64_t)rng_torch_mps_2_10_philox4x32_mul_f32(u, span));
 }
 
 // Draws an integer in [low, high).
@@ -281,7 +310,7 @@ static inline int64_t rng_torch_mps_2_10_philox4x32_randint(rng_torch_mps_2_10_p
   return rng_torch_mps_2_10_philox4x32_randint_from(words[0], low, high);
 }
 
-// Gives draw i of randint in a stream, counted from offset 0, without a state.
+// Gives the i-th randint of a stream, counted from offset 0.
 static inline int64_t rng_torch_mps_2_10_philox4x32_randint_at(uint64_t seed, uint64_t stream,
     uint64_t i, int64_t low, int64_t high) {
   uint32_t words[4];
@@ -289,7 +318,7 @@ static inline int64_t rng_torch_mps_2_10_philox4x32_randint_at(uint64_t seed, ui
   return rng_torch_mps_2_10_philox4x32_randint_from(words[0], low, high);
 }
 
-// Writes count draws of randint to out, from draw first of a stream on.
+// Writes elements first to first+count-1 of randint to out.
 static inline void rng_torch_mps_2_10_philox4x32_fill_randint(int64_t *out, uint64_t count,
     uint64_t seed, uint64_t stream, uint64_t first, int64_t low, int64_t high) {
   (void)stream;

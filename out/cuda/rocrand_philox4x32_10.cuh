@@ -17,15 +17,13 @@
 #ifndef rng_rocrand_philox4x32_10_CUH
 #define rng_rocrand_philox4x32_10_CUH
 
-#ifdef __CUDACC_RTC__  // NVRTC has no <stdint.h>
-#pragma push_macro("uint32_t")
-#pragma push_macro("uint64_t")
-#pragma push_macro("int64_t")
+#ifndef __CUDACC_RTC__
+#include <stdint.h>
+#elif !defined(uint32_t)  // A run-time compiler has no <stdint.h>.
+#define rng_rocrand_philox4x32_10_LENDS_TYPES
 #define uint32_t unsigned int
 #define uint64_t unsigned long long
 #define int64_t long long
-#else
-#include <stdint.h>
 #endif
 
 #ifdef __CUDACC__
@@ -148,9 +146,6 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_block(const uint32_t
     const uint32_t *key, uint32_t *out) {
   uint32_t x[4] = {counter[0], counter[1], counter[2], counter[3]};
   uint32_t k[2] = {key[0], key[1]};
-#ifdef __CUDA_ARCH__
-#pragma unroll
-#endif
   for (uint32_t i = 0; i < rng_rocrand_philox4x32_10_ROUNDS; i++) {
     rng_rocrand_philox4x32_10_round(x, k);
     rng_rocrand_philox4x32_10_key_schedule(k);
@@ -281,7 +276,7 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_block_at(uint64_t se
   rng_rocrand_philox4x32_10_block(counter, key, out);
 }
 
-// Gives draw i of u32 in a stream, counted from offset 0, without a state.
+// Gives the i-th u32 of a stream, counted from offset 0.
 rng_rocrand_philox4x32_10_FN uint32_t rng_rocrand_philox4x32_10_u32_at(uint64_t seed,
     uint64_t stream, uint64_t i) {
   uint32_t words[4];
@@ -289,33 +284,27 @@ rng_rocrand_philox4x32_10_FN uint32_t rng_rocrand_philox4x32_10_u32_at(uint64_t 
   return rng_rocrand_philox4x32_10_pick_u32x4(words, (uint32_t)(i & 3));
 }
 
-// Writes count draws of u32 to out, from draw first of a stream on. Every worker from 0 to workers
-// - 1 calls it; their number does not change the result.
+// Writes elements first to first+count-1 of u32 to out. Call it once for every worker < workers.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_fill_u32(uint32_t *out, uint64_t count,
     uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  const uint64_t lead = first & 3;
-  const uint64_t head = (4 - lead) & 3;
-  const uint64_t start = (first >> 2) + ((lead + head) >> 2);
-  const bool aligned = ((((uint64_t)(size_t)out % 16) + head * 4) & 15) == 0;
-  // Whole blocks, if they can go out 16 bytes at a time.
-  const uint64_t whole = head < count && aligned ? ((count - head) >> 2) : 0;
-  for (uint64_t b = worker; b < whole; b += workers) {
+  const uint64_t begin = first >> 2;
+  const uint64_t blocks = ((first & 3) + count + 3) >> 2;
+  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 4) & 15) == 0;
+  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
     uint32_t words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, start + b, words);
-    rng_rocrand_philox4x32_10_store_u32x4(&out[head + b * 4], words[0], words[1], words[2],
+    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
+    rng_rocrand_philox4x32_10_store_u32x4(&out[b * 4 - first], words[0], words[1], words[2],
         words[3]);
   }
-  // The other blocks, an element at a time. Before out[0], i wraps round.
-  const uint64_t others = ((lead + count + 3) >> 2) - whole;
-  for (uint64_t n = worker; n < others; n += workers) {
-    const uint64_t b = n == 0 && lead != 0 ? 0 : (n + whole);
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
+    const uint64_t b = n == 0 ? begin : (begin + inner + n);
     uint32_t words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + b, words);
-#ifdef __CUDA_ARCH__
-#pragma unroll
-#endif
-    for (uint32_t lane = 0; lane < 4; lane++) {
-      const uint64_t i = b * 4 + (uint64_t)lane - lead;
+    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
+    for (uint64_t lane = 0; lane < 4; lane++) {
+      const uint64_t i = b * 4 + lane - first;
       if (i < count) {
         out[i] = words[lane];
       }
@@ -371,7 +360,7 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_u32x4(rng_rocrand_ph
   out[3] = words[3];
 }
 
-// Gives draw i of u32x4 in a stream, counted from offset 0, without a state.
+// Gives the i-th u32x4 of a stream, counted from offset 0.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_u32x4_at(uint64_t seed, uint64_t stream,
     uint64_t i, uint32_t *out) {
   uint32_t words[4];
@@ -393,7 +382,7 @@ rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_f32(rng_rocrand_phi
   return rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_next_word(s));
 }
 
-// Gives draw i of f32 in a stream, counted from offset 0, without a state.
+// Gives the i-th f32 of a stream, counted from offset 0.
 rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_f32_at(uint64_t seed, uint64_t stream,
     uint64_t i) {
   uint32_t words[4];
@@ -402,34 +391,28 @@ rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_f32_at(uint64_t see
       (uint32_t)(i & 3)));
 }
 
-// Writes count draws of f32 to out, from draw first of a stream on. Every worker from 0 to workers
-// - 1 calls it; their number does not change the result.
+// Writes elements first to first+count-1 of f32 to out. Call it once for every worker < workers.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_fill_f32(float *out, uint64_t count,
     uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  const uint64_t lead = first & 3;
-  const uint64_t head = (4 - lead) & 3;
-  const uint64_t start = (first >> 2) + ((lead + head) >> 2);
-  const bool aligned = ((((uint64_t)(size_t)out % 16) + head * 4) & 15) == 0;
-  // Whole blocks, if they can go out 16 bytes at a time.
-  const uint64_t whole = head < count && aligned ? ((count - head) >> 2) : 0;
-  for (uint64_t b = worker; b < whole; b += workers) {
+  const uint64_t begin = first >> 2;
+  const uint64_t blocks = ((first & 3) + count + 3) >> 2;
+  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 4) & 15) == 0;
+  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
     uint32_t words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, start + b, words);
-    rng_rocrand_philox4x32_10_store_f32x4(&out[head + b * 4],
+    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
+    rng_rocrand_philox4x32_10_store_f32x4(&out[b * 4 - first],
         rng_rocrand_philox4x32_10_f32_from(words[0]), rng_rocrand_philox4x32_10_f32_from(words[1]),
         rng_rocrand_philox4x32_10_f32_from(words[2]), rng_rocrand_philox4x32_10_f32_from(words[3]));
   }
-  // The other blocks, an element at a time. Before out[0], i wraps round.
-  const uint64_t others = ((lead + count + 3) >> 2) - whole;
-  for (uint64_t n = worker; n < others; n += workers) {
-    const uint64_t b = n == 0 && lead != 0 ? 0 : (n + whole);
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
+    const uint64_t b = n == 0 ? begin : (begin + inner + n);
     uint32_t words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + b, words);
-#ifdef __CUDA_ARCH__
-#pragma unroll
-#endif
-    for (uint32_t lane = 0; lane < 4; lane++) {
-      const uint64_t i = b * 4 + (uint64_t)lane - lead;
+    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
+    for (uint64_t lane = 0; lane < 4; lane++) {
+      const uint64_t i = b * 4 + lane - first;
       if (i < count) {
         out[i] = rng_rocrand_philox4x32_10_f32_from(words[lane]);
       }
@@ -445,7 +428,7 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_f32x2(rng_rocrand_ph
   out[1] = rng_rocrand_philox4x32_10_f32_from(w1);
 }
 
-// Gives draw i of f32x2 in a stream, counted from offset 0, without a state.
+// Gives the i-th f32x2 of a stream, counted from offset 0.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_f32x2_at(uint64_t seed, uint64_t stream,
     uint64_t i, float *out) {
   uint32_t words[4];
@@ -465,7 +448,7 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_f32x4(rng_rocrand_ph
   out[3] = rng_rocrand_philox4x32_10_f32_from(words[3]);
 }
 
-// Gives draw i of f32x4 in a stream, counted from offset 0, without a state.
+// Gives the i-th f32x4 of a stream, counted from offset 0.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_f32x4_at(uint64_t seed, uint64_t stream,
     uint64_t i, float *out) {
   uint32_t words[4];
@@ -509,7 +492,7 @@ rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_f64(rng_rocrand_ph
   return rng_rocrand_philox4x32_10_f64_from(w0, w1);
 }
 
-// Gives draw i of f64 in a stream, counted from offset 0, without a state.
+// Gives the i-th f64 of a stream, counted from offset 0.
 rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_f64_at(uint64_t seed, uint64_t stream,
     uint64_t i) {
   uint32_t words[4];
@@ -519,34 +502,28 @@ rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_f64_at(uint64_t se
       rng_rocrand_philox4x32_10_pick_u32x4(words, at + 1));
 }
 
-// Writes count draws of f64 to out, from draw first of a stream on. Every worker from 0 to workers
-// - 1 calls it; their number does not change the result.
+// Writes elements first to first+count-1 of f64 to out. Call it once for every worker < workers.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_fill_f64(double *out, uint64_t count,
     uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  const uint64_t lead = first & 1;
-  const uint64_t head = (2 - lead) & 1;
-  const uint64_t start = (first >> 1) + ((lead + head) >> 1);
-  const bool aligned = ((((uint64_t)(size_t)out % 16) + head * 8) & 15) == 0;
-  // Whole blocks, if they can go out 16 bytes at a time.
-  const uint64_t whole = head < count && aligned ? ((count - head) >> 1) : 0;
-  for (uint64_t b = worker; b < whole; b += workers) {
+  const uint64_t begin = first >> 1;
+  const uint64_t blocks = ((first & 1) + count + 1) >> 1;
+  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 8) & 15) == 0;
+  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
     uint32_t words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, start + b, words);
-    rng_rocrand_philox4x32_10_store_f64x2(&out[head + b * 2],
+    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
+    rng_rocrand_philox4x32_10_store_f64x2(&out[b * 2 - first],
         rng_rocrand_philox4x32_10_f64_from(words[0], words[1]),
         rng_rocrand_philox4x32_10_f64_from(words[2], words[3]));
   }
-  // The other blocks, an element at a time. Before out[0], i wraps round.
-  const uint64_t others = ((lead + count + 1) >> 1) - whole;
-  for (uint64_t n = worker; n < others; n += workers) {
-    const uint64_t b = n == 0 && lead != 0 ? 0 : (n + whole);
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
+    const uint64_t b = n == 0 ? begin : (begin + inner + n);
     uint32_t words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 1) + b, words);
-#ifdef __CUDA_ARCH__
-#pragma unroll
-#endif
-    for (uint32_t lane = 0; lane < 2; lane++) {
-      const uint64_t i = b * 2 + (uint64_t)lane - lead;
+    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
+    for (uint64_t lane = 0; lane < 2; lane++) {
+      const uint64_t i = b * 2 + lane - first;
       if (i < count) {
         out[i] = rng_rocrand_philox4x32_10_f64_from(words[lane * 2], words[lane * 2 + 1]);
       }
@@ -562,7 +539,7 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_f64x2(rng_rocrand_ph
   out[1] = rng_rocrand_philox4x32_10_f64_from(words[2], words[3]);
 }
 
-// Gives draw i of f64x2 in a stream, counted from offset 0, without a state.
+// Gives the i-th f64x2 of a stream, counted from offset 0.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_f64x2_at(uint64_t seed, uint64_t stream,
     uint64_t i, double *out) {
   uint32_t words[4];
@@ -583,7 +560,7 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_f64x4(rng_rocrand_ph
   out[3] = rng_rocrand_philox4x32_10_f64_from(words2[2], words2[3]);
 }
 
-// Gives draw i of f64x4 in a stream, counted from offset 0, without a state.
+// Gives the i-th f64x4 of a stream, counted from offset 0.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_f64x4_at(uint64_t seed, uint64_t stream,
     uint64_t i, double *out) {
   rng_rocrand_philox4x32_10_state s = rng_rocrand_philox4x32_10_init(seed, stream, 0);
@@ -594,10 +571,10 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_f64x4_at(uint64_t se
 }
 
 #undef rng_rocrand_philox4x32_10_FN
-#ifdef __CUDACC_RTC__
-#pragma pop_macro("uint32_t")
-#pragma pop_macro("uint64_t")
-#pragma pop_macro("int64_t")
+#ifdef rng_rocrand_philox4x32_10_LENDS_TYPES
+#undef uint32_t
+#undef uint64_t
+#undef int64_t
 #endif
 
 #endif

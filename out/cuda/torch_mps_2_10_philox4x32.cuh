@@ -9,7 +9,8 @@
 // words. Stream spacing: none; there is one stream to a seed.
 //
 // This is the generator of torch.compile, which gives each random op a fresh seed. Eager
-// torch.rand uses another, closed one. Not for cryptography.
+// torch.rand uses another, closed one. randint needs low < high, and high - low below 2^63. Not
+// for cryptography.
 //
 // Quirk: It is not standard Philox: it runs nine rounds, and exchanges the halves of each product.
 // Use it only to reproduce old results.
@@ -24,15 +25,14 @@
 #ifndef rng_torch_mps_2_10_philox4x32_CUH
 #define rng_torch_mps_2_10_philox4x32_CUH
 
-#ifdef __CUDACC_RTC__  // NVRTC has no <stdint.h>
-#pragma push_macro("uint32_t")
-#pragma push_macro("uint64_t")
-#pragma push_macro("int64_t")
+#ifndef __CUDACC_RTC__
+#include <stdint.h>
+#include <string.h>
+#elif !defined(uint32_t)  // A run-time compiler has no <stdint.h>.
+#define rng_torch_mps_2_10_philox4x32_LENDS_TYPES
 #define uint32_t unsigned int
 #define uint64_t unsigned long long
 #define int64_t long long
-#else
-#include <stdint.h>
 #endif
 
 #ifdef __CUDACC__
@@ -93,6 +93,32 @@ rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_mul_f32(flo
 #endif
 }
 
+// Internal: the number of leading zeros of x.
+rng_torch_mps_2_10_philox4x32_FN uint32_t rng_torch_mps_2_10_philox4x32_clz_u32(uint32_t x) {
+#ifdef __CUDA_ARCH__
+  return (uint32_t)__clz((int)x);
+#else
+#ifdef __GNUC__
+  return x == 0 ? 32 : (uint32_t)__builtin_clz(x);
+#else
+  uint32_t zeros = 32;
+  for (; x != 0; x >>= 1) zeros--;
+  return zeros;
+#endif
+#endif
+}
+
+// Internal: the bits of x as another type.
+rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_bitcast_u32(uint32_t x) {
+#ifdef __CUDA_ARCH__
+  return __uint_as_float(x);
+#else
+  float result;
+  memcpy(&result, &x, sizeof result);
+  return result;
+#endif
+}
+
 // Internal: applies one round to x. Standard Philox has hi and lo the other way round.
 rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_round(uint32_t *x,
     const uint32_t *k) {
@@ -117,9 +143,6 @@ rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_block(const 
     const uint32_t *key, uint32_t *out) {
   uint32_t x[4] = {counter[0], counter[1], counter[2], counter[3]};
   uint32_t k[2] = {key[0], key[1]};
-#ifdef __CUDA_ARCH__
-#pragma unroll
-#endif
   for (uint32_t i = 0; i < rng_torch_mps_2_10_philox4x32_ROUNDS; i++) {
     rng_torch_mps_2_10_philox4x32_round(x, k);
     rng_torch_mps_2_10_philox4x32_key_schedule(k);
@@ -211,7 +234,7 @@ rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_block_at(uin
   rng_torch_mps_2_10_philox4x32_block(counter, key, out);
 }
 
-// Gives draw i of u32 in a stream, counted from offset 0, without a state.
+// Gives the i-th u32 of a stream, counted from offset 0.
 rng_torch_mps_2_10_philox4x32_FN uint32_t rng_torch_mps_2_10_philox4x32_u32_at(uint64_t seed,
     uint64_t stream, uint64_t i) {
   uint32_t words[4];
@@ -219,8 +242,7 @@ rng_torch_mps_2_10_philox4x32_FN uint32_t rng_torch_mps_2_10_philox4x32_u32_at(u
   return words[0];
 }
 
-// Writes count draws of u32 to out, from draw first of a stream on. Every worker from 0 to workers
-// - 1 calls it; their number does not change the result.
+// Writes elements first to first+count-1 of u32 to out. Call it once for every worker < workers.
 rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_fill_u32(uint32_t *out,
     uint64_t count, uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker,
     uint64_t workers) {
@@ -245,7 +267,7 @@ rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_u32x4(rng_to
   out[3] = words[3];
 }
 
-// Gives draw i of u32x4 in a stream, counted from offset 0, without a state.
+// Gives the i-th u32x4 of a stream, counted from offset 0.
 rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_u32x4_at(uint64_t seed,
     uint64_t stream, uint64_t i, uint32_t *out) {
   uint32_t words[4];
@@ -269,7 +291,7 @@ rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_f32(rng_tor
   return rng_torch_mps_2_10_philox4x32_f32_from(words[0]);
 }
 
-// Gives draw i of f32 in a stream, counted from offset 0, without a state.
+// Gives the i-th f32 of a stream, counted from offset 0.
 rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_f32_at(uint64_t seed,
     uint64_t stream, uint64_t i) {
   uint32_t words[4];
@@ -277,8 +299,7 @@ rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_f32_at(uint
   return rng_torch_mps_2_10_philox4x32_f32_from(words[0]);
 }
 
-// Writes count draws of f32 to out, from draw first of a stream on. Every worker from 0 to workers
-// - 1 calls it; their number does not change the result.
+// Writes elements first to first+count-1 of f32 to out. Call it once for every worker < workers.
 rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_fill_f32(float *out,
     uint64_t count, uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker,
     uint64_t workers) {
@@ -293,14 +314,23 @@ rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_fill_f32(flo
   }
 }
 
+// Internal: returns the f32 nearest to x, which not every platform's cast does.
+rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_round_to_f32(uint64_t x) {
+  const uint32_t shift = 32 - rng_torch_mps_2_10_philox4x32_clz_u32((uint32_t)(x >> 32));
+  const uint64_t top = x >> (shift & 63);
+  // The bits that are shifted out can only break a tie.
+  const uint32_t sticky = (top << (shift & 63)) != x ? 1u : 0u;
+  const float scale = rng_torch_mps_2_10_philox4x32_bitcast_u32((shift + 127) << 23);
+  return rng_torch_mps_2_10_philox4x32_mul_f32((float)((uint32_t)top | sticky), scale);
+}
+
 // Converts a word to an integer in [low, high).
 rng_torch_mps_2_10_philox4x32_FN int64_t rng_torch_mps_2_10_philox4x32_randint_from(uint32_t word,
     int64_t low, int64_t high) {
-  const float span = (float)(int64_t)((uint64_t)high - (uint64_t)low);
+  const float span = rng_torch_mps_2_10_philox4x32_round_to_f32((uint64_t)high - (uint64_t)low);
   const float u = rng_torch_mps_2_10_philox4x32_mul_f32((float)(word & 0x7FFFFFFFu),
       rng_torch_mps_2_10_philox4x32_SCALE);
-  const int64_t above_low = (int64_t)rng_torch_mps_2_10_philox4x32_mul_f32(u, span);
-  return (int64_t)((uint64_t)low + (uint64_t)above_low);
+  return (int64_t)((uint64_t)low + (uint64_t)rng_torch_mps_2_10_philox4x32_mul_f32(u, span));
 }
 
 // Draws an integer in [low, high).
@@ -310,7 +340,7 @@ rng_torch_mps_2_10_philox4x32_FN int64_t rng_torch_mps_2_10_philox4x32_randint(r
   return rng_torch_mps_2_10_philox4x32_randint_from(words[0], low, high);
 }
 
-// Gives draw i of randint in a stream, counted from offset 0, without a state.
+// Gives the i-th randint of a stream, counted from offset 0.
 rng_torch_mps_2_10_philox4x32_FN int64_t rng_torch_mps_2_10_philox4x32_randint_at(uint64_t seed,
     uint64_t stream, uint64_t i, int64_t low, int64_t high) {
   uint32_t words[4];
@@ -318,8 +348,8 @@ rng_torch_mps_2_10_philox4x32_FN int64_t rng_torch_mps_2_10_philox4x32_randint_a
   return rng_torch_mps_2_10_philox4x32_randint_from(words[0], low, high);
 }
 
-// Writes count draws of randint to out, from draw first of a stream on. Every worker from 0 to
-// workers - 1 calls it; their number does not change the result.
+// Writes elements first to first+count-1 of randint to out. Call it once for every worker <
+// workers.
 rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_fill_randint(int64_t *out,
     uint64_t count, uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker,
     uint64_t workers, int64_t low, int64_t high) {
@@ -335,10 +365,10 @@ rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_fill_randint
 }
 
 #undef rng_torch_mps_2_10_philox4x32_FN
-#ifdef __CUDACC_RTC__
-#pragma pop_macro("uint32_t")
-#pragma pop_macro("uint64_t")
-#pragma pop_macro("int64_t")
+#ifdef rng_torch_mps_2_10_philox4x32_LENDS_TYPES
+#undef uint32_t
+#undef uint64_t
+#undef int64_t
 #endif
 
 #endif

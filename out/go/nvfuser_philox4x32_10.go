@@ -22,7 +22,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
-	"math/bits"
 )
 
 // NvfuserPhilox4x32_10SaveWords is the number of 32-bit words in a saved state.
@@ -64,8 +63,10 @@ func LoadNvfuserPhilox4x32_10(words [NvfuserPhilox4x32_10SaveWords]uint32) (*Nvf
 
 // nvfuserPhilox4x32_10Round applies one Philox round to x.
 func nvfuserPhilox4x32_10Round(x0, x1, x2, x3, k0, k1 uint32) (uint32, uint32, uint32, uint32) {
-	hi0, lo0 := bits.Mul32(x0, nvfuserPhilox4x32_10M0)
-	hi1, lo1 := bits.Mul32(x2, nvfuserPhilox4x32_10M1)
+	hi0Lo0 := uint64(x0) * uint64(nvfuserPhilox4x32_10M0)
+	hi0, lo0 := uint32(hi0Lo0>>32), uint32(hi0Lo0)
+	hi1Lo1 := uint64(x2) * uint64(nvfuserPhilox4x32_10M1)
+	hi1, lo1 := uint32(hi1Lo1>>32), uint32(hi1Lo1)
 	x0 = hi1 ^ x1 ^ k0
 	x1 = lo1
 	x2 = hi0 ^ x3 ^ k1
@@ -190,8 +191,8 @@ func (s *NvfuserPhilox4x32_10) Uint32() uint32 {
 	return s.nextWord()
 }
 
-// NvfuserPhilox4x32_10Uint32At gives draw i of u32 in a stream, counted from
-// offset 0, without a state.
+// NvfuserPhilox4x32_10Uint32At gives the i-th u32 of a stream, counted from offset
+// 0.
 func NvfuserPhilox4x32_10Uint32At(seed, stream, i uint64) uint32 {
 	words := NvfuserPhilox4x32_10BlockAt(seed, stream, i>>2)
 	return words[uint32(i&3)]
@@ -212,8 +213,8 @@ func (s *NvfuserPhilox4x32_10) Float32() float32 {
 	return NvfuserPhilox4x32_10Float32From(s.nextWord())
 }
 
-// NvfuserPhilox4x32_10Float32At gives draw i of f32 in a stream, counted from
-// offset 0, without a state.
+// NvfuserPhilox4x32_10Float32At gives the i-th f32 of a stream, counted from
+// offset 0.
 func NvfuserPhilox4x32_10Float32At(seed, stream, i uint64) float32 {
 	words := NvfuserPhilox4x32_10BlockAt(seed, stream, i>>2)
 	return NvfuserPhilox4x32_10Float32From(words[uint32(i&3)])
@@ -248,8 +249,8 @@ func (s *NvfuserPhilox4x32_10) Float64() float64 {
 	return NvfuserPhilox4x32_10Float64From(w0, w1)
 }
 
-// NvfuserPhilox4x32_10Float64At gives draw i of f64 in a stream, counted from
-// offset 0, without a state.
+// NvfuserPhilox4x32_10Float64At gives the i-th f64 of a stream, counted from
+// offset 0.
 func NvfuserPhilox4x32_10Float64At(seed, stream, i uint64) float64 {
 	words := NvfuserPhilox4x32_10BlockAt(seed, stream, i>>1)
 	at := uint32(i&1) * 2

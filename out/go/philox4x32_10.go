@@ -16,7 +16,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"math/bits"
 )
 
 // Philox4x32_10SaveWords is the number of 32-bit words in a saved state.
@@ -58,8 +57,10 @@ func LoadPhilox4x32_10(words [Philox4x32_10SaveWords]uint32) (*Philox4x32_10, er
 
 // philox4x32_10Round applies one Philox round to x.
 func philox4x32_10Round(x0, x1, x2, x3, k0, k1 uint32) (uint32, uint32, uint32, uint32) {
-	hi0, lo0 := bits.Mul32(x0, philox4x32_10M0)
-	hi1, lo1 := bits.Mul32(x2, philox4x32_10M1)
+	hi0Lo0 := uint64(x0) * uint64(philox4x32_10M0)
+	hi0, lo0 := uint32(hi0Lo0>>32), uint32(hi0Lo0)
+	hi1Lo1 := uint64(x2) * uint64(philox4x32_10M1)
+	hi1, lo1 := uint32(hi1Lo1>>32), uint32(hi1Lo1)
 	x0 = hi1 ^ x1 ^ k0
 	x1 = lo1
 	x2 = hi0 ^ x3 ^ k1
@@ -203,8 +204,7 @@ func philox4x32_10BlockAt(seed, stream, index uint64) [4]uint32 {
 	return Philox4x32_10Block(counter, key)
 }
 
-// Philox4x32_10Uint32At gives draw i of u32 in a stream, counted from offset 0,
-// without a state.
+// Philox4x32_10Uint32At gives the i-th u32 of a stream, counted from offset 0.
 func Philox4x32_10Uint32At(seed, stream, i uint64) uint32 {
 	words := philox4x32_10BlockAt(seed, stream, i>>2)
 	return words[uint32(i&3)]
@@ -217,8 +217,7 @@ func (s *Philox4x32_10) Uint64() uint64 {
 	return uint64(w0) | (uint64(w1) << 32)
 }
 
-// Philox4x32_10Uint64At gives draw i of u64 in a stream, counted from offset 0,
-// without a state.
+// Philox4x32_10Uint64At gives the i-th u64 of a stream, counted from offset 0.
 func Philox4x32_10Uint64At(seed, stream, i uint64) uint64 {
 	words := philox4x32_10BlockAt(seed, stream, i>>1)
 	at := uint32(i&1) * 2
@@ -241,8 +240,7 @@ func (s *Philox4x32_10) Float32() float32 {
 	return Philox4x32_10Float32From(s.nextWord())
 }
 
-// Philox4x32_10Float32At gives draw i of f32 in a stream, counted from offset 0,
-// without a state.
+// Philox4x32_10Float32At gives the i-th f32 of a stream, counted from offset 0.
 func Philox4x32_10Float32At(seed, stream, i uint64) float32 {
 	words := philox4x32_10BlockAt(seed, stream, i>>2)
 	return Philox4x32_10Float32From(words[uint32(i&3)])
@@ -271,8 +269,7 @@ func (s *Philox4x32_10) Float64() float64 {
 	return Philox4x32_10Float64From(uint64(w0) | (uint64(w1) << 32))
 }
 
-// Philox4x32_10Float64At gives draw i of f64 in a stream, counted from offset 0,
-// without a state.
+// Philox4x32_10Float64At gives the i-th f64 of a stream, counted from offset 0.
 func Philox4x32_10Float64At(seed, stream, i uint64) float64 {
 	words := philox4x32_10BlockAt(seed, stream, i>>1)
 	at := uint32(i&1) * 2

@@ -20,7 +20,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"math/bits"
 )
 
 // RocrandPhilox4x32_10DefaultSeed is rocRAND's default seed.
@@ -65,8 +64,10 @@ func LoadRocrandPhilox4x32_10(words [RocrandPhilox4x32_10SaveWords]uint32) (*Roc
 
 // rocrandPhilox4x32_10Round applies one Philox round to x.
 func rocrandPhilox4x32_10Round(x0, x1, x2, x3, k0, k1 uint32) (uint32, uint32, uint32, uint32) {
-	hi0, lo0 := bits.Mul32(x0, rocrandPhilox4x32_10M0)
-	hi1, lo1 := bits.Mul32(x2, rocrandPhilox4x32_10M1)
+	hi0Lo0 := uint64(x0) * uint64(rocrandPhilox4x32_10M0)
+	hi0, lo0 := uint32(hi0Lo0>>32), uint32(hi0Lo0)
+	hi1Lo1 := uint64(x2) * uint64(rocrandPhilox4x32_10M1)
+	hi1, lo1 := uint32(hi1Lo1>>32), uint32(hi1Lo1)
 	x0 = hi1 ^ x1 ^ k0
 	x1 = lo1
 	x2 = hi0 ^ x3 ^ k1
@@ -210,8 +211,8 @@ func rocrandPhilox4x32_10BlockAt(seed, stream, index uint64) [4]uint32 {
 	return RocrandPhilox4x32_10Block(counter, key)
 }
 
-// RocrandPhilox4x32_10Uint32At gives draw i of u32 in a stream, counted from
-// offset 0, without a state.
+// RocrandPhilox4x32_10Uint32At gives the i-th u32 of a stream, counted from offset
+// 0.
 func RocrandPhilox4x32_10Uint32At(seed, stream, i uint64) uint32 {
 	words := rocrandPhilox4x32_10BlockAt(seed, stream, i>>2)
 	return words[uint32(i&3)]
@@ -258,8 +259,8 @@ func (s *RocrandPhilox4x32_10) Uint32x4() [4]uint32 {
 	return words
 }
 
-// RocrandPhilox4x32_10Uint32x4At gives draw i of u32x4 in a stream, counted from
-// offset 0, without a state.
+// RocrandPhilox4x32_10Uint32x4At gives the i-th u32x4 of a stream, counted from
+// offset 0.
 func RocrandPhilox4x32_10Uint32x4At(seed, stream, i uint64) [4]uint32 {
 	words := rocrandPhilox4x32_10BlockAt(seed, stream, i)
 	return words
@@ -275,8 +276,8 @@ func (s *RocrandPhilox4x32_10) Float32() float32 {
 	return RocrandPhilox4x32_10Float32From(s.nextWord())
 }
 
-// RocrandPhilox4x32_10Float32At gives draw i of f32 in a stream, counted from
-// offset 0, without a state.
+// RocrandPhilox4x32_10Float32At gives the i-th f32 of a stream, counted from
+// offset 0.
 func RocrandPhilox4x32_10Float32At(seed, stream, i uint64) float32 {
 	words := rocrandPhilox4x32_10BlockAt(seed, stream, i>>2)
 	return RocrandPhilox4x32_10Float32From(words[uint32(i&3)])
@@ -303,8 +304,8 @@ func (s *RocrandPhilox4x32_10) Float32x2() [2]float32 {
 	}
 }
 
-// RocrandPhilox4x32_10Float32x2At gives draw i of f32x2 in a stream, counted from
-// offset 0, without a state.
+// RocrandPhilox4x32_10Float32x2At gives the i-th f32x2 of a stream, counted from
+// offset 0.
 func RocrandPhilox4x32_10Float32x2At(seed, stream, i uint64) [2]float32 {
 	words := rocrandPhilox4x32_10BlockAt(seed, stream, i>>1)
 	at := uint32(i&1) * 2
@@ -325,8 +326,8 @@ func (s *RocrandPhilox4x32_10) Float32x4() [4]float32 {
 	}
 }
 
-// RocrandPhilox4x32_10Float32x4At gives draw i of f32x4 in a stream, counted from
-// offset 0, without a state.
+// RocrandPhilox4x32_10Float32x4At gives the i-th f32x4 of a stream, counted from
+// offset 0.
 func RocrandPhilox4x32_10Float32x4At(seed, stream, i uint64) [4]float32 {
 	words := rocrandPhilox4x32_10BlockAt(seed, stream, i)
 	return [4]float32{
@@ -350,8 +351,8 @@ func (s *RocrandPhilox4x32_10) Float64() float64 {
 	return RocrandPhilox4x32_10Float64From(w0, w1)
 }
 
-// RocrandPhilox4x32_10Float64At gives draw i of f64 in a stream, counted from
-// offset 0, without a state.
+// RocrandPhilox4x32_10Float64At gives the i-th f64 of a stream, counted from
+// offset 0.
 func RocrandPhilox4x32_10Float64At(seed, stream, i uint64) float64 {
 	words := rocrandPhilox4x32_10BlockAt(seed, stream, i>>1)
 	at := uint32(i&1) * 2
@@ -376,8 +377,8 @@ func (s *RocrandPhilox4x32_10) Float64x2() [2]float64 {
 	}
 }
 
-// RocrandPhilox4x32_10Float64x2At gives draw i of f64x2 in a stream, counted from
-// offset 0, without a state.
+// RocrandPhilox4x32_10Float64x2At gives the i-th f64x2 of a stream, counted from
+// offset 0.
 func RocrandPhilox4x32_10Float64x2At(seed, stream, i uint64) [2]float64 {
 	words := rocrandPhilox4x32_10BlockAt(seed, stream, i)
 	return [2]float64{
@@ -398,8 +399,8 @@ func (s *RocrandPhilox4x32_10) Float64x4() [4]float64 {
 	}
 }
 
-// RocrandPhilox4x32_10Float64x4At gives draw i of f64x4 in a stream, counted from
-// offset 0, without a state.
+// RocrandPhilox4x32_10Float64x4At gives the i-th f64x4 of a stream, counted from
+// offset 0.
 func RocrandPhilox4x32_10Float64x4At(seed, stream, i uint64) [4]float64 {
 	s := rocrandPhilox4x32_10Init(seed, stream, 0)
 	// The block index may not fit in 64 bits.

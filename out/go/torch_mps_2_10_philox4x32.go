@@ -9,7 +9,8 @@
 // words. Stream spacing: none; there is one stream to a seed.
 //
 // This is the generator of torch.compile, which gives each random op a fresh seed. Eager
-// torch.rand uses another, closed one. Not for cryptography.
+// torch.rand uses another, closed one. randint needs low < high, and high - low below 2^63. Not
+// for cryptography.
 //
 // Quirk: It is not standard Philox: it runs nine rounds, and exchanges the halves of each product.
 // Use it only to reproduce old results.
@@ -27,6 +28,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"math"
 	"math/bits"
 )
 
@@ -69,8 +71,10 @@ func LoadTorchMps2_10Philox4x32(words [TorchMps2_10Philox4x32SaveWords]uint32) (
 // torchMps2_10Philox4x32Round applies one round to x. Standard Philox has hi and
 // lo the other way round.
 func torchMps2_10Philox4x32Round(x0, x1, x2, x3, k0, k1 uint32) (uint32, uint32, uint32, uint32) {
-	hi0, lo0 := bits.Mul32(x0, torchMps2_10Philox4x32M0)
-	hi1, lo1 := bits.Mul32(x2, torchMps2_10Philox4x32M1)
+	hi0Lo0 := uint64(x0) * uint64(torchMps2_10Philox4x32M0)
+	hi0, lo0 := uint32(hi0Lo0>>32), uint32(hi0Lo0)
+	hi1Lo1 := uint64(x2) * uint64(torchMps2_10Philox4x32M1)
+	hi1, lo1 := uint32(hi1Lo1>>32), uint32(hi1Lo1)
 	x0 = lo1 ^ x1 ^ k0
 	x1 = hi1
 	x2 = lo0 ^ x3 ^ k1
@@ -171,8 +175,8 @@ func torchMps2_10Philox4x32BlockAt(seed, stream, index uint64) [4]uint32 {
 	return TorchMps2_10Philox4x32Block(counter, key)
 }
 
-// TorchMps2_10Philox4x32Uint32At gives draw i of u32 in a stream, counted from
-// offset 0, without a state.
+// TorchMps2_10Philox4x32Uint32At gives the i-th u32 of a stream, counted from
+// offset 0.
 func TorchMps2_10Philox4x32Uint32At(seed, stream, i uint64) uint32 {
 	words := torchMps2_10Philox4x32BlockAt(seed, stream, i)
 	return words[0]
@@ -190,8 +194,8 @@ func (s *TorchMps2_10Philox4x32) Uint32x4() [4]uint32 {
 	return words
 }
 
-// TorchMps2_10Philox4x32Uint32x4At gives draw i of u32x4 in a stream, counted from
-// offset 0, without a state.
+// TorchMps2_10Philox4x32Uint32x4At gives the i-th u32x4 of a stream, counted from
+// offset 0.
 func TorchMps2_10Philox4x32Uint32x4At(seed, stream, i uint64) [4]uint32 {
 	words := torchMps2_10Philox4x32BlockAt(seed, stream, i)
 	return words
@@ -208,8 +212,8 @@ func (s *TorchMps2_10Philox4x32) Float32() float32 {
 	return TorchMps2_10Philox4x32Float32From(words[0])
 }
 
-// TorchMps2_10Philox4x32Float32At gives draw i of f32 in a stream, counted from
-// offset 0, without a state.
+// TorchMps2_10Philox4x32Float32At gives the i-th f32 of a stream, counted from
+// offset 0.
 func TorchMps2_10Philox4x32Float32At(seed, stream, i uint64) float32 {
 	words := torchMps2_10Philox4x32BlockAt(seed, stream, i)
 	return TorchMps2_10Philox4x32Float32From(words[0])
@@ -221,12 +225,25 @@ func torchMps2_10Philox4x32F32Block(counter [4]uint32, key [2]uint32) [1]float32
 	return [1]float32{TorchMps2_10Philox4x32Float32From(words[0])}
 }
 
+// torchMps2_10Philox4x32RoundToF32 returns the f32 nearest to x, which not every
+// platform's cast does.
+func torchMps2_10Philox4x32RoundToF32(x uint64) float32 {
+	shift := 32 - uint32(bits.LeadingZeros32(uint32(x>>32)))
+	top := x >> (shift & 63)
+	// The bits that are shifted out can only break a tie.
+	sticky := uint32(0)
+	if (top << (shift & 63)) != x {
+		sticky = 1
+	}
+	scale := math.Float32frombits((shift + 127) << 23)
+	return float32(float32(uint32(top)|sticky) * scale)
+}
+
 // TorchMps2_10Philox4x32RandIntFrom converts a word to an integer in [low, high).
 func TorchMps2_10Philox4x32RandIntFrom(word uint32, low, high int64) int64 {
-	span := float32(int64(uint64(high) - uint64(low)))
+	span := torchMps2_10Philox4x32RoundToF32(uint64(high) - uint64(low))
 	u := float32(float32(word&0x7FFFFFFF) * torchMps2_10Philox4x32Scale)
-	aboveLow := int64(float32(u * span))
-	return int64(uint64(low) + uint64(aboveLow))
+	return int64(uint64(low) + uint64(float32(u*span)))
 }
 
 // RandInt draws an integer in [low, high).
@@ -235,8 +252,8 @@ func (s *TorchMps2_10Philox4x32) RandInt(low, high int64) int64 {
 	return TorchMps2_10Philox4x32RandIntFrom(words[0], low, high)
 }
 
-// TorchMps2_10Philox4x32RandIntAt gives draw i of randint in a stream, counted
-// from offset 0, without a state.
+// TorchMps2_10Philox4x32RandIntAt gives the i-th randint of a stream, counted from
+// offset 0.
 func TorchMps2_10Philox4x32RandIntAt(seed, stream, i uint64, low, high int64) int64 {
 	words := torchMps2_10Philox4x32BlockAt(seed, stream, i)
 	return TorchMps2_10Philox4x32RandIntFrom(words[0], low, high)

@@ -13,16 +13,14 @@
 #ifndef rng_philox4x32_10_HIP_H
 #define rng_philox4x32_10_HIP_H
 
-#ifdef __HIPCC_RTC__  // hipRTC has no <stdint.h>
-#pragma push_macro("uint32_t")
-#pragma push_macro("uint64_t")
-#pragma push_macro("int64_t")
+#ifndef __HIPCC_RTC__
+#include <hip/hip_runtime.h>
+#include <stdint.h>
+#elif !defined(uint32_t)  // A run-time compiler has no <stdint.h>.
+#define rng_philox4x32_10_LENDS_TYPES
 #define uint32_t unsigned int
 #define uint64_t unsigned long long
 #define int64_t long long
-#else
-#include <hip/hip_runtime.h>
-#include <stdint.h>
 #endif
 
 #define rng_philox4x32_10_FN __host__ __device__ __forceinline__
@@ -249,37 +247,34 @@ rng_philox4x32_10_FN void rng_philox4x32_10_block_at(uint64_t seed, uint64_t str
   rng_philox4x32_10_block(counter, key, out);
 }
 
-// Gives draw i of u32 in a stream, counted from offset 0, without a state.
+// Gives the i-th u32 of a stream, counted from offset 0.
 rng_philox4x32_10_FN uint32_t rng_philox4x32_10_u32_at(uint64_t seed, uint64_t stream, uint64_t i) {
   uint32_t words[4];
   rng_philox4x32_10_block_at(seed, stream, i >> 2, words);
   return rng_philox4x32_10_pick_u32x4(words, (uint32_t)(i & 3));
 }
 
-// Writes count draws of u32 to out, from draw first of a stream on. Every worker from 0 to workers
-// - 1 calls it; their number does not change the result.
+// Writes elements first to first+count-1 of u32 to out. Call it once for every worker < workers.
 rng_philox4x32_10_FN void rng_philox4x32_10_fill_u32(uint32_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  const uint64_t lead = first & 3;
-  const uint64_t head = (4 - lead) & 3;
-  const uint64_t start = (first >> 2) + ((lead + head) >> 2);
-  const bool aligned = ((((uint64_t)(size_t)out % 16) + head * 4) & 15) == 0;
-  // Whole blocks, if they can go out 16 bytes at a time.
-  const uint64_t whole = head < count && aligned ? ((count - head) >> 2) : 0;
-  for (uint64_t b = worker; b < whole; b += workers) {
+  const uint64_t begin = first >> 2;
+  const uint64_t blocks = ((first & 3) + count + 3) >> 2;
+  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 4) & 15) == 0;
+  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
     uint32_t words[4];
-    rng_philox4x32_10_block_at(seed, stream, start + b, words);
-    rng_philox4x32_10_store_u32x4(&out[head + b * 4], words[0], words[1], words[2], words[3]);
+    rng_philox4x32_10_block_at(seed, stream, b, words);
+    rng_philox4x32_10_store_u32x4(&out[b * 4 - first], words[0], words[1], words[2], words[3]);
   }
-  // The other blocks, an element at a time. Before out[0], i wraps round.
-  const uint64_t others = ((lead + count + 3) >> 2) - whole;
-  for (uint64_t n = worker; n < others; n += workers) {
-    const uint64_t b = n == 0 && lead != 0 ? 0 : (n + whole);
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
+    const uint64_t b = n == 0 ? begin : (begin + inner + n);
     uint32_t words[4];
-    rng_philox4x32_10_block_at(seed, stream, (first >> 2) + b, words);
+    rng_philox4x32_10_block_at(seed, stream, b, words);
 #pragma unroll
-    for (uint32_t lane = 0; lane < 4; lane++) {
-      const uint64_t i = b * 4 + (uint64_t)lane - lead;
+    for (uint64_t lane = 0; lane < 4; lane++) {
+      const uint64_t i = b * 4 + lane - first;
       if (i < count) {
         out[i] = words[lane];
       }
@@ -294,7 +289,7 @@ rng_philox4x32_10_FN uint64_t rng_philox4x32_10_u64(rng_philox4x32_10_state *s) 
   return (uint64_t)w0 | ((uint64_t)w1 << 32);
 }
 
-// Gives draw i of u64 in a stream, counted from offset 0, without a state.
+// Gives the i-th u64 of a stream, counted from offset 0.
 rng_philox4x32_10_FN uint64_t rng_philox4x32_10_u64_at(uint64_t seed, uint64_t stream, uint64_t i) {
   uint32_t words[4];
   rng_philox4x32_10_block_at(seed, stream, i >> 1, words);
@@ -303,31 +298,28 @@ rng_philox4x32_10_FN uint64_t rng_philox4x32_10_u64_at(uint64_t seed, uint64_t s
       ((uint64_t)rng_philox4x32_10_pick_u32x4(words, at + 1) << 32);
 }
 
-// Writes count draws of u64 to out, from draw first of a stream on. Every worker from 0 to workers
-// - 1 calls it; their number does not change the result.
+// Writes elements first to first+count-1 of u64 to out. Call it once for every worker < workers.
 rng_philox4x32_10_FN void rng_philox4x32_10_fill_u64(uint64_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  const uint64_t lead = first & 1;
-  const uint64_t head = (2 - lead) & 1;
-  const uint64_t start = (first >> 1) + ((lead + head) >> 1);
-  const bool aligned = ((((uint64_t)(size_t)out % 16) + head * 8) & 15) == 0;
-  // Whole blocks, if they can go out 16 bytes at a time.
-  const uint64_t whole = head < count && aligned ? ((count - head) >> 1) : 0;
-  for (uint64_t b = worker; b < whole; b += workers) {
+  const uint64_t begin = first >> 1;
+  const uint64_t blocks = ((first & 1) + count + 1) >> 1;
+  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 8) & 15) == 0;
+  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
     uint32_t words[4];
-    rng_philox4x32_10_block_at(seed, stream, start + b, words);
-    rng_philox4x32_10_store_u64x2(&out[head + b * 2], (uint64_t)words[0] |
+    rng_philox4x32_10_block_at(seed, stream, b, words);
+    rng_philox4x32_10_store_u64x2(&out[b * 2 - first], (uint64_t)words[0] |
         ((uint64_t)words[1] << 32), (uint64_t)words[2] | ((uint64_t)words[3] << 32));
   }
-  // The other blocks, an element at a time. Before out[0], i wraps round.
-  const uint64_t others = ((lead + count + 1) >> 1) - whole;
-  for (uint64_t n = worker; n < others; n += workers) {
-    const uint64_t b = n == 0 && lead != 0 ? 0 : (n + whole);
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
+    const uint64_t b = n == 0 ? begin : (begin + inner + n);
     uint32_t words[4];
-    rng_philox4x32_10_block_at(seed, stream, (first >> 1) + b, words);
+    rng_philox4x32_10_block_at(seed, stream, b, words);
 #pragma unroll
-    for (uint32_t lane = 0; lane < 2; lane++) {
-      const uint64_t i = b * 2 + (uint64_t)lane - lead;
+    for (uint64_t lane = 0; lane < 2; lane++) {
+      const uint64_t i = b * 2 + lane - first;
       if (i < count) {
         out[i] = (uint64_t)words[lane * 2] | ((uint64_t)words[lane * 2 + 1] << 32);
       }
@@ -345,39 +337,36 @@ rng_philox4x32_10_FN float rng_philox4x32_10_f32(rng_philox4x32_10_state *s) {
   return rng_philox4x32_10_f32_from(rng_philox4x32_10_next_word(s));
 }
 
-// Gives draw i of f32 in a stream, counted from offset 0, without a state.
+// Gives the i-th f32 of a stream, counted from offset 0.
 rng_philox4x32_10_FN float rng_philox4x32_10_f32_at(uint64_t seed, uint64_t stream, uint64_t i) {
   uint32_t words[4];
   rng_philox4x32_10_block_at(seed, stream, i >> 2, words);
   return rng_philox4x32_10_f32_from(rng_philox4x32_10_pick_u32x4(words, (uint32_t)(i & 3)));
 }
 
-// Writes count draws of f32 to out, from draw first of a stream on. Every worker from 0 to workers
-// - 1 calls it; their number does not change the result.
+// Writes elements first to first+count-1 of f32 to out. Call it once for every worker < workers.
 rng_philox4x32_10_FN void rng_philox4x32_10_fill_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  const uint64_t lead = first & 3;
-  const uint64_t head = (4 - lead) & 3;
-  const uint64_t start = (first >> 2) + ((lead + head) >> 2);
-  const bool aligned = ((((uint64_t)(size_t)out % 16) + head * 4) & 15) == 0;
-  // Whole blocks, if they can go out 16 bytes at a time.
-  const uint64_t whole = head < count && aligned ? ((count - head) >> 2) : 0;
-  for (uint64_t b = worker; b < whole; b += workers) {
+  const uint64_t begin = first >> 2;
+  const uint64_t blocks = ((first & 3) + count + 3) >> 2;
+  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 4) & 15) == 0;
+  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
     uint32_t words[4];
-    rng_philox4x32_10_block_at(seed, stream, start + b, words);
-    rng_philox4x32_10_store_f32x4(&out[head + b * 4], rng_philox4x32_10_f32_from(words[0]),
+    rng_philox4x32_10_block_at(seed, stream, b, words);
+    rng_philox4x32_10_store_f32x4(&out[b * 4 - first], rng_philox4x32_10_f32_from(words[0]),
         rng_philox4x32_10_f32_from(words[1]), rng_philox4x32_10_f32_from(words[2]),
         rng_philox4x32_10_f32_from(words[3]));
   }
-  // The other blocks, an element at a time. Before out[0], i wraps round.
-  const uint64_t others = ((lead + count + 3) >> 2) - whole;
-  for (uint64_t n = worker; n < others; n += workers) {
-    const uint64_t b = n == 0 && lead != 0 ? 0 : (n + whole);
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
+    const uint64_t b = n == 0 ? begin : (begin + inner + n);
     uint32_t words[4];
-    rng_philox4x32_10_block_at(seed, stream, (first >> 2) + b, words);
+    rng_philox4x32_10_block_at(seed, stream, b, words);
 #pragma unroll
-    for (uint32_t lane = 0; lane < 4; lane++) {
-      const uint64_t i = b * 4 + (uint64_t)lane - lead;
+    for (uint64_t lane = 0; lane < 4; lane++) {
+      const uint64_t i = b * 4 + lane - first;
       if (i < count) {
         out[i] = rng_philox4x32_10_f32_from(words[lane]);
       }
@@ -407,7 +396,7 @@ rng_philox4x32_10_FN double rng_philox4x32_10_f64(rng_philox4x32_10_state *s) {
   return rng_philox4x32_10_f64_from((uint64_t)w0 | ((uint64_t)w1 << 32));
 }
 
-// Gives draw i of f64 in a stream, counted from offset 0, without a state.
+// Gives the i-th f64 of a stream, counted from offset 0.
 rng_philox4x32_10_FN double rng_philox4x32_10_f64_at(uint64_t seed, uint64_t stream, uint64_t i) {
   uint32_t words[4];
   rng_philox4x32_10_block_at(seed, stream, i >> 1, words);
@@ -416,32 +405,29 @@ rng_philox4x32_10_FN double rng_philox4x32_10_f64_at(uint64_t seed, uint64_t str
       ((uint64_t)rng_philox4x32_10_pick_u32x4(words, at + 1) << 32));
 }
 
-// Writes count draws of f64 to out, from draw first of a stream on. Every worker from 0 to workers
-// - 1 calls it; their number does not change the result.
+// Writes elements first to first+count-1 of f64 to out. Call it once for every worker < workers.
 rng_philox4x32_10_FN void rng_philox4x32_10_fill_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  const uint64_t lead = first & 1;
-  const uint64_t head = (2 - lead) & 1;
-  const uint64_t start = (first >> 1) + ((lead + head) >> 1);
-  const bool aligned = ((((uint64_t)(size_t)out % 16) + head * 8) & 15) == 0;
-  // Whole blocks, if they can go out 16 bytes at a time.
-  const uint64_t whole = head < count && aligned ? ((count - head) >> 1) : 0;
-  for (uint64_t b = worker; b < whole; b += workers) {
+  const uint64_t begin = first >> 1;
+  const uint64_t blocks = ((first & 1) + count + 1) >> 1;
+  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 8) & 15) == 0;
+  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
     uint32_t words[4];
-    rng_philox4x32_10_block_at(seed, stream, start + b, words);
-    rng_philox4x32_10_store_f64x2(&out[head + b * 2],
+    rng_philox4x32_10_block_at(seed, stream, b, words);
+    rng_philox4x32_10_store_f64x2(&out[b * 2 - first],
         rng_philox4x32_10_f64_from((uint64_t)words[0] | ((uint64_t)words[1] << 32)),
         rng_philox4x32_10_f64_from((uint64_t)words[2] | ((uint64_t)words[3] << 32)));
   }
-  // The other blocks, an element at a time. Before out[0], i wraps round.
-  const uint64_t others = ((lead + count + 1) >> 1) - whole;
-  for (uint64_t n = worker; n < others; n += workers) {
-    const uint64_t b = n == 0 && lead != 0 ? 0 : (n + whole);
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
+    const uint64_t b = n == 0 ? begin : (begin + inner + n);
     uint32_t words[4];
-    rng_philox4x32_10_block_at(seed, stream, (first >> 1) + b, words);
+    rng_philox4x32_10_block_at(seed, stream, b, words);
 #pragma unroll
-    for (uint32_t lane = 0; lane < 2; lane++) {
-      const uint64_t i = b * 2 + (uint64_t)lane - lead;
+    for (uint64_t lane = 0; lane < 2; lane++) {
+      const uint64_t i = b * 2 + lane - first;
       if (i < count) {
         out[i] = rng_philox4x32_10_f64_from((uint64_t)words[lane * 2] |
             ((uint64_t)words[lane * 2 + 1] << 32));
@@ -451,10 +437,10 @@ rng_philox4x32_10_FN void rng_philox4x32_10_fill_f64(double *out, uint64_t count
 }
 
 #undef rng_philox4x32_10_FN
-#ifdef __HIPCC_RTC__
-#pragma pop_macro("uint32_t")
-#pragma pop_macro("uint64_t")
-#pragma pop_macro("int64_t")
+#ifdef rng_philox4x32_10_LENDS_TYPES
+#undef uint32_t
+#undef uint64_t
+#undef int64_t
 #endif
 
 #endif

@@ -193,40 +193,37 @@ inline uint rng_nvfuser_philox4x32_10_u32(thread rng_nvfuser_philox4x32_10_state
   return rng_nvfuser_philox4x32_10_next_word(s);
 }
 
-// Gives draw i of u32 in a stream, counted from offset 0, without a state.
+// Gives the i-th u32 of a stream, counted from offset 0.
 inline uint rng_nvfuser_philox4x32_10_u32_at(ulong seed, ulong stream, ulong i) {
   uint words[4];
   rng_nvfuser_philox4x32_10_block_at(seed, stream, i >> 2, words);
   return rng_nvfuser_philox4x32_10_pick_u32x4(words, (uint)(i & 3));
 }
 
-// Writes count draws of u32 to out, from draw first of a stream on. Every worker from 0 to workers
-// - 1 calls it; their number does not change the result.
+// Writes elements first to first+count-1 of u32 to out. Call it once for every worker < workers.
 inline void rng_nvfuser_philox4x32_10_fill_u32(device uint *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers) {
-  const ulong lead = first & 3;
-  const ulong head = (4 - lead) & 3;
-  const ulong start = (first >> 2) + ((lead + head) >> 2);
-  // Whole blocks.
-  const ulong whole = head < count ? ((count - head) >> 2) : 0;
-  for (ulong b = worker; b < whole; b += workers) {
+  const ulong begin = first >> 2;
+  const ulong blocks = ((first & 3) + count + 3) >> 2;
+  const ulong inner = 2 < blocks ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
     uint words[4];
-    rng_nvfuser_philox4x32_10_block_at(seed, stream, start + b, words);
-    const ulong i = head + b * 4;
+    rng_nvfuser_philox4x32_10_block_at(seed, stream, b, words);
+    const ulong i = b * 4 - first;
     out[i] = words[0];
     out[i + 1] = words[1];
     out[i + 2] = words[2];
     out[i + 3] = words[3];
   }
-  // The other blocks, an element at a time. Before out[0], i wraps round.
-  const ulong others = ((lead + count + 3) >> 2) - whole;
-  for (ulong n = worker; n < others; n += workers) {
-    const ulong b = n == 0 && lead != 0 ? 0 : (n + whole);
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (ulong n = worker; n < (blocks - inner); n += workers) {
+    const ulong b = n == 0 ? begin : (begin + inner + n);
     uint words[4];
-    rng_nvfuser_philox4x32_10_block_at(seed, stream, (first >> 2) + b, words);
+    rng_nvfuser_philox4x32_10_block_at(seed, stream, b, words);
 #pragma unroll
-    for (uint lane = 0; lane < 4; lane++) {
-      const ulong i = b * 4 + (ulong)lane - lead;
+    for (ulong lane = 0; lane < 4; lane++) {
+      const ulong i = b * 4 + lane - first;
       if (i < count) {
         out[i] = words[lane];
       }
@@ -245,7 +242,7 @@ inline float rng_nvfuser_philox4x32_10_f32(thread rng_nvfuser_philox4x32_10_stat
   return rng_nvfuser_philox4x32_10_f32_from(rng_nvfuser_philox4x32_10_next_word(s));
 }
 
-// Gives draw i of f32 in a stream, counted from offset 0, without a state.
+// Gives the i-th f32 of a stream, counted from offset 0.
 inline float rng_nvfuser_philox4x32_10_f32_at(ulong seed, ulong stream, ulong i) {
   uint words[4];
   rng_nvfuser_philox4x32_10_block_at(seed, stream, i >> 2, words);
@@ -253,33 +250,30 @@ inline float rng_nvfuser_philox4x32_10_f32_at(ulong seed, ulong stream, ulong i)
       (uint)(i & 3)));
 }
 
-// Writes count draws of f32 to out, from draw first of a stream on. Every worker from 0 to workers
-// - 1 calls it; their number does not change the result.
+// Writes elements first to first+count-1 of f32 to out. Call it once for every worker < workers.
 inline void rng_nvfuser_philox4x32_10_fill_f32(device float *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers) {
-  const ulong lead = first & 3;
-  const ulong head = (4 - lead) & 3;
-  const ulong start = (first >> 2) + ((lead + head) >> 2);
-  // Whole blocks.
-  const ulong whole = head < count ? ((count - head) >> 2) : 0;
-  for (ulong b = worker; b < whole; b += workers) {
+  const ulong begin = first >> 2;
+  const ulong blocks = ((first & 3) + count + 3) >> 2;
+  const ulong inner = 2 < blocks ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
     uint words[4];
-    rng_nvfuser_philox4x32_10_block_at(seed, stream, start + b, words);
-    const ulong i = head + b * 4;
+    rng_nvfuser_philox4x32_10_block_at(seed, stream, b, words);
+    const ulong i = b * 4 - first;
     out[i] = rng_nvfuser_philox4x32_10_f32_from(words[0]);
     out[i + 1] = rng_nvfuser_philox4x32_10_f32_from(words[1]);
     out[i + 2] = rng_nvfuser_philox4x32_10_f32_from(words[2]);
     out[i + 3] = rng_nvfuser_philox4x32_10_f32_from(words[3]);
   }
-  // The other blocks, an element at a time. Before out[0], i wraps round.
-  const ulong others = ((lead + count + 3) >> 2) - whole;
-  for (ulong n = worker; n < others; n += workers) {
-    const ulong b = n == 0 && lead != 0 ? 0 : (n + whole);
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (ulong n = worker; n < (blocks - inner); n += workers) {
+    const ulong b = n == 0 ? begin : (begin + inner + n);
     uint words[4];
-    rng_nvfuser_philox4x32_10_block_at(seed, stream, (first >> 2) + b, words);
+    rng_nvfuser_philox4x32_10_block_at(seed, stream, b, words);
 #pragma unroll
-    for (uint lane = 0; lane < 4; lane++) {
-      const ulong i = b * 4 + (ulong)lane - lead;
+    for (ulong lane = 0; lane < 4; lane++) {
+      const ulong i = b * 4 + lane - first;
       if (i < count) {
         out[i] = rng_nvfuser_philox4x32_10_f32_from(words[lane]);
       }

@@ -201,38 +201,35 @@ static inline uint rng_nvfuser_philox4x32_10_u32(rng_nvfuser_philox4x32_10_state
   return rng_nvfuser_philox4x32_10_next_word(s);
 }
 
-// Gives draw i of u32 in a stream, counted from offset 0, without a state.
+// Gives the i-th u32 of a stream, counted from offset 0.
 static inline uint rng_nvfuser_philox4x32_10_u32_at(ulong seed, ulong stream, ulong i) {
   uint words[4];
   rng_nvfuser_philox4x32_10_block_at(seed, stream, i >> 2, words);
   return rng_nvfuser_philox4x32_10_pick_u32x4(words, (uint)(i & 3));
 }
 
-// Writes count draws of u32 to out, from draw first of a stream on. Every worker from 0 to workers
-// - 1 calls it; their number does not change the result.
+// Writes elements first to first+count-1 of u32 to out. Call it once for every worker < workers.
 static inline void rng_nvfuser_philox4x32_10_fill_u32(__global uint *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers) {
-  const ulong lead = first & 3;
-  const ulong head = (4 - lead) & 3;
-  const ulong start = (first >> 2) + ((lead + head) >> 2);
-  const bool aligned = ((((ulong)(size_t)out % 16) + head * 4) & 15) == 0;
-  // Whole blocks, if they can go out 16 bytes at a time.
-  const ulong whole = head < count && aligned ? ((count - head) >> 2) : 0;
-  for (ulong b = worker; b < whole; b += workers) {
+  const ulong begin = first >> 2;
+  const ulong blocks = ((first & 3) + count + 3) >> 2;
+  const bool aligned = ((((ulong)(size_t)out % 16) - first * 4) & 15) == 0;
+  const ulong inner = 2 < blocks && aligned ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
     uint words[4];
-    rng_nvfuser_philox4x32_10_block_at(seed, stream, start + b, words);
-    rng_nvfuser_philox4x32_10_store_u32x4(&out[head + b * 4], words[0], words[1], words[2],
+    rng_nvfuser_philox4x32_10_block_at(seed, stream, b, words);
+    rng_nvfuser_philox4x32_10_store_u32x4(&out[b * 4 - first], words[0], words[1], words[2],
         words[3]);
   }
-  // The other blocks, an element at a time. Before out[0], i wraps round.
-  const ulong others = ((lead + count + 3) >> 2) - whole;
-  for (ulong n = worker; n < others; n += workers) {
-    const ulong b = n == 0 && lead != 0 ? 0 : (n + whole);
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (ulong n = worker; n < (blocks - inner); n += workers) {
+    const ulong b = n == 0 ? begin : (begin + inner + n);
     uint words[4];
-    rng_nvfuser_philox4x32_10_block_at(seed, stream, (first >> 2) + b, words);
+    rng_nvfuser_philox4x32_10_block_at(seed, stream, b, words);
 #pragma unroll
-    for (uint lane = 0; lane < 4; lane++) {
-      const ulong i = b * 4 + (ulong)lane - lead;
+    for (ulong lane = 0; lane < 4; lane++) {
+      const ulong i = b * 4 + lane - first;
       if (i < count) {
         out[i] = words[lane];
       }
@@ -251,7 +248,7 @@ static inline float rng_nvfuser_philox4x32_10_f32(rng_nvfuser_philox4x32_10_stat
   return rng_nvfuser_philox4x32_10_f32_from(rng_nvfuser_philox4x32_10_next_word(s));
 }
 
-// Gives draw i of f32 in a stream, counted from offset 0, without a state.
+// Gives the i-th f32 of a stream, counted from offset 0.
 static inline float rng_nvfuser_philox4x32_10_f32_at(ulong seed, ulong stream, ulong i) {
   uint words[4];
   rng_nvfuser_philox4x32_10_block_at(seed, stream, i >> 2, words);
@@ -259,32 +256,29 @@ static inline float rng_nvfuser_philox4x32_10_f32_at(ulong seed, ulong stream, u
       (uint)(i & 3)));
 }
 
-// Writes count draws of f32 to out, from draw first of a stream on. Every worker from 0 to workers
-// - 1 calls it; their number does not change the result.
+// Writes elements first to first+count-1 of f32 to out. Call it once for every worker < workers.
 static inline void rng_nvfuser_philox4x32_10_fill_f32(__global float *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers) {
-  const ulong lead = first & 3;
-  const ulong head = (4 - lead) & 3;
-  const ulong start = (first >> 2) + ((lead + head) >> 2);
-  const bool aligned = ((((ulong)(size_t)out % 16) + head * 4) & 15) == 0;
-  // Whole blocks, if they can go out 16 bytes at a time.
-  const ulong whole = head < count && aligned ? ((count - head) >> 2) : 0;
-  for (ulong b = worker; b < whole; b += workers) {
+  const ulong begin = first >> 2;
+  const ulong blocks = ((first & 3) + count + 3) >> 2;
+  const bool aligned = ((((ulong)(size_t)out % 16) - first * 4) & 15) == 0;
+  const ulong inner = 2 < blocks && aligned ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
     uint words[4];
-    rng_nvfuser_philox4x32_10_block_at(seed, stream, start + b, words);
-    rng_nvfuser_philox4x32_10_store_f32x4(&out[head + b * 4],
+    rng_nvfuser_philox4x32_10_block_at(seed, stream, b, words);
+    rng_nvfuser_philox4x32_10_store_f32x4(&out[b * 4 - first],
         rng_nvfuser_philox4x32_10_f32_from(words[0]), rng_nvfuser_philox4x32_10_f32_from(words[1]),
         rng_nvfuser_philox4x32_10_f32_from(words[2]), rng_nvfuser_philox4x32_10_f32_from(words[3]));
   }
-  // The other blocks, an element at a time. Before out[0], i wraps round.
-  const ulong others = ((lead + count + 3) >> 2) - whole;
-  for (ulong n = worker; n < others; n += workers) {
-    const ulong b = n == 0 && lead != 0 ? 0 : (n + whole);
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (ulong n = worker; n < (blocks - inner); n += workers) {
+    const ulong b = n == 0 ? begin : (begin + inner + n);
     uint words[4];
-    rng_nvfuser_philox4x32_10_block_at(seed, stream, (first >> 2) + b, words);
+    rng_nvfuser_philox4x32_10_block_at(seed, stream, b, words);
 #pragma unroll
-    for (uint lane = 0; lane < 4; lane++) {
-      const ulong i = b * 4 + (ulong)lane - lead;
+    for (ulong lane = 0; lane < 4; lane++) {
+      const ulong i = b * 4 + lane - first;
       if (i < count) {
         out[i] = rng_nvfuser_philox4x32_10_f32_from(words[lane]);
       }
@@ -329,7 +323,7 @@ static inline double rng_nvfuser_philox4x32_10_f64(rng_nvfuser_philox4x32_10_sta
   return rng_nvfuser_philox4x32_10_f64_from(w0, w1);
 }
 
-// Gives draw i of f64 in a stream, counted from offset 0, without a state.
+// Gives the i-th f64 of a stream, counted from offset 0.
 static inline double rng_nvfuser_philox4x32_10_f64_at(ulong seed, ulong stream, ulong i) {
   uint words[4];
   rng_nvfuser_philox4x32_10_block_at(seed, stream, i >> 1, words);
@@ -338,32 +332,29 @@ static inline double rng_nvfuser_philox4x32_10_f64_at(ulong seed, ulong stream, 
       rng_nvfuser_philox4x32_10_pick_u32x4(words, at + 1));
 }
 
-// Writes count draws of f64 to out, from draw first of a stream on. Every worker from 0 to workers
-// - 1 calls it; their number does not change the result.
+// Writes elements first to first+count-1 of f64 to out. Call it once for every worker < workers.
 static inline void rng_nvfuser_philox4x32_10_fill_f64(__global double *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers) {
-  const ulong lead = first & 1;
-  const ulong head = (2 - lead) & 1;
-  const ulong start = (first >> 1) + ((lead + head) >> 1);
-  const bool aligned = ((((ulong)(size_t)out % 16) + head * 8) & 15) == 0;
-  // Whole blocks, if they can go out 16 bytes at a time.
-  const ulong whole = head < count && aligned ? ((count - head) >> 1) : 0;
-  for (ulong b = worker; b < whole; b += workers) {
+  const ulong begin = first >> 1;
+  const ulong blocks = ((first & 1) + count + 1) >> 1;
+  const bool aligned = ((((ulong)(size_t)out % 16) - first * 8) & 15) == 0;
+  const ulong inner = 2 < blocks && aligned ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
     uint words[4];
-    rng_nvfuser_philox4x32_10_block_at(seed, stream, start + b, words);
-    rng_nvfuser_philox4x32_10_store_f64x2(&out[head + b * 2],
+    rng_nvfuser_philox4x32_10_block_at(seed, stream, b, words);
+    rng_nvfuser_philox4x32_10_store_f64x2(&out[b * 2 - first],
         rng_nvfuser_philox4x32_10_f64_from(words[0], words[1]),
         rng_nvfuser_philox4x32_10_f64_from(words[2], words[3]));
   }
-  // The other blocks, an element at a time. Before out[0], i wraps round.
-  const ulong others = ((lead + count + 1) >> 1) - whole;
-  for (ulong n = worker; n < others; n += workers) {
-    const ulong b = n == 0 && lead != 0 ? 0 : (n + whole);
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (ulong n = worker; n < (blocks - inner); n += workers) {
+    const ulong b = n == 0 ? begin : (begin + inner + n);
     uint words[4];
-    rng_nvfuser_philox4x32_10_block_at(seed, stream, (first >> 1) + b, words);
+    rng_nvfuser_philox4x32_10_block_at(seed, stream, b, words);
 #pragma unroll
-    for (uint lane = 0; lane < 2; lane++) {
-      const ulong i = b * 2 + (ulong)lane - lead;
+    for (ulong lane = 0; lane < 2; lane++) {
+      const ulong i = b * 2 + lane - first;
       if (i < count) {
         out[i] = rng_nvfuser_philox4x32_10_f64_from(words[lane * 2], words[lane * 2 + 1]);
       }

@@ -224,38 +224,35 @@ static inline void rng_rocrand_philox4x32_10_block_at(ulong seed, ulong stream, 
   rng_rocrand_philox4x32_10_block(counter, key, out);
 }
 
-// Gives draw i of u32 in a stream, counted from offset 0, without a state.
+// Gives the i-th u32 of a stream, counted from offset 0.
 static inline uint rng_rocrand_philox4x32_10_u32_at(ulong seed, ulong stream, ulong i) {
   uint words[4];
   rng_rocrand_philox4x32_10_block_at(seed, stream, i >> 2, words);
   return rng_rocrand_philox4x32_10_pick_u32x4(words, (uint)(i & 3));
 }
 
-// Writes count draws of u32 to out, from draw first of a stream on. Every worker from 0 to workers
-// - 1 calls it; their number does not change the result.
+// Writes elements first to first+count-1 of u32 to out. Call it once for every worker < workers.
 static inline void rng_rocrand_philox4x32_10_fill_u32(__global uint *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers) {
-  const ulong lead = first & 3;
-  const ulong head = (4 - lead) & 3;
-  const ulong start = (first >> 2) + ((lead + head) >> 2);
-  const bool aligned = ((((ulong)(size_t)out % 16) + head * 4) & 15) == 0;
-  // Whole blocks, if they can go out 16 bytes at a time.
-  const ulong whole = head < count && aligned ? ((count - head) >> 2) : 0;
-  for (ulong b = worker; b < whole; b += workers) {
+  const ulong begin = first >> 2;
+  const ulong blocks = ((first & 3) + count + 3) >> 2;
+  const bool aligned = ((((ulong)(size_t)out % 16) - first * 4) & 15) == 0;
+  const ulong inner = 2 < blocks && aligned ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
     uint words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, start + b, words);
-    rng_rocrand_philox4x32_10_store_u32x4(&out[head + b * 4], words[0], words[1], words[2],
+    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
+    rng_rocrand_philox4x32_10_store_u32x4(&out[b * 4 - first], words[0], words[1], words[2],
         words[3]);
   }
-  // The other blocks, an element at a time. Before out[0], i wraps round.
-  const ulong others = ((lead + count + 3) >> 2) - whole;
-  for (ulong n = worker; n < others; n += workers) {
-    const ulong b = n == 0 && lead != 0 ? 0 : (n + whole);
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (ulong n = worker; n < (blocks - inner); n += workers) {
+    const ulong b = n == 0 ? begin : (begin + inner + n);
     uint words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + b, words);
+    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
 #pragma unroll
-    for (uint lane = 0; lane < 4; lane++) {
-      const ulong i = b * 4 + (ulong)lane - lead;
+    for (ulong lane = 0; lane < 4; lane++) {
+      const ulong i = b * 4 + lane - first;
       if (i < count) {
         out[i] = words[lane];
       }
@@ -312,7 +309,7 @@ static inline void rng_rocrand_philox4x32_10_u32x4(rng_rocrand_philox4x32_10_sta
   out[3] = words[3];
 }
 
-// Gives draw i of u32x4 in a stream, counted from offset 0, without a state.
+// Gives the i-th u32x4 of a stream, counted from offset 0.
 static inline void rng_rocrand_philox4x32_10_u32x4_at(ulong seed, ulong stream, ulong i,
     uint *out) {
   uint words[4];
@@ -334,7 +331,7 @@ static inline float rng_rocrand_philox4x32_10_f32(rng_rocrand_philox4x32_10_stat
   return rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_next_word(s));
 }
 
-// Gives draw i of f32 in a stream, counted from offset 0, without a state.
+// Gives the i-th f32 of a stream, counted from offset 0.
 static inline float rng_rocrand_philox4x32_10_f32_at(ulong seed, ulong stream, ulong i) {
   uint words[4];
   rng_rocrand_philox4x32_10_block_at(seed, stream, i >> 2, words);
@@ -342,32 +339,29 @@ static inline float rng_rocrand_philox4x32_10_f32_at(ulong seed, ulong stream, u
       (uint)(i & 3)));
 }
 
-// Writes count draws of f32 to out, from draw first of a stream on. Every worker from 0 to workers
-// - 1 calls it; their number does not change the result.
+// Writes elements first to first+count-1 of f32 to out. Call it once for every worker < workers.
 static inline void rng_rocrand_philox4x32_10_fill_f32(__global float *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers) {
-  const ulong lead = first & 3;
-  const ulong head = (4 - lead) & 3;
-  const ulong start = (first >> 2) + ((lead + head) >> 2);
-  const bool aligned = ((((ulong)(size_t)out % 16) + head * 4) & 15) == 0;
-  // Whole blocks, if they can go out 16 bytes at a time.
-  const ulong whole = head < count && aligned ? ((count - head) >> 2) : 0;
-  for (ulong b = worker; b < whole; b += workers) {
+  const ulong begin = first >> 2;
+  const ulong blocks = ((first & 3) + count + 3) >> 2;
+  const bool aligned = ((((ulong)(size_t)out % 16) - first * 4) & 15) == 0;
+  const ulong inner = 2 < blocks && aligned ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
     uint words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, start + b, words);
-    rng_rocrand_philox4x32_10_store_f32x4(&out[head + b * 4],
+    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
+    rng_rocrand_philox4x32_10_store_f32x4(&out[b * 4 - first],
         rng_rocrand_philox4x32_10_f32_from(words[0]), rng_rocrand_philox4x32_10_f32_from(words[1]),
         rng_rocrand_philox4x32_10_f32_from(words[2]), rng_rocrand_philox4x32_10_f32_from(words[3]));
   }
-  // The other blocks, an element at a time. Before out[0], i wraps round.
-  const ulong others = ((lead + count + 3) >> 2) - whole;
-  for (ulong n = worker; n < others; n += workers) {
-    const ulong b = n == 0 && lead != 0 ? 0 : (n + whole);
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (ulong n = worker; n < (blocks - inner); n += workers) {
+    const ulong b = n == 0 ? begin : (begin + inner + n);
     uint words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + b, words);
+    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
 #pragma unroll
-    for (uint lane = 0; lane < 4; lane++) {
-      const ulong i = b * 4 + (ulong)lane - lead;
+    for (ulong lane = 0; lane < 4; lane++) {
+      const ulong i = b * 4 + lane - first;
       if (i < count) {
         out[i] = rng_rocrand_philox4x32_10_f32_from(words[lane]);
       }
@@ -383,7 +377,7 @@ static inline void rng_rocrand_philox4x32_10_f32x2(rng_rocrand_philox4x32_10_sta
   out[1] = rng_rocrand_philox4x32_10_f32_from(w1);
 }
 
-// Gives draw i of f32x2 in a stream, counted from offset 0, without a state.
+// Gives the i-th f32x2 of a stream, counted from offset 0.
 static inline void rng_rocrand_philox4x32_10_f32x2_at(ulong seed, ulong stream, ulong i,
     float *out) {
   uint words[4];
@@ -403,7 +397,7 @@ static inline void rng_rocrand_philox4x32_10_f32x4(rng_rocrand_philox4x32_10_sta
   out[3] = rng_rocrand_philox4x32_10_f32_from(words[3]);
 }
 
-// Gives draw i of f32x4 in a stream, counted from offset 0, without a state.
+// Gives the i-th f32x4 of a stream, counted from offset 0.
 static inline void rng_rocrand_philox4x32_10_f32x4_at(ulong seed, ulong stream, ulong i,
     float *out) {
   uint words[4];
@@ -435,7 +429,7 @@ static inline double rng_rocrand_philox4x32_10_f64(rng_rocrand_philox4x32_10_sta
   return rng_rocrand_philox4x32_10_f64_from(w0, w1);
 }
 
-// Gives draw i of f64 in a stream, counted from offset 0, without a state.
+// Gives the i-th f64 of a stream, counted from offset 0.
 static inline double rng_rocrand_philox4x32_10_f64_at(ulong seed, ulong stream, ulong i) {
   uint words[4];
   rng_rocrand_philox4x32_10_block_at(seed, stream, i >> 1, words);
@@ -444,32 +438,29 @@ static inline double rng_rocrand_philox4x32_10_f64_at(ulong seed, ulong stream, 
       rng_rocrand_philox4x32_10_pick_u32x4(words, at + 1));
 }
 
-// Writes count draws of f64 to out, from draw first of a stream on. Every worker from 0 to workers
-// - 1 calls it; their number does not change the result.
+// Writes elements first to first+count-1 of f64 to out. Call it once for every worker < workers.
 static inline void rng_rocrand_philox4x32_10_fill_f64(__global double *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers) {
-  const ulong lead = first & 1;
-  const ulong head = (2 - lead) & 1;
-  const ulong start = (first >> 1) + ((lead + head) >> 1);
-  const bool aligned = ((((ulong)(size_t)out % 16) + head * 8) & 15) == 0;
-  // Whole blocks, if they can go out 16 bytes at a time.
-  const ulong whole = head < count && aligned ? ((count - head) >> 1) : 0;
-  for (ulong b = worker; b < whole; b += workers) {
+  const ulong begin = first >> 1;
+  const ulong blocks = ((first & 1) + count + 1) >> 1;
+  const bool aligned = ((((ulong)(size_t)out % 16) - first * 8) & 15) == 0;
+  const ulong inner = 2 < blocks && aligned ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
     uint words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, start + b, words);
-    rng_rocrand_philox4x32_10_store_f64x2(&out[head + b * 2],
+    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
+    rng_rocrand_philox4x32_10_store_f64x2(&out[b * 2 - first],
         rng_rocrand_philox4x32_10_f64_from(words[0], words[1]),
         rng_rocrand_philox4x32_10_f64_from(words[2], words[3]));
   }
-  // The other blocks, an element at a time. Before out[0], i wraps round.
-  const ulong others = ((lead + count + 1) >> 1) - whole;
-  for (ulong n = worker; n < others; n += workers) {
-    const ulong b = n == 0 && lead != 0 ? 0 : (n + whole);
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (ulong n = worker; n < (blocks - inner); n += workers) {
+    const ulong b = n == 0 ? begin : (begin + inner + n);
     uint words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 1) + b, words);
+    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
 #pragma unroll
-    for (uint lane = 0; lane < 2; lane++) {
-      const ulong i = b * 2 + (ulong)lane - lead;
+    for (ulong lane = 0; lane < 2; lane++) {
+      const ulong i = b * 2 + lane - first;
       if (i < count) {
         out[i] = rng_rocrand_philox4x32_10_f64_from(words[lane * 2], words[lane * 2 + 1]);
       }
@@ -486,7 +477,7 @@ static inline void rng_rocrand_philox4x32_10_f64x2(rng_rocrand_philox4x32_10_sta
   out[1] = rng_rocrand_philox4x32_10_f64_from(words[2], words[3]);
 }
 
-// Gives draw i of f64x2 in a stream, counted from offset 0, without a state.
+// Gives the i-th f64x2 of a stream, counted from offset 0.
 static inline void rng_rocrand_philox4x32_10_f64x2_at(ulong seed, ulong stream, ulong i,
     double *out) {
   uint words[4];
@@ -508,7 +499,7 @@ static inline void rng_rocrand_philox4x32_10_f64x4(rng_rocrand_philox4x32_10_sta
   out[3] = rng_rocrand_philox4x32_10_f64_from(words2[2], words2[3]);
 }
 
-// Gives draw i of f64x4 in a stream, counted from offset 0, without a state.
+// Gives the i-th f64x4 of a stream, counted from offset 0.
 static inline void rng_rocrand_philox4x32_10_f64x4_at(ulong seed, ulong stream, ulong i,
     double *out) {
   rng_rocrand_philox4x32_10_state s = rng_rocrand_philox4x32_10_init(seed, stream, 0);

@@ -9,7 +9,8 @@
 // words. Stream spacing: none; there is one stream to a seed.
 //
 // This is the generator of torch.compile, which gives each random op a fresh seed. Eager
-// torch.rand uses another, closed one. Not for cryptography.
+// torch.rand uses another, closed one. randint needs low < high, and high - low below 2^63. Not
+// for cryptography.
 //
 // Quirk: It is not standard Philox: it runs nine rounds, and exchanges the halves of each product.
 // Use it only to reproduce old results.
@@ -52,6 +53,16 @@ static inline float rng_torch_mps_2_10_philox4x32_mul_f32(float a, float b) {
 #pragma clang fp reassociate(off)
 #endif
   return a * b;
+}
+
+// Internal: the number of leading zeros of x.
+static inline uint rng_torch_mps_2_10_philox4x32_clz_u32(uint x) {
+  return (uint)clz(x);
+}
+
+// Internal: the bits of x as another type.
+static inline float rng_torch_mps_2_10_philox4x32_bitcast_u32(uint x) {
+  return as_float(x);
 }
 
 // Internal: applies one round to x. Standard Philox has hi and lo the other way round.
@@ -173,15 +184,14 @@ static inline void rng_torch_mps_2_10_philox4x32_block_at(ulong seed, ulong stre
   rng_torch_mps_2_10_philox4x32_block(counter, key, out);
 }
 
-// Gives draw i of u32 in a stream, counted from offset 0, without a state.
+// Gives the i-th u32 of a stream, counted from offset 0.
 static inline uint rng_torch_mps_2_10_philox4x32_u32_at(ulong seed, ulong stream, ulong i) {
   uint words[4];
   rng_torch_mps_2_10_philox4x32_block_at(seed, stream, i, words);
   return words[0];
 }
 
-// Writes count draws of u32 to out, from draw first of a stream on. Every worker from 0 to workers
-// - 1 calls it; their number does not change the result.
+// Writes elements first to first+count-1 of u32 to out. Call it once for every worker < workers.
 static inline void rng_torch_mps_2_10_philox4x32_fill_u32(__global uint *out, ulong count,
     ulong seed, ulong stream, ulong first, ulong worker, ulong workers) {
   (void)stream;
@@ -206,7 +216,7 @@ static inline void rng_torch_mps_2_10_philox4x32_u32x4(rng_torch_mps_2_10_philox
   out[3] = words[3];
 }
 
-// Gives draw i of u32x4 in a stream, counted from offset 0, without a state.
+// Gives the i-th u32x4 of a stream, counted from offset 0.
 static inline void rng_torch_mps_2_10_philox4x32_u32x4_at(ulong seed, ulong stream, ulong i,
     uint *out) {
   uint words[4];
@@ -230,15 +240,14 @@ static inline float rng_torch_mps_2_10_philox4x32_f32(rng_torch_mps_2_10_philox4
   return rng_torch_mps_2_10_philox4x32_f32_from(words[0]);
 }
 
-// Gives draw i of f32 in a stream, counted from offset 0, without a state.
+// Gives the i-th f32 of a stream, counted from offset 0.
 static inline float rng_torch_mps_2_10_philox4x32_f32_at(ulong seed, ulong stream, ulong i) {
   uint words[4];
   rng_torch_mps_2_10_philox4x32_block_at(seed, stream, i, words);
   return rng_torch_mps_2_10_philox4x32_f32_from(words[0]);
 }
 
-// Writes count draws of f32 to out, from draw first of a stream on. Every worker from 0 to workers
-// - 1 calls it; their number does not change the result.
+// Writes elements first to first+count-1 of f32 to out. Call it once for every worker < workers.
 static inline void rng_torch_mps_2_10_philox4x32_fill_f32(__global float *out, ulong count,
     ulong seed, ulong stream, ulong first, ulong worker, ulong workers) {
   (void)stream;
@@ -252,13 +261,22 @@ static inline void rng_torch_mps_2_10_philox4x32_fill_f32(__global float *out, u
   }
 }
 
+// Internal: returns the f32 nearest to x, which not every platform's cast does.
+static inline float rng_torch_mps_2_10_philox4x32_round_to_f32(ulong x) {
+  const uint shift = 32 - rng_torch_mps_2_10_philox4x32_clz_u32((uint)(x >> 32));
+  const ulong top = x >> (shift & 63);
+  // The bits that are shifted out can only break a tie.
+  const uint sticky = (top << (shift & 63)) != x ? 1u : 0u;
+  const float scale = rng_torch_mps_2_10_philox4x32_bitcast_u32((shift + 127) << 23);
+  return rng_torch_mps_2_10_philox4x32_mul_f32((float)((uint)top | sticky), scale);
+}
+
 // Converts a word to an integer in [low, high).
 static inline long rng_torch_mps_2_10_philox4x32_randint_from(uint word, long low, long high) {
-  const float span = (float)(long)((ulong)high - (ulong)low);
+  const float span = rng_torch_mps_2_10_philox4x32_round_to_f32((ulong)high - (ulong)low);
   const float u = rng_torch_mps_2_10_philox4x32_mul_f32((float)(word & 0x7FFFFFFFu),
       rng_torch_mps_2_10_philox4x32_SCALE);
-  const long above_low = (long)rng_torch_mps_2_10_philox4x32_mul_f32(u, span);
-  return (long)((ulong)low + (ulong)above_low);
+  return (long)((ulong)low + (ulong)rng_torch_mps_2_10_philox4x32_mul_f32(u, span));
 }
 
 // Draws an integer in [low, high).
@@ -269,7 +287,7 @@ static inline long rng_torch_mps_2_10_philox4x32_randint(rng_torch_mps_2_10_phil
   return rng_torch_mps_2_10_philox4x32_randint_from(words[0], low, high);
 }
 
-// Gives draw i of randint in a stream, counted from offset 0, without a state.
+// Gives the i-th randint of a stream, counted from offset 0.
 static inline long rng_torch_mps_2_10_philox4x32_randint_at(ulong seed, ulong stream, ulong i,
     long low, long high) {
   uint words[4];
@@ -277,8 +295,8 @@ static inline long rng_torch_mps_2_10_philox4x32_randint_at(ulong seed, ulong st
   return rng_torch_mps_2_10_philox4x32_randint_from(words[0], low, high);
 }
 
-// Writes count draws of randint to out, from draw first of a stream on. Every worker from 0 to
-// workers - 1 calls it; their number does not change the result.
+// Writes elements first to first+count-1 of randint to out. Call it once for every worker <
+// workers.
 static inline void rng_torch_mps_2_10_philox4x32_fill_randint(__global long *out, ulong count,
     ulong seed, ulong stream, ulong first, ulong worker, ulong workers, long low, long high) {
   (void)stream;

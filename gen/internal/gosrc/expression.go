@@ -77,7 +77,7 @@ func (p *function) compute(s *ir.Compute) jen.Code {
 	args := func() []jen.Code { return each(s.Args, p.loose) }
 	switch s.Op {
 	case ir.MulWide:
-		return p.library("math/bits", "Mul%d", width).Call(args()...)
+		return p.library("math/bits", "Mul64").Call(args()...)
 	case ir.Rotl:
 		count := p.loose(s.Args[1])
 		if c := s.Args[1].Const; c == nil || c.Name != "" {

@@ -95,10 +95,7 @@ func (p *function) block(b ir.Block) []jen.Code {
 func (p *function) stmt(s ir.Stmt) jen.Code {
 	switch s := s.(type) {
 	case *ir.Compute:
-		if s.Op == ir.Select {
-			return p.selectStmt(s)
-		}
-		return p.define(s.Results...)
+		return p.computeStmt(s)
 	case *ir.Load:
 		return p.define(s.Result)
 	case *ir.Store:
@@ -135,20 +132,30 @@ func (p *function) variable(v *ir.Value) *jen.Statement {
 }
 
 func (p *function) define(results ...*ir.Value) jen.Code {
-	var names []jen.Code
-	for _, v := range results {
-		if p.plan.Used(v) {
-			names = append(names, p.variable(v))
-		} else {
-			names = append(names, jen.Id("_"))
-		}
-	}
-	return jen.List(names...).Op(":=").Add(p.definition(results[0]))
+	return p.variables(results).Op(":=").Add(p.definition(results[0]))
 }
 
-func (p *function) selectStmt(s *ir.Compute) jen.Code {
-	return p.variable(s.Results[0]).Op(":=").Add(p.exact(s.Args[2])).Line().
-		If(p.loose(s.Args[0])).Block(p.variable(s.Results[0]).Op("=").Add(p.loose(s.Args[1])))
+func (p *function) variables(results []*ir.Value) *jen.Statement {
+	return jen.List(each(results, func(v *ir.Value) jen.Code {
+		if p.plan.Used(v) {
+			return p.variable(v)
+		}
+		return jen.Id("_")
+	})...)
+}
+
+func (p *function) computeStmt(s *ir.Compute) jen.Code {
+	switch {
+	case s.Op == ir.Select:
+		return p.variable(s.Results[0]).Op(":=").Add(p.exact(s.Args[2])).Line().
+			If(p.loose(s.Args[0])).Block(p.variable(s.Results[0]).Op("=").Add(p.loose(s.Args[1])))
+	case s.Op == ir.MulWide && s.Type == ir.U32:
+		// With bits.Mul32, a round is too costly for the compiler to inline.
+		product := naming.LowerCamel(p.plan.Name(s.Results[0]) + "_" + p.plan.Name(s.Results[1]))
+		return jen.Id(product).Op(":=").Uint64().Call(p.loose(s.Args[0])).Op("*").Uint64().Call(p.loose(s.Args[1])).Line().
+			Add(p.variables(s.Results)).Op(":=").List(jen.Uint32().Call(jen.Id(product).Op(">>").Lit(32)), jen.Uint32().Call(jen.Id(product)))
+	}
+	return p.define(s.Results...)
 }
 
 func (p *function) update(place *jen.Statement, operator string, operand *ir.Value) jen.Code {

@@ -21,3 +21,16 @@ var belowOne = &ir.Constant{
 func Low31F32(word *ir.Value) *ir.Value {
 	return word.And(ir.Lit(1<<31 - 1)).To(ir.F32).Mul(belowOne)
 }
+
+// RoundToF32 defines the conversion of a u64 to the nearest f32, ties to even.
+func RoundToF32() *ir.Func {
+	return ir.Define("round_to_f32", "returns the f32 nearest to x, which not every platform's cast does.", func(b *ir.Builder) {
+		x := b.Param("x", ir.U64)
+		shift := b.Const(ir.U32, 32).Sub(x.Split(ir.U32)[1].Clz()).Named("shift")
+		top := x.Shr(shift).Named("top")
+		b.Comment("The bits that are shifted out can only break a tie.")
+		sticky := top.Shl(shift).Ne(x).Select(b.Const(ir.U32, 1), ir.Lit(0)).Named("sticky")
+		scale := shift.Add(ir.Lit(127)).Shl(ir.Lit(23)).Bitcast().Named("scale")
+		b.Return(top.To(ir.U32).Or(sticky).To(ir.F32).Mul(scale))
+	})
+}

@@ -34,6 +34,7 @@ func TorchMPS210() *blueprint.Generator {
 		Limits: []string{
 			"This is the generator of torch.compile, which gives each random op a fresh seed. " +
 				"Eager torch.rand uses another, closed one.",
+			"randint needs low < high, and high - low below 2^63.",
 		},
 		Quirks: []string{
 			"It is not standard Philox: it runs nine rounds, and exchanges the halves of each product. " +
@@ -48,11 +49,10 @@ func TorchMPS210() *blueprint.Generator {
 
 func torchMPSRandInt() draw.Draw {
 	d := draw.New("randint", ir.I64, "an integer", "[low, high)", draw.OneWord,
-		func(_ *ir.Builder, in []*ir.Value) *ir.Value {
+		func(b *ir.Builder, in []*ir.Value) *ir.Value {
 			word, low, high := in[0], in[1], in[2]
-			span := high.To(ir.U64).Sub(low.To(ir.U64)).To(ir.I64).To(ir.F32).Named("span")
-			step := draw.Low31F32(word).Named("u").Mul(span).To(ir.I64).Named("above_low")
-			return low.To(ir.U64).Add(step.To(ir.U64)).To(ir.I64)
+			span := b.Call(draw.RoundToF32(), high.To(ir.U64).Sub(low.To(ir.U64))).Named("span")
+			return low.To(ir.U64).Add(draw.Low31F32(word).Named("u").Mul(span).To(ir.U64)).To(ir.I64)
 		})
 	d.Params = []blueprint.Param{{Name: "low", Type: ir.I64}, {Name: "high", Type: ir.I64}}
 	d.Check = func(params []uint64) error {

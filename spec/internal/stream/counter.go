@@ -33,7 +33,10 @@ func (c Counter) Generator(g blueprint.Generator) *blueprint.Generator {
 	for _, d := range c.Draws {
 		g.Draws = append(g.Draws, d.Describe())
 	}
-	g.OffsetUnit = c.offsetUnit()
+	g.OffsetUnit, g.OffsetWords = c.offsetUnit(), 1
+	if c.OffsetInBlocks {
+		g.OffsetWords = c.Engine.Words
+	}
 	if len(c.Layout.Stream) == 0 {
 		g.StreamSpacing = "none; there is one stream to a seed"
 		g.Warn = func(_, stream uint64) []string {

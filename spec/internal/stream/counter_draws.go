@@ -34,7 +34,7 @@ func (p *counterProgram) take(b *ir.Builder, s ir.Ref, n int) []*ir.Value {
 }
 
 func (p *counterProgram) defineAt(d draw.Draw, next *ir.Func) *ir.Func {
-	doc := fmt.Sprintf("gives draw i of %s in a stream, counted from offset 0, without a state.", d.Name)
+	doc := fmt.Sprintf("gives the i-th %s of a stream, counted from offset 0.", d.Name)
 	return ir.Define(d.Name+"_at", doc, func(b *ir.Builder) {
 		seed, stream, i := b.Param("seed", ir.U64), b.Param("stream", ir.U64), b.Param("i", ir.U64)
 		params := drawParams(b, d)

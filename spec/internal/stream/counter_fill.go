@@ -2,7 +2,6 @@ package stream
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/rnggen/rnggen/internal/blueprint"
 	"github.com/rnggen/rnggen/internal/ir"
@@ -27,9 +26,9 @@ type fill struct {
 
 func (p *counterProgram) defineFills(d draw.Draw, described *blueprint.Draw) {
 	for _, style := range []target.FillStyle{target.Serial, target.Workers, target.WideWorkers} {
-		doc := fmt.Sprintf("writes count draws of %s to out, from draw first of a stream on.", d.Name)
+		doc := fmt.Sprintf("writes elements first to first+count-1 of %s to out.", d.Name)
 		if style != target.Serial {
-			doc += " Every worker from 0 to workers - 1 calls it; their number does not change the result."
+			doc += " Call it once for every worker < workers."
 		}
 		fn := ir.Define("fill_"+d.Name, doc, func(b *ir.Builder) {
 			f := &fill{counterProgram: p, b: b, draw: d, style: style, perBlock: p.size / d.Words()}
@@ -37,7 +36,7 @@ func (p *counterProgram) defineFills(d draw.Draw, described *blueprint.Draw) {
 			if f.perBlock == 1 {
 				f.oneElementPerBlock()
 			} else {
-				f.partialBlocks(f.wholeBlocks())
+				f.severalElementsPerBlock()
 			}
 		})
 		p.list = append(p.list, blueprint.Export{Role: blueprint.Fill, Func: fn, Draw: described, Style: style})
@@ -70,61 +69,59 @@ func (f *fill) oneElementPerBlock() {
 	})
 }
 
-// wholeBlocks is the main loop, which tests nothing per element. It returns
-// the number of elements of the first block that lie before first, and the
-// number of blocks that it wrote.
-func (f *fill) wholeBlocks() (lead, whole *ir.Value) {
-	b, t := f.b, f.draw.Type
-	perStore := ir.WideBytes / t.Bytes()
-	wide := f.style == target.WideWorkers && f.perBlock%perStore == 0
-
-	lead = f.first.Mod(f.perBlock).Named("lead")
-	head := b.Const(ir.U64, uint64(f.perBlock)).Sub(lead).Mod(f.perBlock).Named("head")
-	start := f.first.Div(f.perBlock).Add(lead.Add(head).Div(f.perBlock)).Named("start")
-	possible := head.Less(f.count)
-	if wide {
-		address := f.out.Misalignment().Add(head.Mul(ir.Lit(t.Bytes())))
-		possible = possible.And(address.Mod(ir.WideBytes).Eq(ir.Lit(0)).Named("aligned"))
-		b.Comment("Whole blocks, if they can go out 16 bytes at a time.")
-	} else {
-		b.Comment("Whole blocks.")
+// severalElementsPerBlock has a main loop that tests nothing per element, and a
+// careful one for the first and the last block. Block b begins at element
+// b*perBlock - first, which is right even where the product wraps.
+func (f *fill) severalElementsPerBlock() {
+	b := f.b
+	begin := f.first.Div(f.perBlock).Named("begin")
+	blocks := f.first.Mod(f.perBlock).Add(f.count).Add(ir.Lit(f.perBlock - 1)).Div(f.perBlock).Named("blocks")
+	hasInner := b.Const(ir.U64, 2).Less(blocks)
+	if f.isWide() {
+		address := f.out.Misalignment().Sub(f.first.Mul(ir.Lit(f.draw.Type.Bytes())))
+		hasInner = hasInner.And(address.Mod(ir.WideBytes).Eq(ir.Lit(0)).Named("aligned"))
 	}
-	whole = possible.Select(f.count.Sub(head).Div(f.perBlock), ir.Lit(0)).Named("whole")
-	f.share("b", whole, func(block *ir.Value) {
-		words := b.CallAs("words", f.blockAt, f.seed, f.stream, start.Add(block))
-		i := head.Add(block.Mul(ir.Lit(f.perBlock)))
-		values := f.convertAll(b, f.draw, words.Elements(), f.params)
-		if !wide {
-			i.Named("i")
-			for lane, v := range values {
-				f.out.At(i.Add(ir.Lit(lane))).Set(v)
-			}
-			return
-		}
-		for n, run := range slices.Collect(slices.Chunk(values, perStore)) {
-			f.out.At(i.Add(ir.Lit(n * perStore))).SetWide(run...)
-		}
+	inner := hasInner.Select(blocks.Sub(ir.Lit(2)), ir.Lit(0)).Named("inner")
+	b.Comment("The blocks between the first and the last.")
+	b.For("b", begin.Add(ir.Lit(1)).Add(f.worker), begin.Add(ir.Lit(1)).Add(inner), f.workers, f.wholeBlock)
+	b.Comment("The others, with a test for each element. Before out[0], i wraps round.")
+	f.share("n", blocks.Sub(inner), func(n *ir.Value) {
+		f.partOfBlock(n.Eq(ir.Lit(0)).Select(begin, begin.Add(inner).Add(n)).Named("b"))
 	})
-	return lead, whole
 }
 
-// partialBlocks writes what wholeBlocks left: a block at each end, or them all.
-func (f *fill) partialBlocks(lead, whole *ir.Value) {
+// isWide reports whether a block is written in aligned 16-byte stores.
+func (f *fill) isWide() bool {
+	return f.style == target.WideWorkers && f.perBlock*f.draw.Type.Bytes()%ir.WideBytes == 0
+}
+
+func (f *fill) wholeBlock(block *ir.Value) {
+	words := f.b.CallAs("words", f.blockAt, f.seed, f.stream, block)
+	i := block.Mul(ir.Lit(f.perBlock)).Sub(f.first)
+	values := f.convertAll(f.b, f.draw, words.Elements(), f.params)
+	if !f.isWide() {
+		for lane, v := range values {
+			f.out.At(i.Named("i").Add(ir.Lit(lane))).Set(v)
+		}
+		return
+	}
+	perStore := ir.WideBytes / f.draw.Type.Bytes()
+	for lane := 0; lane < f.perBlock; lane += perStore {
+		f.out.At(i.Add(ir.Lit(lane))).SetWide(values[lane : lane+perStore]...)
+	}
+}
+
+func (f *fill) partOfBlock(block *ir.Value) {
 	b := f.b
-	b.Comment("The other blocks, an element at a time. Before out[0], i wraps round.")
-	others := lead.Add(f.count).Add(ir.Lit(f.perBlock - 1)).Div(f.perBlock).Sub(whole).Named("others")
-	f.share("n", others, func(n *ir.Value) {
-		block := n.Eq(ir.Lit(0)).And(lead.Ne(ir.Lit(0))).Select(b.Const(ir.U64, 0), n.Add(whole)).Named("b")
-		words := b.CallAs("words", f.blockAt, f.seed, f.stream, f.first.Div(f.perBlock).Add(block))
-		b.For("lane", ir.Lit(0), b.Const(ir.U32, uint64(f.perBlock)), ir.Lit(1), func(lane *ir.Value) {
-			i := block.Mul(ir.Lit(f.perBlock)).Add(lane.To(ir.U64)).Sub(lead).Named("i")
-			b.If(i.Less(f.count), func() {
-				in := make([]*ir.Value, f.draw.Stride)
-				for w := range in {
-					in[w] = words.At(lane.Mul(ir.Lit(f.draw.Words())).Add(ir.Lit(w))).Get()
-				}
-				f.out.At(i).Set(f.convert(b, f.draw, in, f.params))
-			})
+	words := b.CallAs("words", f.blockAt, f.seed, f.stream, block)
+	b.For("lane", ir.Lit(0), b.Const(ir.U64, uint64(f.perBlock)), ir.Lit(1), func(lane *ir.Value) {
+		i := block.Mul(ir.Lit(f.perBlock)).Add(lane).Sub(f.first).Named("i")
+		b.If(i.Less(f.count), func() {
+			in := make([]*ir.Value, f.draw.Stride)
+			for w := range in {
+				in[w] = words.At(lane.Mul(ir.Lit(f.draw.Words())).Add(ir.Lit(w))).Get()
+			}
+			f.out.At(i).Set(f.convert(b, f.draw, in, f.params))
 		})
 	})
 }

@@ -1,0 +1,118 @@
+package golden_test
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rnggen/rnggen/internal/blueprint"
+	"github.com/rnggen/rnggen/internal/script"
+	"github.com/rnggen/rnggen/internal/target"
+	"github.com/rnggen/rnggen/internal/toolchain"
+)
+
+const someSeed, someStream = 0x0123456789abcdef, 0xfedcba9876543210
+
+func elements(d *blueprint.Draw, first uint64, count int) script.Elements {
+	e := script.Elements{Draw: d, Seed: someSeed, Stream: someStream, First: first, Count: count}
+	if d.Name == "randint" {
+		e.Params = []uint64{math.MaxUint64 - 6, 1 << 40}
+	}
+	return e
+}
+
+// drawn gives elements one at a time, by the path that the known answers pin.
+func drawn(p *script.Program, e script.Elements) []uint64 {
+	var s script.Script
+	p.Seek(&s, e)
+	s.Add(p.Export(blueprint.Next, e.Draw), e.Params...).Times(e.Count)
+	return s.Evaluate()
+}
+
+// addFillScripts requires that fill and at agree with single draws.
+func addFillScripts(p *script.Program) {
+	for _, d := range p.Generator.Draws {
+		if !p.Generator.Supports(p.API.Target, d) {
+			continue
+		}
+		addFarElements(p, d)
+		if d.Lanes == 1 {
+			addOddLengths(p, d)
+		}
+		if d.Lanes == 1 && p.API.Target.Fill == target.Stateful {
+			addBatchEdges(p, d)
+		}
+	}
+}
+
+// addOddLengths also covers pointers off alignment; the harness checks the guard bytes.
+func addOddLengths(p *script.Program, d *blueprint.Draw) {
+	want := drawn(p, elements(d, 0, 32))
+	for first := range 4 {
+		s := p.NewScript("odd lengths of %s from %d", d.Name, first)
+		for _, count := range []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 23} {
+			for skew := range 16 / d.Type.Bytes() {
+				p.Fill(s, elements(d, uint64(first), count), 1+(count+skew)%3, skew).Gives(want[first:][:count]...)
+			}
+		}
+	}
+}
+
+// addFarElements crosses 2^32 words, 2^32 blocks and 2^64 elements, for draws of any size.
+func addFarElements(p *script.Program, d *blueprint.Draw) {
+	const before, count = 9, 21
+	for _, edge := range []uint64{1 << 30, 1 << 31, 1 << 32, 1 << 33, 1 << 34, 1 << 62, 1 << 63, 0} {
+		e := elements(d, edge-before, count)
+		want := drawn(p, e)
+		s := p.NewScript("%s across element %#x", d.Name, edge)
+		for i := before - 1; i <= before && e.First+uint64(i) != 0; i++ {
+			args := append([]uint64{e.Seed, e.Stream, e.First + uint64(i)}, e.Params...)
+			s.Add(p.Export(blueprint.At, d), args...).Gives(want[i*d.Lanes:][:d.Lanes]...)
+		}
+		if d.Lanes == 1 {
+			p.Fill(s, e, 2, int(e.First%4)).Gives(want...)
+		}
+	}
+}
+
+// addBatchEdges ends fills, and carries the counter, at every place in a SIMD
+// batch. The state that a fill leaves behind is compared too.
+func addBatchEdges(p *script.Program, d *blueprint.Draw) {
+	const longest = 450
+	carry := uint64(4<<32) / uint64(d.Words)
+	want := drawn(p, elements(d, carry-longest, 3*longest))
+	s := p.NewScript("batches of %s", d.Name)
+	for n := 0; n <= longest; n += 1 + n%3 {
+		for _, part := range [][2]int{{n % 5, n}, {longest - n, longest + n%7}} {
+			p.Fill(s, elements(d, carry-longest+uint64(part[0]), part[1]), 1, n%4).Gives(want[part[0]:][:part[1]]...)
+			s.Add(p.Export(blueprint.Save, nil))
+		}
+	}
+}
+
+// TestLargeFills requires the same bytes from any number of workers and any shards.
+func TestLargeFills(t *testing.T) {
+	t.Parallel()
+	const count = 1<<20 + 3
+	g := generator(t, "philox4x32-10")
+	f32 := g.Draws[2]
+	want := drawn(newProgram(t, g, target.C), elements(f32, 0, count))
+	suite{
+		plan: func(t *testing.T, to target.Target) script.Batch {
+			p := newProgram(t, g, to)
+			for _, workers := range []int{1, 7, 224, 233472} {
+				p.Fill(p.NewScript("%d workers", workers), elements(f32, 0, count), workers, 0).Gives(want...)
+			}
+			cuts := []int{0, 1, 6, 4099, 70001, 70002, 500000, 1 << 20, count}
+			for i, first := range cuts[:len(cuts)-1] {
+				shard := elements(f32, uint64(first), cuts[i+1]-first)
+				p.Fill(p.NewScript("shard %d", i), shard, 5, first%4).Gives(want[first:cuts[i+1]]...)
+			}
+			return script.Batch{p}
+		},
+		only: func(r toolchain.Route) bool {
+			return slices.Contains(deviceRoutes, r.Name) || strings.HasPrefix(r.Name, "go-avx")
+		},
+	}.run(t)
+}

@@ -1,0 +1,83 @@
+package golden_test
+
+import (
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/rnggen/rnggen/internal/blueprint"
+	"github.com/rnggen/rnggen/internal/script"
+	"github.com/rnggen/rnggen/internal/target"
+	"github.com/rnggen/rnggen/internal/testenv"
+	"github.com/rnggen/rnggen/internal/toolchain"
+	"github.com/rnggen/rnggen/spec"
+)
+
+func TestMain(m *testing.M) { testenv.Main(m) }
+
+func generator(t testing.TB, name string) *blueprint.Generator {
+	t.Helper()
+	g, err := spec.Lookup(name)
+	require.NoError(t, err)
+	row, err := blueprint.Open(blueprint.Handle(g))
+	require.NoError(t, err)
+	return row
+}
+
+func newProgram(t testing.TB, g *blueprint.Generator, to target.Target) *script.Program {
+	t.Helper()
+	api, err := g.API(to, g.Draws)
+	require.NoError(t, err)
+	return &script.Program{Generator: g, API: api}
+}
+
+// suite is scripts to run by many routes.
+type suite struct {
+	plan          func(t *testing.T, to target.Target) script.Batch
+	allowWarnings bool
+	// only, if set, picks the routes.
+	only func(toolchain.Route) bool
+}
+
+// run requires the wanted results of the interpreter, and the same bytes of every route.
+func (s suite) run(t *testing.T) {
+	for _, to := range target.All {
+		t.Run(to.Name, func(t *testing.T) {
+			t.Parallel()
+			batch := s.plan(t, to)
+			reference := sync.OnceValue(batch.Interpret)
+			job, err := toolchain.NewJob(batch)
+			require.NoError(t, err)
+			job.AllowWarnings = s.allowWarnings
+
+			t.Run("interpreter", func(t *testing.T) { require.NoError(t, batch.Check(reference(), reference())) })
+			for _, route := range toolchain.Routes {
+				if route.Target != to || s.only != nil && !s.only(route) {
+					continue
+				}
+				t.Run(route.Name, func(t *testing.T) {
+					t.Parallel()
+					require.NoError(t, runAndCheck(t, route, job, reference()))
+				})
+			}
+		})
+	}
+}
+
+func runAndCheck(t *testing.T, route toolchain.Route, job toolchain.Job, reference []byte) error {
+	testenv.Require(t, route.Needs...)
+	output, err := route.Run(t.Context(), job)
+	if err != nil || route.CompileOnly {
+		return err
+	}
+	return job.Batch.Check(output, reference)
+}
+
+func routeNamed(name string) toolchain.Route {
+	return toolchain.Routes[slices.IndexFunc(toolchain.Routes, func(r toolchain.Route) bool { return r.Name == name })]
+}
+
+// deviceRoutes has one route for each target, which executes the code that a device would.
+var deviceRoutes = []string{"cuda-device-shim", "hip-device-shim", "metal-stand-in", "opencl-pocl", "c-gcc-ubsan", "go-purego"}

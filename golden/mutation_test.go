@@ -1,0 +1,105 @@
+package golden_test
+
+import (
+	"regexp"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/rnggen/rnggen/internal/ir"
+	"github.com/rnggen/rnggen/internal/script"
+	"github.com/rnggen/rnggen/internal/target"
+	"github.com/rnggen/rnggen/internal/toolchain"
+)
+
+// mutation is a fault that is planted in emitted code.
+type mutation struct {
+	name, route string
+	// ops runs the test of every op, in place of the known answers.
+	ops                  bool
+	pattern, replacement string
+}
+
+func (m mutation) run(t *testing.T) error {
+	route := routeNamed(m.route)
+	var p *script.Program
+	if m.ops {
+		p = everyOp(t, route.Target)
+	} else {
+		p = knownAnswers(t, "philox4x32-10", route.Target)
+		addFillScripts(p)
+	}
+	job, err := toolchain.NewJob(script.Batch{p})
+	require.NoError(t, err)
+	job.AllowWarnings = true
+
+	pattern, planted := regexp.MustCompile(m.pattern), false
+	for i, file := range job.Files {
+		planted = planted || pattern.Match(file.Content)
+		job.Files[i].Content = pattern.ReplaceAll(file.Content, []byte(m.replacement))
+	}
+	require.True(t, planted, "nothing matches %s", m.pattern)
+	return runAndCheck(t, route, job, job.Batch.Interpret())
+}
+
+func TestWrongResultsAreCaught(t *testing.T) {
+	t.Parallel()
+	mutations := []mutation{
+		{"signed multiply", "cuda-device-shim", false, `mul\.wide\.u32`, "mul.wide.s32"},
+		{"lanes exchanged", "cuda-device-shim", false, `make_uint4\(v0, v1`, "make_uint4(v1, v0"},
+		{"multiply for add", "cuda-device-shim", true, `__fadd_rn`, "__fmul_rn"},
+		{"lanes exchanged", "hip-device-shim", false, `make_float4\(v0, v1`, "make_float4(v1, v0"},
+		{"narrow clz", "hip-device-shim", true, `__clzll\(\(long long\)x\)`, "__clz((int)x)"},
+		{"low for high", "metal-stand-in", false, `metal::mulhi\(a, b\)`, "a * b"},
+		{"signed multiply", "opencl-pocl", true, `mul_hi\(a, b\)`, "mul_hi((long)a, (long)b)"},
+		{"lanes exchanged", "opencl-pocl", false, `\(uint4\)\(v0, v1`, "(uint4)(v1, v0"},
+		{"narrow clz", "c-gcc-ubsan", true, `__builtin_clzll\(x\)`, "__builtin_clz((uint32_t)x | 1)"},
+		{"rounded twice", "go-purego", true, `lost != 0`, "lost != lost"},
+		{"signed multiply", "go-avx2", false, `VPMULUDQ`, "VPMULDQ"},
+		{"wrong truth table", "go-avx512", false, `\$0x96`, "$$0x69"},
+		{"kernel runs past the carry", "go-avx2", false, `1<<32-int`, "1<<33-int"},
+		{"store past the end", "c-gcc-ubsan", false, `i < count`, "i <= count"},
+	}
+	for _, route := range deviceRoutes {
+		mutations = append(mutations,
+			mutation{"wrong constant", route, false, `0xBB67AE85`, "0xBB67AE87"},
+			mutation{"bump drops a carry", route, false, `counter\[1\] == 0`, "counter[1] != counter[1]"},
+			mutation{"skip drops a carry", route, false, `sum < n`, "sum < sum"})
+	}
+	for _, m := range mutations {
+		t.Run(m.route+"/"+m.name, func(t *testing.T) {
+			t.Parallel()
+			require.ErrorAs(t, m.run(t), &script.Mismatch{})
+		})
+	}
+}
+
+func TestInvalidCodeIsCaught(t *testing.T) {
+	t.Parallel()
+	for message, m := range map[string]mutation{
+		"no address space":   {route: "metal-stand-in", pattern: `thread uint \*hi`, replacement: "uint *hi"},
+		"long long":          {route: "metal-stand-in", pattern: `0xD2511F53u`, replacement: "0xD2511F53ull"},
+		"poisoned":           {route: "metal-stand-in", pattern: `inline float`, replacement: "inline double"},
+		"misaligned address": {route: "cuda-device-shim", pattern: `&& aligned`},
+		"Invalid write":      {route: "opencl-oclgrind", pattern: `out\[i\] = words\[lane\]`, replacement: "out[i + (1ul << 30)] = 0"},
+	} {
+		t.Run(message, func(t *testing.T) {
+			t.Parallel()
+			require.ErrorContains(t, m.run(t), message)
+		})
+	}
+}
+
+// The interpreter and the targets agree on a fault in the IR. Only outside answers show it.
+func TestAWrongDefinitionIsCaught(t *testing.T) {
+	batch := script.Batch{knownAnswers(t, "philox4x32-10", target.C)}
+	constants := batch[0].API.Module.Constants
+	for _, name := range []string{"M0", "M1", "W0", "W1", "ROUNDS"} {
+		c := constants[slices.IndexFunc(constants, func(c *ir.Constant) bool { return c.Name == name })]
+		c.Bits--
+		output := batch.Interpret()
+		c.Bits++
+		require.ErrorAs(t, batch.Check(output, output), &script.Mismatch{}, name)
+	}
+}

@@ -1,0 +1,152 @@
+package golden_test
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/rnggen/rnggen/internal/blueprint"
+	"github.com/rnggen/rnggen/internal/ir"
+	"github.com/rnggen/rnggen/internal/script"
+	"github.com/rnggen/rnggen/internal/target"
+)
+
+// madeUp is a generator that is nothing but the given functions.
+func madeUp(name string, funcs []*ir.Func) *blueprint.Generator {
+	program := &blueprint.Program{}
+	for _, fn := range funcs {
+		program.Exports = append(program.Exports, blueprint.Export{Func: fn})
+	}
+	return &blueprint.Generator{Name: name, Program: func() *blueprint.Program { return program }}
+}
+
+var integerEdges = []uint64{
+	0, 1, 2, 31, 32, 33, 63, 64, 1<<24 + 1, 1<<24 + 3, 1<<31 - 1, 1 << 31, 1<<31 + 0x80, 1<<31 + 0x81, 1<<32 - 0x81, 1<<32 - 0x80, 1<<32 - 1,
+	1 << 32, 1<<53 + 1, 1<<53 + 3, 1<<62 + 1<<38 + 1, 1<<63 - 1, 1 << 63, 1<<63 + 1<<39 + 1, 1<<63 + 1<<10 + 1, math.MaxUint64,
+}
+
+// The three after -1 make an f32 fma that goes wrong if it is rounded twice.
+var floatEdges = []float64{
+	0, math.Copysign(0, -1), 1, -1, 0x1.000002p0, 0x1.fffffcp-1, 0x1.000002p24, 0x1.0000000000001p0, 0x1.fffffffffffffp-1,
+	0.1, -0.75, 0x1p-24, 0x1p-53, 0x1.fffffep30, 0x1.fffffep31, -0x1p63, 0x1.fffffep62, 0x1.fffffep63,
+}
+
+func edges(t ir.Type) []uint64 {
+	var values []uint64
+	if t.IsFloat() {
+		for _, x := range floatEdges {
+			values = append(values, t.FloatBits(x))
+		}
+		return values
+	}
+	for _, n := range integerEdges {
+		if n <= t.Mask() {
+			values = append(values, n)
+		}
+	}
+	return values
+}
+
+func randomBits(r *rand.Rand, t ir.Type) uint64 {
+	switch known := edges(t); {
+	case r.IntN(3) == 0:
+		return known[r.IntN(len(known))]
+	case t.IsFloat():
+		return t.FloatBits(math.Ldexp(r.Float64()-0.5, r.IntN(40)-10))
+	}
+	return r.Uint64() & t.Mask() >> (r.IntN(2) * r.IntN(t.Bits()))
+}
+
+// opFunc applies one op to its parameters.
+func opFunc(op ir.Op, t, to ir.Type) *ir.Func {
+	return ir.Define(fmt.Sprintf("try_%s_%s_to_%s", op, t, to), "is one op.", func(b *ir.Builder) {
+		var operands []ir.Operand
+		for i, operand := range op.OperandTypes(t) {
+			if i == 1 && (op == ir.Scale || op == ir.ScaleAdd) {
+				operands = append(operands, b.Float(t, 0x1p-7))
+			} else {
+				operands = append(operands, b.Param(fmt.Sprint("a", i), operand))
+			}
+		}
+		if results := b.Apply(op, t, to, operands...); len(results) > 1 {
+			b.ReturnArray("out", results...)
+		} else {
+			b.Return(results[0])
+		}
+	})
+}
+
+// edgeArguments lists every combination of edge values; of the first few, for three operands.
+func edgeArguments(params []*ir.Var) [][]uint64 {
+	all := [][]uint64{nil}
+	for _, p := range params {
+		values := edges(p.Type)
+		if len(params) > 2 {
+			values = values[:min(len(values), 8)]
+		}
+		var longer [][]uint64
+		for _, start := range all {
+			for _, v := range values {
+				longer = append(longer, append(start[:len(start):len(start)], v))
+			}
+		}
+		all = longer
+	}
+	return all
+}
+
+// isDefined reports whether a conversion from a float stays in range.
+func isDefined(fn *ir.Func, args []uint64) bool {
+	from, to := fn.Params[0].Type, fn.Result.Type
+	if fn.Name != fmt.Sprintf("try_convert_%s_to_%s", from, to) || !from.IsFloat() || to.IsFloat() {
+		return true
+	}
+	x := math.Trunc(from.Float(args[0]))
+	if to == ir.I64 {
+		return x >= -0x1p63 && x < 0x1p63
+	}
+	return x >= 0 && x < math.Ldexp(1, to.Bits())
+}
+
+func everyOp(t testing.TB, to target.Target) *script.Program {
+	var funcs []*ir.Func
+	for _, op := range ir.Ops() {
+		for _, on := range op.On() {
+			for _, result := range op.ResultTypes(on) {
+				funcs = append(funcs, opFunc(op, on, result))
+			}
+		}
+	}
+	p := newProgram(t, madeUp("ops", funcs), to)
+	r := rand.New(rand.NewPCG(1, 2))
+	for _, e := range p.API.Exports {
+		all := edgeArguments(e.Func.Params)
+		for range 50 {
+			all = append(all, randomArguments(r, e.Func))
+		}
+		s := p.NewScript("edge and random values")
+		for _, args := range all {
+			if isDefined(e.Func, args) {
+				s.Add(e, args...)
+			}
+		}
+	}
+	return p
+}
+
+func randomArguments(r *rand.Rand, fn *ir.Func) []uint64 {
+	var args []uint64
+	for _, p := range fn.Params {
+		for range p.Size() {
+			args = append(args, randomBits(r, p.Type))
+		}
+	}
+	return args
+}
+
+// TestEveryOp runs each op, on each of its types, over the edge values.
+func TestEveryOp(t *testing.T) {
+	t.Parallel()
+	suite{plan: func(t *testing.T, to target.Target) script.Batch { return script.Batch{everyOp(t, to)} }}.run(t)
+}

@@ -1,0 +1,227 @@
+package golden_test
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/rnggen/rnggen/internal/ir"
+)
+
+// author writes a random function. Values are used long after they are loaded
+// and calls change their arguments, which tests how the printers nest and reorder.
+type author struct {
+	*rand.Rand
+	b *ir.Builder
+	// ops and types are what it may compute with.
+	ops   []ir.Op
+	types []ir.Type
+	// fixedShifts keeps shift counts constant.
+	fixedShifts bool
+	callees     []*ir.Func
+
+	values []*ir.Value
+	arrays []ir.Ref
+	names  int
+}
+
+const arrayLen = 4
+
+func pick[T any](a *author, from []T) T { return from[a.IntN(len(from))] }
+
+func (a *author) name(stem string) string {
+	a.names++
+	return fmt.Sprintf("%s%dx", stem, a.names)
+}
+
+func (a *author) integerType() ir.Type {
+	if slices.Contains(a.types, ir.U64) && a.IntN(2) == 0 {
+		return ir.U64
+	}
+	return ir.U32
+}
+
+// known is an integer that was computed before.
+func (a *author) known(t ir.Type) *ir.Value { return pick(a, a.values).To(t) }
+
+// expression is a new value of type t. Floats stay far from overflow and underflow.
+func (a *author) expression(t ir.Type, depth int) *ir.Value {
+	if depth > 0 {
+		for range 200 {
+			op, on := pick(a, a.ops), pick(a, a.types)
+			if slices.Contains(op.On(), on) && slices.Contains(op.ResultTypes(on), t) && isAlwaysDefined(op, on, t) {
+				return pick(a, a.b.Apply(op, on, t, a.operands(op, on, depth-1)...))
+			}
+		}
+	}
+	switch {
+	case t == ir.Bool:
+		return a.known(ir.U32).Less(a.known(ir.U32))
+	case t.IsFloat():
+		bits := a.known(map[ir.Type]ir.Type{ir.F32: ir.U32, ir.F64: ir.U64}[t])
+		nearOne := bits.And(ir.Lit(t.Mask() &^ t.FloatBits(math.Inf(1)))).Or(ir.Lit(t.FloatBits(1)))
+		return nearOne.Bitcast()
+	}
+	return a.known(t)
+}
+
+// isAlwaysDefined leaves out the ops that give a float of any size, or need a small one.
+func isAlwaysDefined(op ir.Op, on, to ir.Type) bool {
+	return op == ir.Convert && on.IsFloat() == to.IsFloat() || op == ir.Bitcast && on.IsFloat() || op != ir.Convert && op != ir.Bitcast
+}
+
+func (a *author) operands(op ir.Op, on ir.Type, depth int) []ir.Operand {
+	var operands []ir.Operand
+	for i, t := range op.OperandTypes(on) {
+		switch {
+		case i == 1 && (op == ir.Scale || op == ir.ScaleAdd):
+			operands = append(operands, a.b.Float(t, pick(a, []float64{0.25, 2, 16})))
+		case i == 1 && op.IsShift() && (a.fixedShifts || a.IntN(2) == 0):
+			operands = append(operands, ir.Lit(a.IntN(on.Bits())))
+		case i == 1 && op.IsShift():
+			operands = append(operands, a.b.Apply(ir.Xor, t, t, a.known(t), a.values[0].To(t))[0])
+		case t != ir.Bool && !t.IsFloat() && a.IntN(5) == 0:
+			operands = append(operands, ir.Lit(randomBits(a.Rand, t)))
+		default:
+			operands = append(operands, a.expression(t, a.IntN(depth+1)))
+		}
+	}
+	return operands
+}
+
+func (a *author) compute() {
+	v := a.expression(a.integerType(), 3)
+	if a.IntN(6) == 0 {
+		v = a.known(ir.U32).To(ir.F32).Bitcast()
+	}
+	a.values = append(a.values, v)
+}
+
+func (a *author) element(array ir.Ref) ir.Ref {
+	if a.IntN(8) == 0 {
+		return array.At(a.known(ir.U32).Mod(arrayLen))
+	}
+	return array.At(ir.Lit(a.IntN(arrayLen)))
+}
+
+func (a *author) statements(n, depth int) {
+	for range n {
+		array := pick(a, a.arrays)
+		switch choice := a.IntN(12); {
+		case choice < 3:
+			a.compute()
+		case choice < 5:
+			a.values = append(a.values, a.element(array).Get())
+		case choice < 7:
+			place := a.element(array)
+			place.Set(place.Get().Add(a.expression(ir.U32, 2)))
+		case choice == 7:
+			a.values = append(a.values, array.Pick(a.known(ir.U32).Mod(arrayLen)))
+		case choice < 10 && len(a.callees) > 0:
+			a.call(array)
+		case depth > 0:
+			a.control(depth - 1)
+		}
+	}
+}
+
+func (a *author) call(array ir.Ref) {
+	callee := pick(a, a.callees)
+	switch args := []ir.Argument{array, a.known(ir.U32)}; {
+	case callee.Result != nil && callee.Result.Len > 0:
+		a.arrays = append(a.arrays, a.b.CallAs(a.name("made"), callee, args...))
+	case callee.Result != nil:
+		a.values = append(a.values, a.b.Call(callee, args...))
+	default:
+		a.b.Call(callee, args...)
+	}
+}
+
+func (a *author) control(depth int) {
+	body := func(extra ...*ir.Value) {
+		values, arrays := a.values, a.arrays
+		a.values = append(slices.Clip(values), extra...)
+		a.statements(4, depth)
+		a.absorb(arrays[0], len(values), len(arrays))
+		a.values, a.arrays = values, slices.Clip(arrays)
+	}
+	switch a.IntN(3) {
+	case 0:
+		a.b.IfElse(a.expression(ir.Bool, 2), func() { body() }, func() { body() })
+	case 1:
+		t := a.integerType()
+		a.b.For("i", ir.Lit(a.IntN(2)), a.known(t).Mod(4), ir.Lit(1+a.IntN(2)), func(i *ir.Value) { body(i) })
+	default:
+		left := a.b.Local(a.name("left"), a.known(ir.U32).Mod(4))
+		a.b.Repeat(func() *ir.Value {
+			body()
+			was := left.Get()
+			left.Set(was.Sub(ir.Lit(1)))
+			return was.Eq(ir.Lit(0))
+		})
+	}
+}
+
+// absorb makes into depend on the newer arrays, and on most of the newer values.
+func (a *author) absorb(into ir.Ref, oldValues, oldArrays int) {
+	terms := slices.Clone(a.values[oldValues:])
+	for _, array := range a.arrays[oldArrays:] {
+		terms = append(terms, array.Elements()...)
+	}
+	for i, v := range terms {
+		if v.Type == ir.U64 {
+			v = v.Shr(ir.Lit(32)).Xor(v).To(ir.U32)
+		}
+		if i >= len(a.values)-oldValues || a.IntN(5) > 0 {
+			place := into.At(ir.Lit(i % arrayLen))
+			place.Set(place.Get().Mul(ir.Lit(3)).Xor(v))
+		}
+	}
+}
+
+// callee changes an array, and returns nothing, a scalar or another array.
+func (a author) callee(name string, kind int) *ir.Func {
+	return ir.Define(name, "is random.", func(b *ir.Builder) {
+		a.b, a.arrays = b, []ir.Ref{b.ArrayParam("x", ir.InOut, ir.U32, arrayLen)}
+		a.values = []*ir.Value{b.Param("n", ir.U32)}
+		a.statements(4, 0)
+		a.absorb(a.arrays[0], 0, 1)
+		switch kind {
+		case 1:
+			b.Return(a.arrays[0].At(ir.Lit(0)).Get())
+		case 2:
+			b.ReturnArray("out", a.known(ir.U32), a.known(ir.U32), a.known(ir.U32), a.known(ir.U32))
+		}
+	})
+}
+
+func (a author) function(name string) *ir.Func {
+	for kind := range 3 {
+		a.callees = append(a.callees, a.callee(fmt.Sprint(name, "_callee", kind), kind))
+	}
+	return ir.Define(name, "is random.", func(b *ir.Builder) {
+		a.b, a.values = b, []*ir.Value{b.Param("p", ir.U64), b.Param("q", ir.U32)}
+		in := b.ArrayParam("words", ir.In, ir.U32, arrayLen)
+		a.arrays = []ir.Ref{b.Array("x", in.Elements()...), b.Array("y", in.Elements()...)}
+		a.statements(16, 2)
+		a.absorb(a.arrays[0], 0, 1)
+		b.ReturnArray("out", a.arrays[0].Elements()...)
+	})
+}
+
+// wholeBlock is straight-line code from a counter and a key to n words.
+func (a author) wholeBlock(name string, n int) *ir.Func {
+	return ir.Define(name, "is random.", func(b *ir.Builder) {
+		counter, key := b.ArrayParam("counter", ir.In, ir.U32, 4), b.ArrayParam("key", ir.In, ir.U32, 2)
+		a.b, a.values = b, slices.Concat(counter.Elements(), key.Elements())
+		a.values = append(a.values, a.values[3].Mul(ir.Lit(0x9E3779B9)))
+		for range 8 {
+			a.compute()
+			last := len(a.values) - 1
+			a.values[last] = a.values[last].Add(a.values[last-1])
+			a.values = a.values[max(0, len(a.values)-5):]
+		}
+		b.ReturnArray("out", a.values[len(a.values)-n:]...)
+	})
+}

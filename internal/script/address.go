@@ -1,0 +1,57 @@
+package script
+
+import (
+	"github.com/rnggen/rnggen/internal/blueprint"
+	"github.com/rnggen/rnggen/internal/target"
+)
+
+// Elements is a run of one draw's results, counted from offset 0 of a stream.
+type Elements struct {
+	Draw         *blueprint.Draw
+	Params       []uint64
+	Seed, Stream uint64
+	First        uint64
+	Count        int
+}
+
+// Export returns the function that p must have in a role.
+func (p *Program) Export(role blueprint.Role, d *blueprint.Draw) blueprint.Export {
+	e, ok := p.API.Find(role, d)
+	if !ok {
+		panic("script: " + p.Generator.Name + " lacks a function of its API")
+	}
+	return e
+}
+
+// Seek adds the calls that put the state before the first of the elements,
+// which may be more than 2^64 words away.
+func (p *Program) Seek(s *Script, e Elements) {
+	s.Add(p.Export(blueprint.Init, nil), e.Seed, e.Stream, 0)
+	skip, unit := p.Export(blueprint.Skip, nil), p.Generator.OffsetWords
+	if e.Draw.Words >= unit {
+		s.Add(skip, e.First).Times(e.Draw.Words / unit)
+		return
+	}
+	perUnit := uint64(unit / e.Draw.Words)
+	s.Add(skip, e.First/perUnit)
+	s.Add(p.Export(blueprint.Next, e.Draw), e.Params...).Times(int(e.First % perUnit))
+}
+
+// Fill adds the calls that fill a buffer with the elements, in whichever style
+// the target has, and returns the one that writes them.
+func (p *Program) Fill(s *Script, e Elements, workers, skew int) *Call {
+	fill := p.Export(blueprint.Fill, e.Draw)
+	args := []uint64{uint64(e.Count), e.Seed, e.Stream, e.First}
+	switch fill.Style {
+	case target.Stateful:
+		p.Seek(s, e)
+		args, workers = args[:1], 1
+	case target.Serial:
+		workers = 1
+	default:
+		args = append(args, uint64(workers))
+	}
+	c := s.Add(fill, append(args, e.Params...)...).Times(workers)
+	c.Elements, c.Skew = e.Count, skew
+	return c
+}

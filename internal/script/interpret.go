@@ -1,0 +1,52 @@
+package script
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/rnggen/rnggen/internal/ir"
+	"github.com/rnggen/rnggen/internal/machine"
+)
+
+// Interpret returns the output that a driver must write.
+func (b Batch) Interpret() []byte {
+	output := b.blankOutput()
+	m, compiled := machine.New(), map[*ir.Func]*machine.Function{}
+	for c := range b.calls() {
+		fn := c.Export.Func
+		if compiled[fn] == nil {
+			compiled[fn] = m.Compile(fn)
+		}
+		out := output[c.from:c.to]
+		if buffer := c.buffer(); buffer != nil {
+			start := c.bufferStart() * buffer.Type.Bytes()
+			m.SetBuffer(machine.Buffer{Bytes: out[start:][:c.Elements*buffer.Type.Bytes()], Misalignment: start % ir.WideBytes})
+		}
+		for turn := range c.Turns {
+			for _, result := range compiled[fn].Call(c.arguments(turn)...) {
+				binary.LittleEndian.PutUint64(out, result)
+				out = out[wordBytes:]
+			}
+		}
+	}
+	return output
+}
+
+func (c *Call) arguments(turn int) []uint64 {
+	position := 0
+	for _, p := range c.Export.Func.Params {
+		switch {
+		case p.Name == WorkerParam:
+			return slices.Insert(slices.Clone(c.Args), position, uint64(turn))
+		case p.Record == nil && p.Mode != ir.Buffer:
+			position += p.Size()
+		}
+	}
+	return c.Args
+}
+
+// Evaluate interprets s alone, and returns the results of its last call.
+func (s *Script) Evaluate() []uint64 {
+	b := Batch{{Scripts: []*Script{s}}}
+	return slices.Collect(b.calls())[len(s.Calls)-1].results(b.Interpret())
+}

@@ -1,0 +1,77 @@
+// Package script describes calls of the emitted API as data, so that one small
+// driver for each language, and the interpreter, can all run the same tests.
+package script
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/rnggen/rnggen/internal/blueprint"
+	"github.com/rnggen/rnggen/internal/ir"
+)
+
+// Batch is what one compiler call builds and one process runs. All its
+// programs are for the same target.
+type Batch []*Program
+
+// Program is a generator and the scripts to run on it.
+type Program struct {
+	Generator *blueprint.Generator
+	API       *blueprint.API
+	Scripts   []*Script
+}
+
+// Script is a sequence of calls on one state.
+type Script struct {
+	Label string
+	Calls []*Call
+}
+
+// Call is a function, run Turns times.
+type Call struct {
+	Export blueprint.Export
+	// Args has the bit patterns of the scalar and array parameters, but for
+	// WorkerParam, which counts the turns.
+	Args  []uint64
+	Turns int
+	// Elements is the length of the buffer, if the function takes one, and
+	// Skew the number of elements from an aligned address to its start.
+	Elements, Skew int
+	// Want, unless nil, is what the results must be.
+	Want []uint64
+}
+
+// WorkerParam is the name of the parameter that tells workers apart.
+const WorkerParam = "worker"
+
+// NewScript adds an empty script to p.
+func (p *Program) NewScript(format string, a ...any) *Script {
+	s := &Script{Label: fmt.Sprintf(format, a...)}
+	p.Scripts = append(p.Scripts, s)
+	return s
+}
+
+// Add appends one call.
+func (s *Script) Add(e blueprint.Export, args ...uint64) *Call {
+	c := &Call{Export: e, Args: args, Turns: 1}
+	s.Calls = append(s.Calls, c)
+	return c
+}
+
+// Times sets the number of turns.
+func (c *Call) Times(n int) *Call {
+	c.Turns = n
+	return c
+}
+
+// Gives sets the results that the call must have.
+func (c *Call) Gives(values ...uint64) { c.Want = append([]uint64{}, values...) }
+
+// buffer is the function's buffer parameter, or nil.
+func (c *Call) buffer() *ir.Var {
+	params := c.Export.Func.Params
+	if i := slices.IndexFunc(params, func(p *ir.Var) bool { return p.Mode == ir.Buffer }); i >= 0 {
+		return params[i]
+	}
+	return nil
+}

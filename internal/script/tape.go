@@ -1,0 +1,105 @@
+package script
+
+import (
+	"bytes"
+	"encoding/binary"
+	"iter"
+	"slices"
+
+	"github.com/rnggen/rnggen/internal/blueprint"
+	"github.com/rnggen/rnggen/internal/ir"
+)
+
+// The tape and the output are arrays of little-endian 64-bit words.
+const wordBytes = 8
+
+// Guard fills the output beforehand. What is not a result must stay so.
+const Guard = 0xA5
+
+// guardBytes is the room on either side of a buffer.
+const guardBytes = 2 * ir.WideBytes
+
+// placedCall is a call and the bytes of the output that are its own.
+type placedCall struct {
+	*Call
+	program  int
+	script   *Script
+	from, to int
+}
+
+// calls lists every call in order.
+func (b Batch) calls() iter.Seq[placedCall] {
+	return func(yield func(placedCall) bool) {
+		end := 0
+		for i, p := range b {
+			for _, s := range p.Scripts {
+				for _, c := range s.Calls {
+					size := (c.outputBytes() + ir.WideBytes - 1) / ir.WideBytes * ir.WideBytes
+					if !yield(placedCall{c, i, s, end, end + size}) {
+						return
+					}
+					end += size
+				}
+			}
+		}
+	}
+}
+
+// resultsPerTurn is the number of words that each turn writes.
+func (c *Call) resultsPerTurn() int {
+	if result := c.Export.Func.Result; result != nil && result.Record == nil {
+		return result.Size()
+	}
+	return 0
+}
+
+// bufferStart is the number of elements before the buffer in the call's output.
+func (c *Call) bufferStart() int {
+	if buffer := c.buffer(); buffer != nil {
+		return guardBytes/buffer.Type.Bytes() + c.Skew
+	}
+	return 0
+}
+
+func (c *Call) outputBytes() int {
+	if buffer := c.buffer(); buffer != nil {
+		return (c.bufferStart()+c.Elements)*buffer.Type.Bytes() + guardBytes
+	}
+	return c.Turns * c.resultsPerTurn() * wordBytes
+}
+
+// blankOutput is the output before anything has run.
+func (b Batch) blankOutput() []byte {
+	size := 0
+	for c := range b.calls() {
+		size = c.to
+	}
+	return bytes.Repeat([]byte{Guard}, size)
+}
+
+// Tape encodes the scripts for a driver:
+//
+//	tape:   number of scripts, words of output, a row for each script, the calls
+//	row:    program, position of its first call, position after its last
+//	call:   export, turns, position in the output, buffer start, number of arguments, arguments
+func (b Batch) Tape() []byte {
+	const headWords, rowWords = 2, 3
+	scripts := 0
+	for _, p := range b {
+		scripts += len(p.Scripts)
+	}
+	head := []uint64{uint64(scripts), uint64(len(b.blankOutput()) / wordBytes)}
+	var calls []uint64
+	position := func() uint64 { return uint64(headWords + rowWords*scripts + len(calls)) }
+	for c := range b.calls() {
+		if c.Call == c.script.Calls[0] {
+			head = append(head, uint64(c.program), position(), 0)
+		}
+		export := slices.IndexFunc(b[c.program].API.Exports, func(e blueprint.Export) bool { return e == c.Export })
+		calls = append(calls, uint64(export), uint64(c.Turns), uint64(c.from/wordBytes), uint64(c.bufferStart()), uint64(len(c.Args)))
+		calls = append(calls, c.Args...)
+		head[len(head)-1] = position()
+	}
+	tape, _ := binary.Append(nil, binary.LittleEndian, append(head, calls...)) // Words always encode.
+	return tape
+}

@@ -1,0 +1,75 @@
+package toolchain
+
+import (
+	"cmp"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+
+	"golang.org/x/sys/cpu"
+)
+
+// Need is something that a route cannot do without.
+type Need struct {
+	Name    string
+	Present func() bool
+}
+
+// Root is where scripts/install-toolchains puts what does not come from the system's packages.
+func Root() string {
+	cache, _ := os.UserCacheDir() // Without one, nothing is found.
+	return cmp.Or(os.Getenv("RNGGEN_TOOLCHAINS"), filepath.Join(cache, "rnggen"))
+}
+
+// CUDATool is the path of a program of the CUDA toolkit.
+func CUDATool(name string) string { return filepath.Join(Root(), "cuda", "bin", name) }
+
+func cudaLibraries() string { return filepath.Join(Root(), "cuda", "targets", "x86_64-linux") }
+func rocm() string          { return filepath.Join(Root(), "rocm") }
+
+func rocmBitcode() string { return filepath.Join(rocm(), "lib", "amdgcn", "bitcode") }
+
+// ClangCommand is the version of clang that the stand-ins were written for.
+const ClangCommand = "clang-19"
+
+const oclgrindLibrary = "/usr/lib/oclgrind/liboclgrind-rt-icd.so"
+
+// What routes, tests and benchmarks need.
+var (
+	GCC       = program("gcc", "gcc")
+	GPlusPlus = program("g++", "g++")
+	Clang     = program(ClangCommand, ClangCommand)
+	NVCC      = program("nvcc", CUDATool("nvcc"))
+	Random123 = file("Random123", "/usr/include/Random123/philox.h")
+	AVX2      = Need{"an AVX2 processor", func() bool { return cpu.X86.HasAVX2 }}
+	AVX512    = Need{"an AVX-512 processor", func() bool { return cpu.X86.HasAVX512F }}
+
+	goCommand = program("go", "go")
+	qemu      = program("qemu-user", "qemu-aarch64")
+	nvrtc     = file("NVRTC", filepath.Join(cudaLibraries(), "include", "nvrtc.h"))
+	hip       = file("the HIP headers", "/usr/include/hip/hip_runtime.h")
+	hipRTC    = file("hipRTC", filepath.Join(rocm(), "lib", "libhiprtc.so"))
+	hipDevice = file("ROCm's device libraries", rocmBitcode())
+	openCL    = file("the OpenCL headers", "/usr/include/CL/cl.h")
+	pocl      = file("PoCL", "/etc/OpenCL/vendors/pocl.icd")
+	oclgrind  = file("Oclgrind", oclgrindLibrary)
+	amd64     = Need{"an x86-64 processor", func() bool { return runtime.GOARCH == "amd64" }}
+)
+
+// runs386 is met where the kernel runs 32-bit programs. qemu-i386 cannot run Go's.
+var runs386 = Need{"Linux on x86-64", func() bool { return runtime.GOOS == "linux" && amd64.Present() }}
+
+func program(name, command string) Need {
+	return Need{name, func() bool {
+		_, err := exec.LookPath(command)
+		return err == nil
+	}}
+}
+
+func file(name, path string) Need {
+	return Need{name, func() bool {
+		_, err := os.Stat(path)
+		return err == nil
+	}}
+}
