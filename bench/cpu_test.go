@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 	"unsafe"
@@ -45,9 +46,12 @@ func race[T uint32 | float32](b *testing.B, function string, fill func(*rng.Phil
 	testenv.Require(b, toolchain.GCC, toolchain.Clang, toolchain.Random123)
 	buffer := make([]T, bufferBytes/4)
 	var peers, ours []*contender
-	for _, compiler := range []string{"gcc", toolchain.ClangCommand} {
-		address := compilePeer(b, compiler, function)
-		peers = append(peers, &contender{name: "Random123-" + compiler, fill: func() {
+	// The ratios are to the first two. On Intel, -march=native stops at 256 bits; the third does not.
+	for _, peer := range [][2]string{
+		{"gcc", "gcc"}, {"clang", toolchain.ClangCommand}, {"clang512", toolchain.ClangCommand + " -mprefer-vector-width=512"},
+	} {
+		address := compilePeer(b, peer[1], function)
+		peers = append(peers, &contender{name: "Random123-" + peer[0], fill: func() {
 			purego.SyscallN(address, uintptr(unsafe.Pointer(&buffer[0])), uintptr(len(buffer)/4), seed, stream)
 		}})
 	}
@@ -101,7 +105,8 @@ func requireSameOutput[T any](b *testing.B, all []*contender, buffer []T) {
 
 func compilePeer(b *testing.B, compiler, function string) uintptr {
 	library := filepath.Join(b.TempDir(), "peer.so")
-	output, err := exec.Command(compiler, "-O3", "-march=native", "-shared", "-fPIC", "-o", library, "testdata/random123.c").CombinedOutput()
+	command := strings.Fields(compiler + " -O3 -march=native -shared -fPIC testdata/random123.c -o")
+	output, err := exec.Command(command[0], append(command[1:], library)...).CombinedOutput()
 	require.NoError(b, err, "%s", output)
 	handle, err := purego.Dlopen(library, purego.RTLD_NOW)
 	require.NoError(b, err)

@@ -16,6 +16,22 @@ func Define(name, doc string, body func(b *Builder)) *Func {
 	return fn
 }
 
+// Forward builds a function like fn that only calls it. fn must return something.
+func Forward(fn *Func) *Func {
+	return Define(fn.Name, fn.Doc, func(b *Builder) {
+		var args []Argument
+		for _, p := range fn.Params {
+			own := *p
+			if ref := b.param(&own); p.IsScalar() {
+				args = append(args, ref.Get())
+			} else {
+				args = append(args, ref)
+			}
+		}
+		b.ReturnCall(fn, args...)
+	})
+}
+
 func (b *Builder) emit(s Stmt) {
 	runtime.Callers(2, s.source()[:])
 	*b.block = append(*b.block, s)

@@ -20,10 +20,7 @@ func checkTypes(s Stmt) error {
 		}
 		return allOfType(s.To.Holder().Type, s.Value)
 	case *StoreWide:
-		if s.To.Var.Mode != Buffer || s.To.Index == nil || len(s.Values)*s.To.Var.Type.Bytes() != WideBytes {
-			return fmt.Errorf("a wide store writes %d bytes at an element of a buffer", WideBytes)
-		}
-		return allOfType(s.To.Var.Type, s.Values...)
+		return s.check()
 	case *Misalignment:
 		if s.Buffer.Var.Mode != Buffer || s.Buffer.Index != nil {
 			return errors.New("only a buffer has an address")
@@ -89,6 +86,13 @@ func (v *Value) isPowerOfTwo() bool {
 	}
 	_, ok := v.Type.PowerOfTwo(v.Const.Bits)
 	return ok
+}
+
+func (s *StoreWide) check() error {
+	if s.To.Var.Mode != Buffer || s.To.Index == nil || len(s.Values)*s.To.Var.Type.Bytes() != WideBytes {
+		return fmt.Errorf("a wide store writes %d bytes at an element of a buffer", WideBytes)
+	}
+	return allOfType(s.To.Var.Type, s.Values...)
 }
 
 func (s *Call) check() error {

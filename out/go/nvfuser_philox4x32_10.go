@@ -81,23 +81,41 @@ func nvfuserPhilox4x32_10KeySchedule(k0, k1 uint32) (uint32, uint32) {
 	return k0, k1
 }
 
-// NvfuserPhilox4x32_10Block gives the random words of one counter under one key.
-func NvfuserPhilox4x32_10Block(counter [4]uint32, key [2]uint32) [4]uint32 {
+// nvfuserPhilox4x32_10Block gives the random words of one counter under one key.
+func nvfuserPhilox4x32_10Block(counter *[4]uint32, key *[2]uint32, out *[4]uint32) {
 	x0, x1, x2, x3 := counter[0], counter[1], counter[2], counter[3]
 	k0, k1 := key[0], key[1]
 	for i := uint32(0); i < nvfuserPhilox4x32_10Rounds; i++ {
 		x0, x1, x2, x3 = nvfuserPhilox4x32_10Round(x0, x1, x2, x3, k0, k1)
 		k0, k1 = nvfuserPhilox4x32_10KeySchedule(k0, k1)
 	}
-	return [4]uint32{x0, x1, x2, x3}
+	out[0] = x0
+	out[1] = x1
+	out[2] = x2
+	out[3] = x3
+}
+
+// NvfuserPhilox4x32_10Block gives the random words of one counter under one key.
+func NvfuserPhilox4x32_10Block(counter [4]uint32, key [2]uint32) [4]uint32 {
+	var out [4]uint32
+	nvfuserPhilox4x32_10Block(&counter, &key, &out)
+	return out
+}
+
+// nvfuserPhilox4x32_10BlockAt gives the words of the block with the given index in
+// a stream.
+func nvfuserPhilox4x32_10BlockAt(seed, stream, index uint64, out *[4]uint32) {
+	counter := [4]uint32{uint32(index), uint32(index >> 32), uint32(stream), uint32(stream >> 32)}
+	key := [2]uint32{uint32(seed), uint32(seed >> 32)}
+	nvfuserPhilox4x32_10Block(&counter, &key, out)
 }
 
 // NvfuserPhilox4x32_10BlockAt gives the words of the block with the given index in
 // a stream.
 func NvfuserPhilox4x32_10BlockAt(seed, stream, index uint64) [4]uint32 {
-	counter := [4]uint32{uint32(index), uint32(index >> 32), uint32(stream), uint32(stream >> 32)}
-	key := [2]uint32{uint32(seed), uint32(seed >> 32)}
-	return NvfuserPhilox4x32_10Block(counter, key)
+	var out [4]uint32
+	nvfuserPhilox4x32_10BlockAt(seed, stream, index, &out)
+	return out
 }
 
 // nvfuserPhilox4x32_10Init returns the state at an offset, counted in blocks of 4
@@ -124,7 +142,7 @@ func nvfuserPhilox4x32_10AdvanceCounter(counter *[4]uint32, n uint64) {
 func (s *NvfuserPhilox4x32_10) Skip(n uint64) {
 	nvfuserPhilox4x32_10AdvanceCounter(&s.counter, n)
 	if s.index != 0 {
-		s.block = NvfuserPhilox4x32_10Block(s.counter, s.key)
+		nvfuserPhilox4x32_10Block(&s.counter, &s.key, &s.block)
 	}
 }
 
@@ -134,7 +152,7 @@ func (s *NvfuserPhilox4x32_10) SkipStreams(n uint64) {
 	s.counter[2] = uint32(sum)
 	s.counter[3] = uint32(sum >> 32)
 	if s.index != 0 {
-		s.block = NvfuserPhilox4x32_10Block(s.counter, s.key)
+		nvfuserPhilox4x32_10Block(&s.counter, &s.key, &s.block)
 	}
 }
 
@@ -155,7 +173,7 @@ func nvfuserPhilox4x32_10Load(words [7]uint32) NvfuserPhilox4x32_10 {
 	s.counter[3] = words[5]
 	s.index = words[6] & 3
 	if s.index != 0 {
-		s.block = NvfuserPhilox4x32_10Block(s.counter, s.key)
+		nvfuserPhilox4x32_10Block(&s.counter, &s.key, &s.block)
 	}
 	return s
 }
@@ -176,7 +194,7 @@ func nvfuserPhilox4x32_10BumpCounter(counter *[4]uint32) {
 // nextWord takes the next word of the stream.
 func (s *NvfuserPhilox4x32_10) nextWord() uint32 {
 	if s.index == 0 {
-		s.block = NvfuserPhilox4x32_10Block(s.counter, s.key)
+		nvfuserPhilox4x32_10Block(&s.counter, &s.key, &s.block)
 	}
 	word := s.block[s.index]
 	s.index = (s.index + 1) & 3
@@ -194,7 +212,8 @@ func (s *NvfuserPhilox4x32_10) Uint32() uint32 {
 // NvfuserPhilox4x32_10Uint32At gives the i-th u32 of a stream, counted from offset
 // 0.
 func NvfuserPhilox4x32_10Uint32At(seed, stream, i uint64) uint32 {
-	words := NvfuserPhilox4x32_10BlockAt(seed, stream, i>>2)
+	var words [4]uint32
+	nvfuserPhilox4x32_10BlockAt(seed, stream, i>>2, &words)
 	return words[uint32(i&3)]
 }
 
@@ -216,19 +235,19 @@ func (s *NvfuserPhilox4x32_10) Float32() float32 {
 // NvfuserPhilox4x32_10Float32At gives the i-th f32 of a stream, counted from
 // offset 0.
 func NvfuserPhilox4x32_10Float32At(seed, stream, i uint64) float32 {
-	words := NvfuserPhilox4x32_10BlockAt(seed, stream, i>>2)
+	var words [4]uint32
+	nvfuserPhilox4x32_10BlockAt(seed, stream, i>>2, &words)
 	return NvfuserPhilox4x32_10Float32From(words[uint32(i&3)])
 }
 
 // nvfuserPhilox4x32_10F32Block gives the f32 draws of one block.
-func nvfuserPhilox4x32_10F32Block(counter [4]uint32, key [2]uint32) [4]float32 {
-	words := NvfuserPhilox4x32_10Block(counter, key)
-	return [4]float32{
-		NvfuserPhilox4x32_10Float32From(words[0]),
-		NvfuserPhilox4x32_10Float32From(words[1]),
-		NvfuserPhilox4x32_10Float32From(words[2]),
-		NvfuserPhilox4x32_10Float32From(words[3]),
-	}
+func nvfuserPhilox4x32_10F32Block(counter *[4]uint32, key *[2]uint32, out *[4]float32) {
+	var words [4]uint32
+	nvfuserPhilox4x32_10Block(counter, key, &words)
+	out[0] = NvfuserPhilox4x32_10Float32From(words[0])
+	out[1] = NvfuserPhilox4x32_10Float32From(words[1])
+	out[2] = NvfuserPhilox4x32_10Float32From(words[2])
+	out[3] = NvfuserPhilox4x32_10Float32From(words[3])
 }
 
 // NvfuserPhilox4x32_10Float64From converts consecutive words to a uniform f64 in
@@ -252,18 +271,18 @@ func (s *NvfuserPhilox4x32_10) Float64() float64 {
 // NvfuserPhilox4x32_10Float64At gives the i-th f64 of a stream, counted from
 // offset 0.
 func NvfuserPhilox4x32_10Float64At(seed, stream, i uint64) float64 {
-	words := NvfuserPhilox4x32_10BlockAt(seed, stream, i>>1)
+	var words [4]uint32
+	nvfuserPhilox4x32_10BlockAt(seed, stream, i>>1, &words)
 	at := uint32(i&1) * 2
 	return NvfuserPhilox4x32_10Float64From(words[at], words[at+1])
 }
 
 // nvfuserPhilox4x32_10F64Block gives the f64 draws of one block.
-func nvfuserPhilox4x32_10F64Block(counter [4]uint32, key [2]uint32) [2]float64 {
-	words := NvfuserPhilox4x32_10Block(counter, key)
-	return [2]float64{
-		NvfuserPhilox4x32_10Float64From(words[0], words[1]),
-		NvfuserPhilox4x32_10Float64From(words[2], words[3]),
-	}
+func nvfuserPhilox4x32_10F64Block(counter *[4]uint32, key *[2]uint32, out *[2]float64) {
+	var words [4]uint32
+	nvfuserPhilox4x32_10Block(counter, key, &words)
+	out[0] = NvfuserPhilox4x32_10Float64From(words[0], words[1])
+	out[1] = NvfuserPhilox4x32_10Float64From(words[2], words[3])
 }
 
 // Uint64 joins two 32-bit draws, low first.
@@ -280,7 +299,7 @@ func (s *NvfuserPhilox4x32_10) FillUint32(dst []uint32) {
 	}
 	dst = s.fillUint32SIMD(dst)
 	for ; len(dst) >= 4; dst = dst[4:] {
-		*(*[4]uint32)(dst) = NvfuserPhilox4x32_10Block(s.counter, s.key)
+		nvfuserPhilox4x32_10Block(&s.counter, &s.key, (*[4]uint32)(dst))
 		nvfuserPhilox4x32_10BumpCounter(&s.counter)
 	}
 	for i := range dst {
@@ -295,7 +314,7 @@ func (s *NvfuserPhilox4x32_10) FillFloat32(dst []float32) {
 	}
 	dst = s.fillFloat32SIMD(dst)
 	for ; len(dst) >= 4; dst = dst[4:] {
-		*(*[4]float32)(dst) = nvfuserPhilox4x32_10F32Block(s.counter, s.key)
+		nvfuserPhilox4x32_10F32Block(&s.counter, &s.key, (*[4]float32)(dst))
 		nvfuserPhilox4x32_10BumpCounter(&s.counter)
 	}
 	for i := range dst {
@@ -309,7 +328,7 @@ func (s *NvfuserPhilox4x32_10) FillFloat64(dst []float64) {
 		dst[0] = s.Float64()
 	}
 	for ; len(dst) >= 2; dst = dst[2:] {
-		*(*[2]float64)(dst) = nvfuserPhilox4x32_10F64Block(s.counter, s.key)
+		nvfuserPhilox4x32_10F64Block(&s.counter, &s.key, (*[2]float64)(dst))
 		nvfuserPhilox4x32_10BumpCounter(&s.counter)
 	}
 	for i := range dst {

@@ -75,15 +75,25 @@ func philox4x32_10KeySchedule(k0, k1 uint32) (uint32, uint32) {
 	return k0, k1
 }
 
-// Philox4x32_10Block gives the random words of one counter under one key.
-func Philox4x32_10Block(counter [4]uint32, key [2]uint32) [4]uint32 {
+// philox4x32_10Block gives the random words of one counter under one key.
+func philox4x32_10Block(counter *[4]uint32, key *[2]uint32, out *[4]uint32) {
 	x0, x1, x2, x3 := counter[0], counter[1], counter[2], counter[3]
 	k0, k1 := key[0], key[1]
 	for i := uint32(0); i < philox4x32_10Rounds; i++ {
 		x0, x1, x2, x3 = philox4x32_10Round(x0, x1, x2, x3, k0, k1)
 		k0, k1 = philox4x32_10KeySchedule(k0, k1)
 	}
-	return [4]uint32{x0, x1, x2, x3}
+	out[0] = x0
+	out[1] = x1
+	out[2] = x2
+	out[3] = x3
+}
+
+// Philox4x32_10Block gives the random words of one counter under one key.
+func Philox4x32_10Block(counter [4]uint32, key [2]uint32) [4]uint32 {
+	var out [4]uint32
+	philox4x32_10Block(&counter, &key, &out)
+	return out
 }
 
 // philox4x32_10Init returns the state at an offset, counted in 32-bit words, in
@@ -99,7 +109,7 @@ func philox4x32_10Init(seed, stream, offset uint64) Philox4x32_10 {
 	s.counter[3] = uint32(stream >> 32)
 	s.index = uint32(offset & 3)
 	if s.index != 0 {
-		s.block = Philox4x32_10Block(s.counter, s.key)
+		philox4x32_10Block(&s.counter, &s.key, &s.block)
 	}
 	return s
 }
@@ -123,7 +133,7 @@ func (s *Philox4x32_10) Skip(n uint64) {
 	s.index = index & 3
 	philox4x32_10AdvanceCounter(&s.counter, (n>>2)+uint64(index>>2))
 	if s.index != 0 {
-		s.block = Philox4x32_10Block(s.counter, s.key)
+		philox4x32_10Block(&s.counter, &s.key, &s.block)
 	}
 }
 
@@ -133,7 +143,7 @@ func (s *Philox4x32_10) SkipStreams(n uint64) {
 	s.counter[2] = uint32(sum)
 	s.counter[3] = uint32(sum >> 32)
 	if s.index != 0 {
-		s.block = Philox4x32_10Block(s.counter, s.key)
+		philox4x32_10Block(&s.counter, &s.key, &s.block)
 	}
 }
 
@@ -154,7 +164,7 @@ func philox4x32_10Load(words [7]uint32) Philox4x32_10 {
 	s.counter[3] = words[5]
 	s.index = words[6] & 3
 	if s.index != 0 {
-		s.block = Philox4x32_10Block(s.counter, s.key)
+		philox4x32_10Block(&s.counter, &s.key, &s.block)
 	}
 	return s
 }
@@ -181,7 +191,7 @@ func philox4x32_10BumpCounter(counter *[4]uint32) {
 // nextWord takes the next word of the stream.
 func (s *Philox4x32_10) nextWord() uint32 {
 	if s.index == 0 {
-		s.block = Philox4x32_10Block(s.counter, s.key)
+		philox4x32_10Block(&s.counter, &s.key, &s.block)
 	}
 	word := s.block[s.index]
 	s.index = (s.index + 1) & 3
@@ -198,15 +208,16 @@ func (s *Philox4x32_10) Uint32() uint32 {
 
 // philox4x32_10BlockAt gives the words of the block with the given index in a
 // stream.
-func philox4x32_10BlockAt(seed, stream, index uint64) [4]uint32 {
+func philox4x32_10BlockAt(seed, stream, index uint64, out *[4]uint32) {
 	counter := [4]uint32{uint32(index), uint32(index >> 32), uint32(stream), uint32(stream >> 32)}
 	key := [2]uint32{uint32(seed), uint32(seed >> 32)}
-	return Philox4x32_10Block(counter, key)
+	philox4x32_10Block(&counter, &key, out)
 }
 
 // Philox4x32_10Uint32At gives the i-th u32 of a stream, counted from offset 0.
 func Philox4x32_10Uint32At(seed, stream, i uint64) uint32 {
-	words := philox4x32_10BlockAt(seed, stream, i>>2)
+	var words [4]uint32
+	philox4x32_10BlockAt(seed, stream, i>>2, &words)
 	return words[uint32(i&3)]
 }
 
@@ -219,15 +230,18 @@ func (s *Philox4x32_10) Uint64() uint64 {
 
 // Philox4x32_10Uint64At gives the i-th u64 of a stream, counted from offset 0.
 func Philox4x32_10Uint64At(seed, stream, i uint64) uint64 {
-	words := philox4x32_10BlockAt(seed, stream, i>>1)
+	var words [4]uint32
+	philox4x32_10BlockAt(seed, stream, i>>1, &words)
 	at := uint32(i&1) * 2
 	return uint64(words[at]) | (uint64(words[at+1]) << 32)
 }
 
 // philox4x32_10U64Block gives the u64 draws of one block.
-func philox4x32_10U64Block(counter [4]uint32, key [2]uint32) [2]uint64 {
-	words := Philox4x32_10Block(counter, key)
-	return [2]uint64{uint64(words[0]) | (uint64(words[1]) << 32), uint64(words[2]) | (uint64(words[3]) << 32)}
+func philox4x32_10U64Block(counter *[4]uint32, key *[2]uint32, out *[2]uint64) {
+	var words [4]uint32
+	philox4x32_10Block(counter, key, &words)
+	out[0] = uint64(words[0]) | (uint64(words[1]) << 32)
+	out[1] = uint64(words[2]) | (uint64(words[3]) << 32)
 }
 
 // Philox4x32_10Float32From converts a word to a uniform f32 in [0, 1).
@@ -242,19 +256,19 @@ func (s *Philox4x32_10) Float32() float32 {
 
 // Philox4x32_10Float32At gives the i-th f32 of a stream, counted from offset 0.
 func Philox4x32_10Float32At(seed, stream, i uint64) float32 {
-	words := philox4x32_10BlockAt(seed, stream, i>>2)
+	var words [4]uint32
+	philox4x32_10BlockAt(seed, stream, i>>2, &words)
 	return Philox4x32_10Float32From(words[uint32(i&3)])
 }
 
 // philox4x32_10F32Block gives the f32 draws of one block.
-func philox4x32_10F32Block(counter [4]uint32, key [2]uint32) [4]float32 {
-	words := Philox4x32_10Block(counter, key)
-	return [4]float32{
-		Philox4x32_10Float32From(words[0]),
-		Philox4x32_10Float32From(words[1]),
-		Philox4x32_10Float32From(words[2]),
-		Philox4x32_10Float32From(words[3]),
-	}
+func philox4x32_10F32Block(counter *[4]uint32, key *[2]uint32, out *[4]float32) {
+	var words [4]uint32
+	philox4x32_10Block(counter, key, &words)
+	out[0] = Philox4x32_10Float32From(words[0])
+	out[1] = Philox4x32_10Float32From(words[1])
+	out[2] = Philox4x32_10Float32From(words[2])
+	out[3] = Philox4x32_10Float32From(words[3])
 }
 
 // Philox4x32_10Float64From converts a word to a uniform f64 in [0, 1).
@@ -271,18 +285,18 @@ func (s *Philox4x32_10) Float64() float64 {
 
 // Philox4x32_10Float64At gives the i-th f64 of a stream, counted from offset 0.
 func Philox4x32_10Float64At(seed, stream, i uint64) float64 {
-	words := philox4x32_10BlockAt(seed, stream, i>>1)
+	var words [4]uint32
+	philox4x32_10BlockAt(seed, stream, i>>1, &words)
 	at := uint32(i&1) * 2
 	return Philox4x32_10Float64From(uint64(words[at]) | (uint64(words[at+1]) << 32))
 }
 
 // philox4x32_10F64Block gives the f64 draws of one block.
-func philox4x32_10F64Block(counter [4]uint32, key [2]uint32) [2]float64 {
-	words := Philox4x32_10Block(counter, key)
-	return [2]float64{
-		Philox4x32_10Float64From(uint64(words[0]) | (uint64(words[1]) << 32)),
-		Philox4x32_10Float64From(uint64(words[2]) | (uint64(words[3]) << 32)),
-	}
+func philox4x32_10F64Block(counter *[4]uint32, key *[2]uint32, out *[2]float64) {
+	var words [4]uint32
+	philox4x32_10Block(counter, key, &words)
+	out[0] = Philox4x32_10Float64From(uint64(words[0]) | (uint64(words[1]) << 32))
+	out[1] = Philox4x32_10Float64From(uint64(words[2]) | (uint64(words[3]) << 32))
 }
 
 // FillUint32 fills dst with what len(dst) calls of Uint32 would give.
@@ -292,7 +306,7 @@ func (s *Philox4x32_10) FillUint32(dst []uint32) {
 	}
 	dst = s.fillUint32SIMD(dst)
 	for ; len(dst) >= 4; dst = dst[4:] {
-		*(*[4]uint32)(dst) = Philox4x32_10Block(s.counter, s.key)
+		philox4x32_10Block(&s.counter, &s.key, (*[4]uint32)(dst))
 		philox4x32_10BumpCounter(&s.counter)
 	}
 	for i := range dst {
@@ -306,7 +320,7 @@ func (s *Philox4x32_10) FillUint64(dst []uint64) {
 		dst[0] = s.Uint64()
 	}
 	for ; len(dst) >= 2; dst = dst[2:] {
-		*(*[2]uint64)(dst) = philox4x32_10U64Block(s.counter, s.key)
+		philox4x32_10U64Block(&s.counter, &s.key, (*[2]uint64)(dst))
 		philox4x32_10BumpCounter(&s.counter)
 	}
 	for i := range dst {
@@ -321,7 +335,7 @@ func (s *Philox4x32_10) FillFloat32(dst []float32) {
 	}
 	dst = s.fillFloat32SIMD(dst)
 	for ; len(dst) >= 4; dst = dst[4:] {
-		*(*[4]float32)(dst) = philox4x32_10F32Block(s.counter, s.key)
+		philox4x32_10F32Block(&s.counter, &s.key, (*[4]float32)(dst))
 		philox4x32_10BumpCounter(&s.counter)
 	}
 	for i := range dst {
@@ -335,7 +349,7 @@ func (s *Philox4x32_10) FillFloat64(dst []float64) {
 		dst[0] = s.Float64()
 	}
 	for ; len(dst) >= 2; dst = dst[2:] {
-		*(*[2]float64)(dst) = philox4x32_10F64Block(s.counter, s.key)
+		philox4x32_10F64Block(&s.counter, &s.key, (*[2]float64)(dst))
 		philox4x32_10BumpCounter(&s.counter)
 	}
 	for i := range dst {

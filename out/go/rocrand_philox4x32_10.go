@@ -82,15 +82,25 @@ func rocrandPhilox4x32_10KeySchedule(k0, k1 uint32) (uint32, uint32) {
 	return k0, k1
 }
 
-// RocrandPhilox4x32_10Block gives the random words of one counter under one key.
-func RocrandPhilox4x32_10Block(counter [4]uint32, key [2]uint32) [4]uint32 {
+// rocrandPhilox4x32_10Block gives the random words of one counter under one key.
+func rocrandPhilox4x32_10Block(counter *[4]uint32, key *[2]uint32, out *[4]uint32) {
 	x0, x1, x2, x3 := counter[0], counter[1], counter[2], counter[3]
 	k0, k1 := key[0], key[1]
 	for i := uint32(0); i < rocrandPhilox4x32_10Rounds; i++ {
 		x0, x1, x2, x3 = rocrandPhilox4x32_10Round(x0, x1, x2, x3, k0, k1)
 		k0, k1 = rocrandPhilox4x32_10KeySchedule(k0, k1)
 	}
-	return [4]uint32{x0, x1, x2, x3}
+	out[0] = x0
+	out[1] = x1
+	out[2] = x2
+	out[3] = x3
+}
+
+// RocrandPhilox4x32_10Block gives the random words of one counter under one key.
+func RocrandPhilox4x32_10Block(counter [4]uint32, key [2]uint32) [4]uint32 {
+	var out [4]uint32
+	rocrandPhilox4x32_10Block(&counter, &key, &out)
+	return out
 }
 
 // rocrandPhilox4x32_10Init returns the state at an offset, counted in 32-bit
@@ -106,7 +116,7 @@ func rocrandPhilox4x32_10Init(seed, stream, offset uint64) RocrandPhilox4x32_10 
 	s.counter[3] = uint32(stream >> 32)
 	s.index = uint32(offset & 3)
 	if s.index != 0 {
-		s.block = RocrandPhilox4x32_10Block(s.counter, s.key)
+		rocrandPhilox4x32_10Block(&s.counter, &s.key, &s.block)
 	}
 	return s
 }
@@ -130,7 +140,7 @@ func (s *RocrandPhilox4x32_10) Skip(n uint64) {
 	s.index = index & 3
 	rocrandPhilox4x32_10AdvanceCounter(&s.counter, (n>>2)+uint64(index>>2))
 	if s.index != 0 {
-		s.block = RocrandPhilox4x32_10Block(s.counter, s.key)
+		rocrandPhilox4x32_10Block(&s.counter, &s.key, &s.block)
 	}
 }
 
@@ -140,7 +150,7 @@ func (s *RocrandPhilox4x32_10) SkipStreams(n uint64) {
 	s.counter[2] = uint32(sum)
 	s.counter[3] = uint32(sum >> 32)
 	if s.index != 0 {
-		s.block = RocrandPhilox4x32_10Block(s.counter, s.key)
+		rocrandPhilox4x32_10Block(&s.counter, &s.key, &s.block)
 	}
 }
 
@@ -161,7 +171,7 @@ func rocrandPhilox4x32_10Load(words [7]uint32) RocrandPhilox4x32_10 {
 	s.counter[3] = words[5]
 	s.index = words[6] & 3
 	if s.index != 0 {
-		s.block = RocrandPhilox4x32_10Block(s.counter, s.key)
+		rocrandPhilox4x32_10Block(&s.counter, &s.key, &s.block)
 	}
 	return s
 }
@@ -188,7 +198,7 @@ func rocrandPhilox4x32_10BumpCounter(counter *[4]uint32) {
 // nextWord takes the next word of the stream.
 func (s *RocrandPhilox4x32_10) nextWord() uint32 {
 	if s.index == 0 {
-		s.block = RocrandPhilox4x32_10Block(s.counter, s.key)
+		rocrandPhilox4x32_10Block(&s.counter, &s.key, &s.block)
 	}
 	word := s.block[s.index]
 	s.index = (s.index + 1) & 3
@@ -205,26 +215,27 @@ func (s *RocrandPhilox4x32_10) Uint32() uint32 {
 
 // rocrandPhilox4x32_10BlockAt gives the words of the block with the given index in
 // a stream.
-func rocrandPhilox4x32_10BlockAt(seed, stream, index uint64) [4]uint32 {
+func rocrandPhilox4x32_10BlockAt(seed, stream, index uint64, out *[4]uint32) {
 	counter := [4]uint32{uint32(index), uint32(index >> 32), uint32(stream), uint32(stream >> 32)}
 	key := [2]uint32{uint32(seed), uint32(seed >> 32)}
-	return RocrandPhilox4x32_10Block(counter, key)
+	rocrandPhilox4x32_10Block(&counter, &key, out)
 }
 
 // RocrandPhilox4x32_10Uint32At gives the i-th u32 of a stream, counted from offset
 // 0.
 func RocrandPhilox4x32_10Uint32At(seed, stream, i uint64) uint32 {
-	words := rocrandPhilox4x32_10BlockAt(seed, stream, i>>2)
+	var words [4]uint32
+	rocrandPhilox4x32_10BlockAt(seed, stream, i>>2, &words)
 	return words[uint32(i&3)]
 }
 
 // nextWords takes the next 4 words of the stream.
-func (s *RocrandPhilox4x32_10) nextWords() [4]uint32 {
+func (s *RocrandPhilox4x32_10) nextWords(out *[4]uint32) {
 	x := s.block
 	if s.index != 0 {
 		rocrandPhilox4x32_10BumpCounter(&s.counter)
 	}
-	s.block = RocrandPhilox4x32_10Block(s.counter, s.key)
+	rocrandPhilox4x32_10Block(&s.counter, &s.key, &s.block)
 	if s.index == 0 {
 		x[0] = s.block[0]
 		x[1] = s.block[1]
@@ -250,19 +261,24 @@ func (s *RocrandPhilox4x32_10) nextWords() [4]uint32 {
 		x[2] = s.block[1]
 		x[3] = s.block[2]
 	}
-	return x
+	out[0] = x[0]
+	out[1] = x[1]
+	out[2] = x[2]
+	out[3] = x[3]
 }
 
 // Uint32x4 draws 4 values, each a uniform 32-bit integer in [0, 2^32).
 func (s *RocrandPhilox4x32_10) Uint32x4() [4]uint32 {
-	words := s.nextWords()
+	var words [4]uint32
+	s.nextWords(&words)
 	return words
 }
 
 // RocrandPhilox4x32_10Uint32x4At gives the i-th u32x4 of a stream, counted from
 // offset 0.
 func RocrandPhilox4x32_10Uint32x4At(seed, stream, i uint64) [4]uint32 {
-	words := rocrandPhilox4x32_10BlockAt(seed, stream, i)
+	var words [4]uint32
+	rocrandPhilox4x32_10BlockAt(seed, stream, i, &words)
 	return words
 }
 
@@ -279,19 +295,19 @@ func (s *RocrandPhilox4x32_10) Float32() float32 {
 // RocrandPhilox4x32_10Float32At gives the i-th f32 of a stream, counted from
 // offset 0.
 func RocrandPhilox4x32_10Float32At(seed, stream, i uint64) float32 {
-	words := rocrandPhilox4x32_10BlockAt(seed, stream, i>>2)
+	var words [4]uint32
+	rocrandPhilox4x32_10BlockAt(seed, stream, i>>2, &words)
 	return RocrandPhilox4x32_10Float32From(words[uint32(i&3)])
 }
 
 // rocrandPhilox4x32_10F32Block gives the f32 draws of one block.
-func rocrandPhilox4x32_10F32Block(counter [4]uint32, key [2]uint32) [4]float32 {
-	words := RocrandPhilox4x32_10Block(counter, key)
-	return [4]float32{
-		RocrandPhilox4x32_10Float32From(words[0]),
-		RocrandPhilox4x32_10Float32From(words[1]),
-		RocrandPhilox4x32_10Float32From(words[2]),
-		RocrandPhilox4x32_10Float32From(words[3]),
-	}
+func rocrandPhilox4x32_10F32Block(counter *[4]uint32, key *[2]uint32, out *[4]float32) {
+	var words [4]uint32
+	rocrandPhilox4x32_10Block(counter, key, &words)
+	out[0] = RocrandPhilox4x32_10Float32From(words[0])
+	out[1] = RocrandPhilox4x32_10Float32From(words[1])
+	out[2] = RocrandPhilox4x32_10Float32From(words[2])
+	out[3] = RocrandPhilox4x32_10Float32From(words[3])
 }
 
 // Float32x2 draws 2 values, each a uniform f32 in [2^-32, 1].
@@ -307,7 +323,8 @@ func (s *RocrandPhilox4x32_10) Float32x2() [2]float32 {
 // RocrandPhilox4x32_10Float32x2At gives the i-th f32x2 of a stream, counted from
 // offset 0.
 func RocrandPhilox4x32_10Float32x2At(seed, stream, i uint64) [2]float32 {
-	words := rocrandPhilox4x32_10BlockAt(seed, stream, i>>1)
+	var words [4]uint32
+	rocrandPhilox4x32_10BlockAt(seed, stream, i>>1, &words)
 	at := uint32(i&1) * 2
 	return [2]float32{
 		RocrandPhilox4x32_10Float32From(words[at]),
@@ -317,7 +334,8 @@ func RocrandPhilox4x32_10Float32x2At(seed, stream, i uint64) [2]float32 {
 
 // Float32x4 draws 4 values, each a uniform f32 in [2^-32, 1].
 func (s *RocrandPhilox4x32_10) Float32x4() [4]float32 {
-	words := s.nextWords()
+	var words [4]uint32
+	s.nextWords(&words)
 	return [4]float32{
 		RocrandPhilox4x32_10Float32From(words[0]),
 		RocrandPhilox4x32_10Float32From(words[1]),
@@ -329,7 +347,8 @@ func (s *RocrandPhilox4x32_10) Float32x4() [4]float32 {
 // RocrandPhilox4x32_10Float32x4At gives the i-th f32x4 of a stream, counted from
 // offset 0.
 func RocrandPhilox4x32_10Float32x4At(seed, stream, i uint64) [4]float32 {
-	words := rocrandPhilox4x32_10BlockAt(seed, stream, i)
+	var words [4]uint32
+	rocrandPhilox4x32_10BlockAt(seed, stream, i, &words)
 	return [4]float32{
 		RocrandPhilox4x32_10Float32From(words[0]),
 		RocrandPhilox4x32_10Float32From(words[1]),
@@ -354,23 +373,24 @@ func (s *RocrandPhilox4x32_10) Float64() float64 {
 // RocrandPhilox4x32_10Float64At gives the i-th f64 of a stream, counted from
 // offset 0.
 func RocrandPhilox4x32_10Float64At(seed, stream, i uint64) float64 {
-	words := rocrandPhilox4x32_10BlockAt(seed, stream, i>>1)
+	var words [4]uint32
+	rocrandPhilox4x32_10BlockAt(seed, stream, i>>1, &words)
 	at := uint32(i&1) * 2
 	return RocrandPhilox4x32_10Float64From(words[at], words[at+1])
 }
 
 // rocrandPhilox4x32_10F64Block gives the f64 draws of one block.
-func rocrandPhilox4x32_10F64Block(counter [4]uint32, key [2]uint32) [2]float64 {
-	words := RocrandPhilox4x32_10Block(counter, key)
-	return [2]float64{
-		RocrandPhilox4x32_10Float64From(words[0], words[1]),
-		RocrandPhilox4x32_10Float64From(words[2], words[3]),
-	}
+func rocrandPhilox4x32_10F64Block(counter *[4]uint32, key *[2]uint32, out *[2]float64) {
+	var words [4]uint32
+	rocrandPhilox4x32_10Block(counter, key, &words)
+	out[0] = RocrandPhilox4x32_10Float64From(words[0], words[1])
+	out[1] = RocrandPhilox4x32_10Float64From(words[2], words[3])
 }
 
 // Float64x2 draws 2 values, each a uniform f64 in [2^-53, 1].
 func (s *RocrandPhilox4x32_10) Float64x2() [2]float64 {
-	words := s.nextWords()
+	var words [4]uint32
+	s.nextWords(&words)
 	return [2]float64{
 		RocrandPhilox4x32_10Float64From(words[0], words[1]),
 		RocrandPhilox4x32_10Float64From(words[2], words[3]),
@@ -380,23 +400,31 @@ func (s *RocrandPhilox4x32_10) Float64x2() [2]float64 {
 // RocrandPhilox4x32_10Float64x2At gives the i-th f64x2 of a stream, counted from
 // offset 0.
 func RocrandPhilox4x32_10Float64x2At(seed, stream, i uint64) [2]float64 {
-	words := rocrandPhilox4x32_10BlockAt(seed, stream, i)
+	var words [4]uint32
+	rocrandPhilox4x32_10BlockAt(seed, stream, i, &words)
 	return [2]float64{
 		RocrandPhilox4x32_10Float64From(words[0], words[1]),
 		RocrandPhilox4x32_10Float64From(words[2], words[3]),
 	}
 }
 
+// f64x4 draws 4 values, each a uniform f64 in [2^-53, 1].
+func (s *RocrandPhilox4x32_10) f64x4(out *[4]float64) {
+	var words [4]uint32
+	s.nextWords(&words)
+	var words2 [4]uint32
+	s.nextWords(&words2)
+	out[0] = RocrandPhilox4x32_10Float64From(words[0], words[1])
+	out[1] = RocrandPhilox4x32_10Float64From(words[2], words[3])
+	out[2] = RocrandPhilox4x32_10Float64From(words2[0], words2[1])
+	out[3] = RocrandPhilox4x32_10Float64From(words2[2], words2[3])
+}
+
 // Float64x4 draws 4 values, each a uniform f64 in [2^-53, 1].
 func (s *RocrandPhilox4x32_10) Float64x4() [4]float64 {
-	words := s.nextWords()
-	words2 := s.nextWords()
-	return [4]float64{
-		RocrandPhilox4x32_10Float64From(words[0], words[1]),
-		RocrandPhilox4x32_10Float64From(words[2], words[3]),
-		RocrandPhilox4x32_10Float64From(words2[0], words2[1]),
-		RocrandPhilox4x32_10Float64From(words2[2], words2[3]),
-	}
+	var out [4]float64
+	s.f64x4(&out)
+	return out
 }
 
 // RocrandPhilox4x32_10Float64x4At gives the i-th f64x4 of a stream, counted from
@@ -406,7 +434,9 @@ func RocrandPhilox4x32_10Float64x4At(seed, stream, i uint64) [4]float64 {
 	// The block index may not fit in 64 bits.
 	rocrandPhilox4x32_10AdvanceCounter(&s.counter, i)
 	rocrandPhilox4x32_10AdvanceCounter(&s.counter, i)
-	return s.Float64x4()
+	var out [4]float64
+	s.f64x4(&out)
+	return out
 }
 
 // Uint64 joins two 32-bit draws, low first.
@@ -423,7 +453,7 @@ func (s *RocrandPhilox4x32_10) FillUint32(dst []uint32) {
 	}
 	dst = s.fillUint32SIMD(dst)
 	for ; len(dst) >= 4; dst = dst[4:] {
-		*(*[4]uint32)(dst) = RocrandPhilox4x32_10Block(s.counter, s.key)
+		rocrandPhilox4x32_10Block(&s.counter, &s.key, (*[4]uint32)(dst))
 		rocrandPhilox4x32_10BumpCounter(&s.counter)
 	}
 	for i := range dst {
@@ -438,7 +468,7 @@ func (s *RocrandPhilox4x32_10) FillFloat32(dst []float32) {
 	}
 	dst = s.fillFloat32SIMD(dst)
 	for ; len(dst) >= 4; dst = dst[4:] {
-		*(*[4]float32)(dst) = rocrandPhilox4x32_10F32Block(s.counter, s.key)
+		rocrandPhilox4x32_10F32Block(&s.counter, &s.key, (*[4]float32)(dst))
 		rocrandPhilox4x32_10BumpCounter(&s.counter)
 	}
 	for i := range dst {
@@ -452,7 +482,7 @@ func (s *RocrandPhilox4x32_10) FillFloat64(dst []float64) {
 		dst[0] = s.Float64()
 	}
 	for ; len(dst) >= 2; dst = dst[2:] {
-		*(*[2]float64)(dst) = rocrandPhilox4x32_10F64Block(s.counter, s.key)
+		rocrandPhilox4x32_10F64Block(&s.counter, &s.key, (*[2]float64)(dst))
 		rocrandPhilox4x32_10BumpCounter(&s.counter)
 	}
 	for i := range dst {

@@ -89,15 +89,25 @@ func torchMps2_10Philox4x32KeySchedule(k0, k1 uint32) (uint32, uint32) {
 	return k0, k1
 }
 
-// TorchMps2_10Philox4x32Block gives the random words of one counter under one key.
-func TorchMps2_10Philox4x32Block(counter [4]uint32, key [2]uint32) [4]uint32 {
+// torchMps2_10Philox4x32Block gives the random words of one counter under one key.
+func torchMps2_10Philox4x32Block(counter *[4]uint32, key *[2]uint32, out *[4]uint32) {
 	x0, x1, x2, x3 := counter[0], counter[1], counter[2], counter[3]
 	k0, k1 := key[0], key[1]
 	for i := uint32(0); i < torchMps2_10Philox4x32Rounds; i++ {
 		x0, x1, x2, x3 = torchMps2_10Philox4x32Round(x0, x1, x2, x3, k0, k1)
 		k0, k1 = torchMps2_10Philox4x32KeySchedule(k0, k1)
 	}
-	return [4]uint32{x0, x1, x2, x3}
+	out[0] = x0
+	out[1] = x1
+	out[2] = x2
+	out[3] = x3
+}
+
+// TorchMps2_10Philox4x32Block gives the random words of one counter under one key.
+func TorchMps2_10Philox4x32Block(counter [4]uint32, key [2]uint32) [4]uint32 {
+	var out [4]uint32
+	torchMps2_10Philox4x32Block(&counter, &key, &out)
+	return out
 }
 
 // torchMps2_10Philox4x32Init returns the state at an offset, counted in blocks of
@@ -155,49 +165,58 @@ func torchMps2_10Philox4x32BumpCounter(counter *[4]uint32) {
 }
 
 // nextWords takes the next 4 words of the stream.
-func (s *TorchMps2_10Philox4x32) nextWords() [4]uint32 {
-	x := TorchMps2_10Philox4x32Block(s.counter, s.key)
+func (s *TorchMps2_10Philox4x32) nextWords(out *[4]uint32) {
+	var x [4]uint32
+	torchMps2_10Philox4x32Block(&s.counter, &s.key, &x)
 	torchMps2_10Philox4x32BumpCounter(&s.counter)
-	return x
+	out[0] = x[0]
+	out[1] = x[1]
+	out[2] = x[2]
+	out[3] = x[3]
 }
 
 // Uint32 draws a uniform 32-bit integer in [0, 2^32).
 func (s *TorchMps2_10Philox4x32) Uint32() uint32 {
-	words := s.nextWords()
+	var words [4]uint32
+	s.nextWords(&words)
 	return words[0]
 }
 
 // torchMps2_10Philox4x32BlockAt gives the words of the block with the given index
 // in a stream.
-func torchMps2_10Philox4x32BlockAt(seed, stream, index uint64) [4]uint32 {
+func torchMps2_10Philox4x32BlockAt(seed, stream, index uint64, out *[4]uint32) {
 	counter := [4]uint32{0, 0, uint32(index >> 32), uint32(index)}
 	key := [2]uint32{uint32(seed >> 32), uint32(seed)}
-	return TorchMps2_10Philox4x32Block(counter, key)
+	torchMps2_10Philox4x32Block(&counter, &key, out)
 }
 
 // TorchMps2_10Philox4x32Uint32At gives the i-th u32 of a stream, counted from
 // offset 0.
 func TorchMps2_10Philox4x32Uint32At(seed, stream, i uint64) uint32 {
-	words := torchMps2_10Philox4x32BlockAt(seed, stream, i)
+	var words [4]uint32
+	torchMps2_10Philox4x32BlockAt(seed, stream, i, &words)
 	return words[0]
 }
 
 // torchMps2_10Philox4x32U32Block gives the u32 draws of one block.
-func torchMps2_10Philox4x32U32Block(counter [4]uint32, key [2]uint32) [1]uint32 {
-	words := TorchMps2_10Philox4x32Block(counter, key)
-	return [1]uint32{words[0]}
+func torchMps2_10Philox4x32U32Block(counter *[4]uint32, key *[2]uint32, out *[1]uint32) {
+	var words [4]uint32
+	torchMps2_10Philox4x32Block(counter, key, &words)
+	out[0] = words[0]
 }
 
 // Uint32x4 draws 4 values, each a uniform 32-bit integer in [0, 2^32).
 func (s *TorchMps2_10Philox4x32) Uint32x4() [4]uint32 {
-	words := s.nextWords()
+	var words [4]uint32
+	s.nextWords(&words)
 	return words
 }
 
 // TorchMps2_10Philox4x32Uint32x4At gives the i-th u32x4 of a stream, counted from
 // offset 0.
 func TorchMps2_10Philox4x32Uint32x4At(seed, stream, i uint64) [4]uint32 {
-	words := torchMps2_10Philox4x32BlockAt(seed, stream, i)
+	var words [4]uint32
+	torchMps2_10Philox4x32BlockAt(seed, stream, i, &words)
 	return words
 }
 
@@ -208,21 +227,24 @@ func TorchMps2_10Philox4x32Float32From(word uint32) float32 {
 
 // Float32 draws a uniform f32 in [0, 1).
 func (s *TorchMps2_10Philox4x32) Float32() float32 {
-	words := s.nextWords()
+	var words [4]uint32
+	s.nextWords(&words)
 	return TorchMps2_10Philox4x32Float32From(words[0])
 }
 
 // TorchMps2_10Philox4x32Float32At gives the i-th f32 of a stream, counted from
 // offset 0.
 func TorchMps2_10Philox4x32Float32At(seed, stream, i uint64) float32 {
-	words := torchMps2_10Philox4x32BlockAt(seed, stream, i)
+	var words [4]uint32
+	torchMps2_10Philox4x32BlockAt(seed, stream, i, &words)
 	return TorchMps2_10Philox4x32Float32From(words[0])
 }
 
 // torchMps2_10Philox4x32F32Block gives the f32 draws of one block.
-func torchMps2_10Philox4x32F32Block(counter [4]uint32, key [2]uint32) [1]float32 {
-	words := TorchMps2_10Philox4x32Block(counter, key)
-	return [1]float32{TorchMps2_10Philox4x32Float32From(words[0])}
+func torchMps2_10Philox4x32F32Block(counter *[4]uint32, key *[2]uint32, out *[1]float32) {
+	var words [4]uint32
+	torchMps2_10Philox4x32Block(counter, key, &words)
+	out[0] = TorchMps2_10Philox4x32Float32From(words[0])
 }
 
 // torchMps2_10Philox4x32RoundToF32 returns the f32 nearest to x, which not every
@@ -248,21 +270,24 @@ func TorchMps2_10Philox4x32RandIntFrom(word uint32, low, high int64) int64 {
 
 // RandInt draws an integer in [low, high).
 func (s *TorchMps2_10Philox4x32) RandInt(low, high int64) int64 {
-	words := s.nextWords()
+	var words [4]uint32
+	s.nextWords(&words)
 	return TorchMps2_10Philox4x32RandIntFrom(words[0], low, high)
 }
 
 // TorchMps2_10Philox4x32RandIntAt gives the i-th randint of a stream, counted from
 // offset 0.
 func TorchMps2_10Philox4x32RandIntAt(seed, stream, i uint64, low, high int64) int64 {
-	words := torchMps2_10Philox4x32BlockAt(seed, stream, i)
+	var words [4]uint32
+	torchMps2_10Philox4x32BlockAt(seed, stream, i, &words)
 	return TorchMps2_10Philox4x32RandIntFrom(words[0], low, high)
 }
 
 // torchMps2_10Philox4x32RandintBlock gives the randint draws of one block.
-func torchMps2_10Philox4x32RandintBlock(counter [4]uint32, key [2]uint32, low, high int64) [1]int64 {
-	words := TorchMps2_10Philox4x32Block(counter, key)
-	return [1]int64{TorchMps2_10Philox4x32RandIntFrom(words[0], low, high)}
+func torchMps2_10Philox4x32RandintBlock(counter *[4]uint32, key *[2]uint32, low, high int64, out *[1]int64) {
+	var words [4]uint32
+	torchMps2_10Philox4x32Block(counter, key, &words)
+	out[0] = TorchMps2_10Philox4x32RandIntFrom(words[0], low, high)
 }
 
 // Uint64 joins two 32-bit draws, low first.
@@ -276,7 +301,7 @@ func (s *TorchMps2_10Philox4x32) Uint64() uint64 {
 func (s *TorchMps2_10Philox4x32) FillUint32(dst []uint32) {
 	dst = s.fillUint32SIMD(dst)
 	for ; len(dst) >= 1; dst = dst[1:] {
-		*(*[1]uint32)(dst) = torchMps2_10Philox4x32U32Block(s.counter, s.key)
+		torchMps2_10Philox4x32U32Block(&s.counter, &s.key, (*[1]uint32)(dst))
 		torchMps2_10Philox4x32BumpCounter(&s.counter)
 	}
 }
@@ -285,7 +310,7 @@ func (s *TorchMps2_10Philox4x32) FillUint32(dst []uint32) {
 func (s *TorchMps2_10Philox4x32) FillFloat32(dst []float32) {
 	dst = s.fillFloat32SIMD(dst)
 	for ; len(dst) >= 1; dst = dst[1:] {
-		*(*[1]float32)(dst) = torchMps2_10Philox4x32F32Block(s.counter, s.key)
+		torchMps2_10Philox4x32F32Block(&s.counter, &s.key, (*[1]float32)(dst))
 		torchMps2_10Philox4x32BumpCounter(&s.counter)
 	}
 }
@@ -293,7 +318,7 @@ func (s *TorchMps2_10Philox4x32) FillFloat32(dst []float32) {
 // FillRandInt fills dst with what len(dst) calls of RandInt would give.
 func (s *TorchMps2_10Philox4x32) FillRandInt(dst []int64, low int64, high int64) {
 	for ; len(dst) >= 1; dst = dst[1:] {
-		*(*[1]int64)(dst) = torchMps2_10Philox4x32RandintBlock(s.counter, s.key, low, high)
+		torchMps2_10Philox4x32RandintBlock(&s.counter, &s.key, low, high, (*[1]int64)(dst))
 		torchMps2_10Philox4x32BumpCounter(&s.counter)
 	}
 }

@@ -158,10 +158,20 @@ func (p *function) place(r ir.Ref) *jen.Statement {
 	return code
 }
 
-func isPointer(array ir.Ref) bool { return array.Field == nil && array.Var.Mode == ir.InOut }
+func (p *function) isPointer(array ir.Ref) bool {
+	v := array.Var
+	return v.Len > 0 && (v.Mode == ir.InOut || v.Mode != ir.Local && p.byPointer[p.fn])
+}
+
+func (p *function) address(array ir.Ref) jen.Code {
+	if p.isPointer(array) {
+		return p.place(array)
+	}
+	return jen.Op("&").Add(p.place(array))
+}
 
 func (p *function) arrayValue(array ir.Ref) *jen.Statement {
-	if isPointer(array) {
+	if p.isPointer(array) {
 		return jen.Op("*").Add(p.place(array))
 	}
 	return p.place(array)
@@ -178,13 +188,12 @@ func (p *function) call(s *ir.Call) jen.Code {
 			args = append(args, p.loose(arg.Value))
 		case p.spread[param]:
 			args = append(args, elementNames(arg.Ref.Var)...)
-		case param.Mode == ir.In:
-			args = append(args, p.arrayValue(arg.Ref))
-		case isPointer(arg.Ref):
-			args = append(args, p.place(arg.Ref))
 		default:
-			args = append(args, jen.Op("&").Add(p.place(arg.Ref)))
+			args = append(args, p.address(arg.Ref))
 		}
+	}
+	if s.Into != nil && s.Into.Holder().Record == nil {
+		args = append(args, p.address(*s.Into))
 	}
 	return callee.Call(args...)
 }

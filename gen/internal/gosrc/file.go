@@ -45,9 +45,10 @@ const (
 // unit is one generator while it is being printed.
 type unit struct {
 	Options
-	api     *blueprint.API
-	spread  map[*ir.Var]bool
-	imports map[string]bool
+	api       *blueprint.API
+	spread    map[*ir.Var]bool
+	byPointer map[*ir.Func]bool
+	imports   map[string]bool
 	// needsFMA32 is set once a function has called that helper.
 	needsFMA32 bool
 }
@@ -64,7 +65,7 @@ type frame struct {
 
 // Print returns the files for api.
 func Print(api *blueprint.API, options Options) ([]File, error) {
-	u := &unit{Options: options, api: api, spread: spreadArrays(api), imports: map[string]bool{}}
+	u := &unit{Options: options, api: api, spread: spreadArrays(api), byPointer: passingPointers(api), imports: map[string]bool{}}
 	assembly := goasm.NewFile(naming.LowerCamel(u.Stem))
 	data := frame{
 		Generator: u.Generator, Type: u.typeName(), Private: naming.LowerCamel(u.Stem),
@@ -138,8 +139,9 @@ func comment(text string) string {
 
 func (u *unit) typeName() string { return naming.Camel(u.Stem) }
 
+// funcName is the name that emitted code calls fn by.
 func (u *unit) funcName(fn *ir.Func) string {
-	if e, ok := u.api.ExportOf(fn); ok {
+	if e, ok := u.api.ExportOf(fn); ok && !u.byPointer[fn] {
 		return e.GoName(u.Stem)
 	}
 	return blueprint.PrivateGoName(u.Stem, fn)
@@ -192,9 +194,16 @@ func (u *unit) state() string {
 
 func (u *unit) functions() string {
 	var text strings.Builder
+	add := func(name string, fn *ir.Func) {
+		fmt.Fprintf(&text, "%s\n%#v\n\n", comment(name+" "+fn.Doc), u.function(name, fn))
+	}
 	for _, fn := range u.api.Module.Funcs {
-		if e, ok := u.api.ExportOf(fn); !ok || e.Role != blueprint.Fill {
-			fmt.Fprintf(&text, "%s\n%#v\n\n", comment(u.funcName(fn)+" "+fn.Doc), u.function(fn))
+		e, exported := u.api.ExportOf(fn)
+		if e.Role != blueprint.Fill {
+			add(u.funcName(fn), fn)
+		}
+		if exported && u.byPointer[fn] {
+			add(e.GoName(u.Stem), ir.Forward(fn))
 		}
 	}
 	return text.String()

@@ -20,14 +20,18 @@ type function struct {
 	plan *nest.Plan
 }
 
-func (u *unit) function(fn *ir.Func) jen.Code {
+func (u *unit) function(name string, fn *ir.Func) jen.Code {
 	p := &function{u, fn, nest.New(fn, func(s *ir.Compute) bool { return s.Op == ir.Select })}
 	code, params := jen.Func(), fn.Params
 	if blueprint.IsMethod(fn) {
 		code.Params(jen.Id(params[0].Name).Op("*").Id(u.typeName()))
 		params = params[1:]
 	}
-	code.Id(u.funcName(fn)).Params(p.parameters(params)...)
+	resultIsParam := fn.Result != nil && p.isPointer(ir.Ref{Var: fn.Result})
+	if resultIsParam {
+		params = append(slices.Clip(params), fn.Result)
+	}
+	code.Id(name).Params(p.parameters(params)...)
 
 	body := p.block(fn.Body)
 	switch changed := p.spreadResults(); {
@@ -39,7 +43,7 @@ func (u *unit) function(fn *ir.Func) jen.Code {
 		}
 		code.Params(types...)
 		body = append(body, jen.Return(names...))
-	case fn.Result == nil:
+	case fn.Result == nil || resultIsParam:
 	case fn.Result.Record != nil:
 		code.Add(u.valueType(fn.Result))
 		body = slices.Insert(body, 0, jen.Code(jen.Var().Id(fn.Result.Name).Add(u.valueType(fn.Result))))
@@ -72,7 +76,7 @@ func (p *function) parameters(params []*ir.Var) []jen.Code {
 			code = jen.List(elementNames(v)...)
 		}
 		switch {
-		case !isScalars(v) && v.Mode == ir.InOut:
+		case !isScalars(v) && p.isPointer(ir.Ref{Var: v}):
 			code.Op("*").Add(p.valueType(v))
 		case !isScalars(v):
 			code.Add(p.valueType(v))
@@ -108,7 +112,7 @@ func (p *function) stmt(s ir.Stmt) jen.Code {
 	case *ir.Call:
 		return p.callStmt(s)
 	case *ir.Return:
-		return jen.Return(p.aggregate(p.fn.Result, s.Values))
+		return p.returnStmt(s)
 	case *ir.If:
 		code := jen.If(p.loose(s.Cond)).Block(p.block(s.Then)...)
 		if otherwise := p.block(s.Else); len(otherwise) > 0 {
@@ -147,13 +151,15 @@ func (p *function) variables(results []*ir.Value) *jen.Statement {
 func (p *function) computeStmt(s *ir.Compute) jen.Code {
 	switch {
 	case s.Op == ir.Select:
-		return p.variable(s.Results[0]).Op(":=").Add(p.exact(s.Args[2])).Line().
-			If(p.loose(s.Args[0])).Block(p.variable(s.Results[0]).Op("=").Add(p.loose(s.Args[1])))
+		return lines(
+			p.variable(s.Results[0]).Op(":=").Add(p.exact(s.Args[2])),
+			jen.If(p.loose(s.Args[0])).Block(p.variable(s.Results[0]).Op("=").Add(p.loose(s.Args[1]))))
 	case s.Op == ir.MulWide && s.Type == ir.U32:
 		// With bits.Mul32, a round is too costly for the compiler to inline.
 		product := naming.LowerCamel(p.plan.Name(s.Results[0]) + "_" + p.plan.Name(s.Results[1]))
-		return jen.Id(product).Op(":=").Uint64().Call(p.loose(s.Args[0])).Op("*").Uint64().Call(p.loose(s.Args[1])).Line().
-			Add(p.variables(s.Results)).Op(":=").List(jen.Uint32().Call(jen.Id(product).Op(">>").Lit(32)), jen.Uint32().Call(jen.Id(product)))
+		return lines(
+			jen.Id(product).Op(":=").Uint64().Call(p.loose(s.Args[0])).Op("*").Uint64().Call(p.loose(s.Args[1])),
+			p.variables(s.Results).Op(":=").List(jen.Uint32().Call(jen.Id(product).Op(">>").Lit(32)), jen.Uint32().Call(jen.Id(product))))
 	}
 	return p.define(s.Results...)
 }
@@ -188,6 +194,27 @@ func (p *function) aggregate(v *ir.Var, values []*ir.Value) jen.Code {
 	return p.valueType(v).Custom(layout, each(values, p.loose)...)
 }
 
+func (p *function) returnStmt(s *ir.Return) jen.Code {
+	result := p.fn.Result
+	if !p.isPointer(ir.Ref{Var: result}) {
+		return jen.Return(p.aggregate(result, s.Values))
+	}
+	var stores []jen.Code
+	for i, v := range s.Values {
+		stores = append(stores, jen.Id(result.Name).Index(jen.Lit(i)).Op("=").Add(p.loose(v)))
+	}
+	return lines(stores...)
+}
+
+// lines puts statements one below the other.
+func lines(statements ...jen.Code) jen.Code {
+	code := jen.Add(statements[0])
+	for _, s := range statements[1:] {
+		code.Line().Add(s)
+	}
+	return code
+}
+
 func (p *function) callStmt(s *ir.Call) jen.Code {
 	var changed []jen.Code
 	for i, param := range s.Func.Params {
@@ -202,10 +229,16 @@ func (p *function) callStmt(s *ir.Call) jen.Code {
 		return p.define(s.Result)
 	case s.Into == nil:
 		return p.call(s)
-	case s.Declares:
-		return p.place(*s.Into).Op(":=").Add(p.call(s))
-	case s.Into.Var == p.fn.Result && p.fn.Result.Record == nil:
-		return jen.Return(p.call(s))
+	case s.Into.Holder().Record != nil:
+		return p.place(*s.Into).Op(map[bool]string{true: ":=", false: "="}[s.Declares]).Add(p.call(s))
 	}
-	return p.arrayValue(*s.Into).Op("=").Add(p.call(s))
+	into := s.Into.Var
+	declaration := jen.Var().Id(into.Name).Add(p.valueType(into))
+	switch {
+	case s.Declares:
+		return lines(declaration, p.call(s))
+	case into == p.fn.Result && into.Record == nil && !p.isPointer(*s.Into):
+		return lines(declaration, p.call(s), jen.Return(jen.Id(into.Name)))
+	}
+	return p.call(s)
 }

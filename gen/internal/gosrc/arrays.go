@@ -7,6 +7,30 @@ import (
 	"github.com/rnggen/rnggen/internal/ir"
 )
 
+// passingPointers finds the functions that take and give arrays by pointer:
+// those that emitted code calls itself. Copying an array just after its words
+// were stored stalls the processor, for as long as a whole block takes.
+func passingPointers(api *blueprint.API) map[*ir.Func]bool {
+	byPointer := map[*ir.Func]bool{}
+	add := func(fn *ir.Func) {
+		byPointer[fn] = fn.Result != nil && fn.Result.Len > 0 ||
+			slices.ContainsFunc(fn.Params, func(v *ir.Var) bool { return v.Len > 0 })
+	}
+	for _, e := range api.Exports {
+		if e.WholeBlock != nil {
+			add(e.WholeBlock)
+		}
+	}
+	for _, fn := range api.Module.Funcs {
+		fn.Body.Walk(func(s ir.Stmt) {
+			if call, ok := s.(*ir.Call); ok {
+				add(call.Func)
+			}
+		})
+	}
+	return byPointer
+}
+
 // spreadArrays finds the arrays to print as one variable per element. Go never
 // keeps an array in registers, which would halve the speed of a round function.
 //

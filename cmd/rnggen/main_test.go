@@ -1,0 +1,155 @@
+package main
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/stretchr/testify/require"
+
+	"github.com/rnggen/rnggen/golden"
+	"github.com/rnggen/rnggen/internal/knownanswer"
+	"github.com/rnggen/rnggen/internal/number"
+	"github.com/rnggen/rnggen/spec"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"rnggen": main}) }
+
+func TestScripts(t *testing.T) {
+	cache, err := exec.Command("go", "env", "GOCACHE").Output()
+	require.NoError(t, err)
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("GOCACHE", strings.TrimSpace(string(cache)))
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"refused": func(ts *testscript.TestScript, _ bool, args []string) { requireUntouched(ts, exitUsage, args) },
+			"fails":   func(ts *testscript.TestScript, _ bool, args []string) { requireUntouched(ts, exitFailure, args) },
+			"idle":    func(ts *testscript.TestScript, _ bool, args []string) { requireUntouched(ts, 0, args) },
+		},
+	})
+}
+
+// requireUntouched runs rnggen, which must exit with status and change no file.
+// A refusal must also be one line on standard error, and nothing else.
+func requireUntouched(ts *testscript.TestScript, status int, args []string) {
+	before := listing(ts)
+	got := 0
+	var exit *exec.ExitError
+	if err := ts.Exec("rnggen", args...); errors.As(err, &exit) {
+		got = exit.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	switch stderr := ts.ReadFile("stderr"); {
+	case got != status:
+		ts.Fatalf("exit status %d, want %d", got, status)
+	case !slices.Equal(before, listing(ts)):
+		ts.Fatalf("files changed")
+	case status == exitUsage && (strings.Count(stderr, "\n") != 1 || ts.ReadFile("stdout") != ""):
+		ts.Fatalf("want one line on standard error, and no output")
+	}
+}
+
+func listing(ts *testscript.TestScript) []string {
+	var files []string
+	ts.Check(filepath.WalkDir(ts.Getenv("WORK"), func(path string, _ fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		info, err := os.Lstat(path)
+		if err == nil {
+			files = append(files, fmt.Sprint(path, info.Size(), info.ModTime()))
+		}
+		return err
+	}))
+	return files
+}
+
+func sample(t *testing.T, args ...string) string {
+	var out bytes.Buffer
+	command := newRootCommand()
+	command.SetOut(&out)
+	command.SetArgs(append([]string{"sample"}, args...))
+	require.NoError(t, command.Execute())
+	return out.String()
+}
+
+func TestSampleGivesTheKnownAnswers(t *testing.T) {
+	files, err := knownanswer.ReadAll(golden.Vectors)
+	require.NoError(t, err)
+	for _, name := range spec.Names() {
+		g, err := spec.Lookup(name)
+		require.NoError(t, err)
+		draws, checked := g.Describe().Draws, 0
+		for _, c := range files[slices.IndexFunc(files, func(f knownanswer.File) bool { return f.Generator == name })].Cases {
+			i := slices.IndexFunc(draws, func(d spec.Draw) bool { return d.Name == c.Draw })
+			if i < 0 {
+				continue
+			}
+			args := strings.Fields(fmt.Sprintf("%s --seed %#x --stream %d --offset %#x --draw %s -n %d",
+				name, c.Seed, c.Stream, c.Offset, c.Draw, len(c.Values)))
+			for param, value := range c.Params {
+				args = append(args, "--param", param+"="+strings.NewReplacer(`"`, "", "[", "", "]", "").Replace(string(value)))
+			}
+			for _, format := range []string{"hex", "dec", "raw"} {
+				got := decode(t, sample(t, append(args, "--format", format)...), format, draws[i].Type)
+				require.Equal(t, []uint64(c.Values), got, "%v as %s", args, format)
+			}
+			checked++
+		}
+		require.NotZero(t, checked, name)
+	}
+}
+
+func decode(t *testing.T, text, format, scalarType string) []uint64 {
+	width, err := strconv.Atoi(scalarType[1:])
+	require.NoError(t, err)
+	var values []uint64
+	if format == "raw" {
+		for word := range slices.Chunk([]byte(text), width/8) {
+			values = append(values, binary.LittleEndian.Uint64(slices.Concat(word, make([]byte, 8))))
+		}
+		return values
+	}
+	for line := range strings.Lines(text) {
+		line = strings.TrimSuffix(line, "\n")
+		bits, err := number.Bits(line)
+		if format == "dec" && scalarType[0] == 'f' {
+			var x float64
+			x, err = strconv.ParseFloat(line, width)
+			bits = map[int]uint64{32: uint64(math.Float32bits(float32(x))), 64: math.Float64bits(x)}[width]
+		}
+		require.NoError(t, err)
+		values = append(values, bits)
+	}
+	return values
+}
+
+func TestRawOutputIsEndlessAndEndsQuietly(t *testing.T) {
+	command := exec.CommandContext(t.Context(), "rnggen", "sample", "philox4x32-10", "--format", "raw")
+	var stderr bytes.Buffer
+	command.Stderr = &stderr
+	stdout, err := command.StdoutPipe()
+	require.NoError(t, err)
+	require.NoError(t, command.Start())
+	_, err = io.CopyN(io.Discard, stdout, 1<<20)
+	require.NoError(t, err)
+	require.NoError(t, stdout.Close())
+	_ = command.Wait() // It ends by SIGPIPE, as filters do.
+	require.Empty(t, stderr.String())
+}

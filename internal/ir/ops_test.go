@@ -1,0 +1,38 @@
+package ir_test
+
+import (
+	"math"
+	"math/big"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/rnggen/rnggen/internal/ir"
+)
+
+func TestFMARoundsOnce(t *testing.T) {
+	check := func(t require.TestingT, a, b, c float64) {
+		exact := new(big.Float).SetPrec(400).SetFloat64(a)
+		want, _ := exact.Mul(exact, big.NewFloat(b)).Add(exact, big.NewFloat(c)).Float32()
+		got := ir.FMA.Meanings()[0](ir.F32, ir.F32, ir.F32.FloatBits(a), ir.F32.FloatBits(b), ir.F32.FloatBits(c))
+		require.Equal(t, want, math.Float32frombits(uint32(got)))
+	}
+	// float32(math.FMA(a, b, c)) is one too high here.
+	check(t, 0x1.000002p0, 0x1.fffffcp-1, 0x1.000002p24)
+	rapid.Check(t, func(t *rapid.T) {
+		draw := func() float64 {
+			return math.Ldexp(float64(rapid.IntRange(-1<<24, 1<<24).Draw(t, "digits")), rapid.IntRange(-30, 30).Draw(t, "exponent"))
+		}
+		check(t, draw(), draw(), draw())
+	})
+}
+
+func TestFlattenRefusesABranch(t *testing.T) {
+	_, err := ir.Flatten(ir.Define("branches", "", func(b *ir.Builder) {
+		x := b.Param("x", ir.U32)
+		b.If(x.Eq(ir.Lit(1)), func() {})
+		b.Return(x)
+	}))
+	require.ErrorContains(t, err, "cannot be made straight-line code")
+}

@@ -1,0 +1,46 @@
+package ir_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/rnggen/rnggen/internal/ir"
+)
+
+func TestTheVerifierNamesTheFaultAndItsLine(t *testing.T) {
+	mix := ir.Define("mix", "", func(b *ir.Builder) {
+		b.ArrayParam("to", ir.InOut, ir.U32, 2).SetElements(b.ArrayParam("from", ir.In, ir.U32, 2).Elements()...)
+	})
+	for message, body := range map[string]func(b *ir.Builder, x *ir.Value){
+		"xor: got u64 where u32 is needed":  func(_ *ir.Builder, x *ir.Value) { x.Xor(x.To(ir.U64)) },
+		"xor does not work on f32":          func(_ *ir.Builder, x *ir.Value) { x.To(ir.F32).Xor(x) },
+		"convert of u64 cannot give f32":    func(_ *ir.Builder, x *ir.Value) { x.To(ir.U64).To(ir.F32) },
+		"shl of u32 by 32 bits":             func(_ *ir.Builder, x *ir.Value) { x.Shl(ir.Lit(32)) },
+		"0x100000000 does not fit u32":      func(_ *ir.Builder, x *ir.Value) { x.Add(ir.Lit(1 << 32)) },
+		"Inf has no literal":                func(b *ir.Builder, _ *ir.Value) { b.Return(b.Float(ir.F32, math.Inf(1))) },
+		"a has no element 2":                func(b *ir.Builder, x *ir.Value) { b.Array("a", x, x).At(ir.Lit(2)).Get() },
+		"a cannot be read as a scalar":      func(b *ir.Builder, x *ir.Value) { b.Array("a", x, x).Get() },
+		"key is read-only":                  func(b *ir.Builder, x *ir.Value) { b.ArrayParam("key", ir.In, ir.U32, 1).SetElements(x) },
+		"got u32 where bool is needed":      func(b *ir.Builder, x *ir.Value) { b.If(x, func() {}) },
+		"a loop counts upward":              func(b *ir.Builder, x *ir.Value) { b.For("i", x, x, ir.Lit(0), func(*ir.Value) {}) },
+		"a wide store writes 16 bytes":      func(b *ir.Builder, x *ir.Value) { b.BufferParam("out", ir.U32).At(x).SetWide(x, x) },
+		"only the last statement":           func(b *ir.Builder, x *ir.Value) { b.If(x.Eq(x), func() { b.Return(x) }) },
+		"mix takes 2 arguments, not 1":      func(b *ir.Builder, x *ir.Value) { b.Call(mix, x) },
+		"argument to of mix has the wrong":  func(b *ir.Builder, x *ir.Value) { b.Call(mix, b.Array("a", x), b.Array("c", x, x)) },
+		"also given as another argument":    func(b *ir.Builder, x *ir.Value) { a := b.Array("a", x, x); b.Call(mix, a, a) },
+		"outside the block that computes":   func(b *ir.Builder, x *ir.Value) { b.If(x.Eq(x), func() { x = x.Add(x) }); b.Return(x) },
+		"scale needs a constant power of t": func(b *ir.Builder, x *ir.Value) { b.Apply(ir.Scale, ir.F32, ir.F32, x.To(ir.F32), b.Float(ir.F32, 3)) },
+	} {
+		_, err := ir.NewModule(nil, ir.Define("faulty", "", func(b *ir.Builder) { body(b, b.Param("x", ir.U32)) }))
+		require.ErrorContains(t, err, message)
+		require.Regexp(t, `^verify_test\.go:\d+: in faulty: `, err.Error())
+	}
+}
+
+func TestNamesAreUnique(t *testing.T) {
+	empty := func(*ir.Builder) {}
+	_, err := ir.NewModule(nil, ir.Define("twin", "", empty), ir.Define("twin", "", empty))
+	require.EqualError(t, err, "twin is defined twice")
+}
