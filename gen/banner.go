@@ -13,16 +13,25 @@ import (
 )
 
 // shortBanner says where a file comes from.
-func (r *request) shortBanner(t target.Target) string {
-	return fmt.Sprintf("%s\n// %s\n// SPDX-License-Identifier: 0BSD\n", naming.GeneratedMark, r.command(t))
+func (r *request) shortBanner(api *blueprint.API) string {
+	licences := []string{"0BSD"}
+	for _, table := range api.Module.Tables {
+		if table.Licence != "" {
+			licences = append(licences, table.Licence)
+		}
+	}
+	return fmt.Sprintf("%s\n// %s\n// SPDX-License-Identifier: %s\n", naming.GeneratedMark, r.command(api.Target), strings.Join(licences, " AND "))
 }
 
 // banner also gives an account of the stream.
-func (r *request) banner(t target.Target) string {
-	g := r.generator
+func (r *request) banner(api *blueprint.API) string {
+	g, t, account := r.generator, api.Target, r.generator.Account
+	if api.State != nil {
+		account += fmt.Sprintf(" Offsets count %s. Stream spacing: %s.", g.OffsetUnit, g.StreamSpacing)
+	}
 	paragraphs := []string{
 		fmt.Sprintf("%s: %s.", g.Name, g.Summary),
-		fmt.Sprintf("%s Offsets count %s. Stream spacing: %s.", g.Account, g.OffsetUnit, g.StreamSpacing),
+		account,
 		strings.Join(slices.Concat(g.Limits, []string{blueprint.NotCryptographic}), " "),
 	}
 	for _, quirk := range g.Quirks {
@@ -32,7 +41,7 @@ func (r *request) banner(t target.Target) string {
 		paragraphs = append(paragraphs, fmt.Sprintf("Left out, since %s has no 64-bit floats: %s.",
 			t.Title, strings.Join(blueprint.DrawNames(lacking), ", ")))
 	}
-	text := r.shortBanner(t)
+	text := r.shortBanner(api)
 	for _, paragraph := range paragraphs {
 		text += "//\n// " + strings.ReplaceAll(wordwrap.WrapString(paragraph, 96), "\n", "\n// ") + "\n"
 	}
@@ -50,11 +59,14 @@ func (r *request) command(t target.Target) string {
 	draws := slices.DeleteFunc(slices.Clone(r.draws), func(d *blueprint.Draw) bool { return !r.generator.Supports(t, d) })
 	hasAll := len(draws)+len(r.unsupported(t, r.generator.Draws)) == len(r.generator.Draws)
 	// Naming a target beside draws that it lacks is an error.
-	add(len(draws) > 0, "-t", t.Name)
+	add(len(draws) > 0 || len(r.draws) == 0, "-t", t.Name)
 	if len(draws) == 0 {
 		draws = r.draws
 	}
 	add(!hasAll, "--draws", strings.Join(blueprint.DrawNames(draws), ","))
+	if s := r.generator.Setting; s != nil {
+		add(true, "--param", fmt.Sprintf("%s=%d", s.Name, s.Value))
+	}
 	add(r.Name != naming.Stem(r.generator.Name), "--name", r.Name)
 	add(t != target.Go && r.Prefix != naming.DefaultPrefix, "--prefix", r.Prefix)
 	add(t == target.Go, "--package", r.Package)

@@ -24,6 +24,9 @@ type Options struct {
 	Prefix string
 	// Package is the name of the Go package. The default is "rng".
 	Package string
+	// Params are what the generator fixes at generation, such as Sobol's
+	// "dimensions", written as on the command line.
+	Params map[string]string
 	// NoAsm leaves out Go's SIMD kernels, as a package that uses cgo must.
 	NoAsm bool
 }
@@ -58,12 +61,12 @@ func (r *request) render(t target.Target) ([]File, error) {
 		return nil, err
 	}
 	if t != target.Go {
-		content, err := cfamily.Print(api, r.Prefix+r.Name+"_", r.banner(t))
+		content, err := cfamily.Print(api, r.Prefix+r.Name+"_", r.banner(api))
 		return []File{{r.Name + t.Extension, content}}, err
 	}
 	sources, err := gosrc.Print(api, gosrc.Options{
 		Generator: r.generator.Name, Stem: r.Name, Package: r.Package,
-		Banner: r.banner(t), ShortBanner: r.shortBanner(t), NoAsm: r.NoAsm,
+		Banner: r.banner(api), ShortBanner: r.shortBanner(api), NoAsm: r.NoAsm,
 	})
 	var files []File
 	for _, source := range sources {

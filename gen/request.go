@@ -11,6 +11,8 @@ import (
 
 	"github.com/rnggen/rnggen/internal/blueprint"
 	"github.com/rnggen/rnggen/internal/naming"
+	"github.com/rnggen/rnggen/internal/number"
+	"github.com/rnggen/rnggen/internal/suggest"
 	"github.com/rnggen/rnggen/internal/target"
 	"github.com/rnggen/rnggen/spec"
 )
@@ -28,7 +30,11 @@ func newRequest(g spec.Generator, options Options) (*request, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &request{Options: options, generator: generator}
+	r := &request{Options: options}
+	if generator, err = configure(generator, options.Params); err != nil {
+		return nil, err
+	}
+	r.generator = generator
 	r.Name = cmp.Or(r.Name, naming.Stem(generator.Name))
 	r.Prefix = cmp.Or(r.Prefix, naming.DefaultPrefix)
 	r.Package = cmp.Or(r.Package, naming.DefaultPackage)
@@ -39,6 +45,22 @@ func newRequest(g spec.Generator, options Options) (*request, error) {
 		return nil, err
 	}
 	return r, cmp.Or(r.checkNames(), r.checkSupport())
+}
+
+func configure(g *blueprint.Generator, params map[string]string) (*blueprint.Generator, error) {
+	var known []string
+	if g.Setting != nil {
+		known = []string{g.Setting.Name}
+	}
+	if err := suggest.UnknownParams(params, known, g.Name, " at generation"); err != nil || len(params) == 0 {
+		return g, err
+	}
+	text := params[g.Setting.Name]
+	n, err := number.Unsigned(text)
+	if err != nil || n < 1 || n > uint64(g.Setting.Max) {
+		return nil, fmt.Errorf("parameter %s=%q does not fit; use a number from 1 to %d", g.Setting.Name, text, g.Setting.Max)
+	}
+	return g.Setting.With(int(n)), nil
 }
 
 // choose returns the named ones of all, in the order of all; no names means every one.

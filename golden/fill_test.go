@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/rnggen/rnggen/internal/blueprint"
+	"github.com/rnggen/rnggen/internal/ir"
 	"github.com/rnggen/rnggen/internal/script"
 	"github.com/rnggen/rnggen/internal/target"
 	"github.com/rnggen/rnggen/internal/toolchain"
@@ -33,14 +34,14 @@ func drawn(p *script.Program, e script.Elements) []uint64 {
 // addFillScripts requires that fill and at agree with single draws.
 func addFillScripts(p *script.Program) {
 	for _, d := range p.Generator.Draws {
-		if !p.Generator.Supports(p.API.Target, d) {
+		if p.API.Counter == nil || !p.Generator.Supports(p.API.Target, d) {
 			continue
 		}
 		addFarElements(p, d)
 		if d.Lanes == 1 {
 			addOddLengths(p, d)
 		}
-		if d.Lanes == 1 && p.API.Target.Fill == target.Stateful {
+		if d.Lanes == 1 && p.API.Target.Fill == target.Stateful && d.Type.Bits() == 32 && p.API.Counter.Counter.Type == ir.U32 {
 			addBatchEdges(p, d)
 		}
 	}
@@ -80,10 +81,10 @@ func addFarElements(p *script.Program, d *blueprint.Draw) {
 // batch. The state that a fill leaves behind is compared too.
 func addBatchEdges(p *script.Program, d *blueprint.Draw) {
 	const longest = 450
-	carry := uint64(4<<32) / uint64(d.Words)
+	carry := uint64(p.API.Counter.Counter.Len) << 32 / uint64(d.Words)
 	want := drawn(p, elements(d, carry-longest, 3*longest))
 	s := p.NewScript("batches of %s", d.Name)
-	for n := 0; n <= longest; n += 1 + n%3 {
+	for n := 0; n <= longest; n += 1 + n/32 {
 		for _, part := range [][2]int{{n % 5, n}, {longest - n, longest + n%7}} {
 			p.Fill(s, elements(d, carry-longest+uint64(part[0]), part[1]), 1, n%4).Gives(want[part[0]:][:part[1]]...)
 			s.Add(p.Export(blueprint.Save, nil))

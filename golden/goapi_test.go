@@ -1,101 +1,34 @@
 package golden_test
 
 import (
-	"encoding"
-	"encoding/hex"
 	"math"
-	"math/rand/v2"
-	"slices"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
-	"pgregory.net/rapid"
 
 	rng "github.com/rnggen/rnggen/out/go"
 )
 
 // These tests are written by hand, and so also pin the emitted names.
 
-type state interface {
-	rand.Source
-	encoding.BinaryMarshaler
-	encoding.BinaryUnmarshaler
-	Skip(n uint64)
-}
-
-// storedStates were marshalled at seed 0x0807060504030201, stream 9 and offset 43.
-// Every later version must read them.
-var storedStates = []struct {
-	name, words string
-	at          func(seed, stream, offset uint64) state
-}{
-	{"philox4x32-10", "01020304 05060708 0a000000 00000000 09000000 00000000 03000000", constructor(rng.NewPhilox4x32_10)},
-	{"rocrand/philox4x32-10", "01020304 05060708 0a000000 00000000 09000000 00000000 03000000", constructor(rng.NewRocrandPhilox4x32_10)},
-	{"nvfuser/philox4x32-10", "01020304 05060708 2b000000 00000000 09000000 00000000 00000000", constructor(rng.NewNvfuserPhilox4x32_10)},
-	{"torch-mps-2.10/philox4x32", "05060708 01020304 00000000 00000000 00000000 2b000000 00000000", constructor(rng.NewTorchMps2_10Philox4x32)},
-}
-
-func constructor[S state](at func(seed, stream, offset uint64) S) func(seed, stream, offset uint64) state {
-	return func(seed, stream, offset uint64) state { return at(seed, stream, offset) }
-}
-
-func stored(t *testing.T, i int) []byte {
-	words, err := hex.DecodeString(strings.ReplaceAll(storedStates[i].words, " ", ""))
+func TestGoRefusesWhatAnEngineCannotHonour(t *testing.T) {
+	params, err := rng.RocrandMtgp32ParameterSet(0)
 	require.NoError(t, err)
-	return append([]byte(storedStates[i].name+"\x00\x01"), words...)
-}
-
-func TestStoredStatesOpen(t *testing.T) {
-	for i, s := range storedStates {
-		original, restored := s.at(0x0807060504030201, 9, 43), s.at(0, 0, 0)
-		data, err := original.MarshalBinary()
-		require.NoError(t, err)
-		require.Equal(t, stored(t, i), data, s.name)
-		require.NoError(t, restored.UnmarshalBinary(data))
-		for range 1000 {
-			require.Equal(t, original.Uint64(), restored.Uint64(), s.name)
-		}
+	params[0] = 96
+	for message, err := range map[string]error{
+		"sobol32: the dimension must be below 256":           second(rng.NewRocrandSobol32Dimension(rng.RocrandSobol32Dimensions, 0)),
+		"sobol64: the dimension must be below 256":           second(rng.RocrandSobol64Directions(256)),
+		"scrambled-sobol32: the dimension must be below 256": second(rng.RocrandScrambledSobol32Scramble(256)),
+		"directions must have 32 words":                      second(rng.NewRocrandSobol32(make([]uint32, 64), 0)),
+		"seedWords must have 4 words":                        second(rng.NewRocrandLfsr113([]uint32{42}, 0, 0)),
+		"the stream must be below 512":                       second(rng.NewRocrandMtgp32Set(1, 1<<32, 0)),
+		"pos must be from 1 to 95":                           second(rng.NewRocrandMtgp32(params[:], 1, 0, 0)),
+	} {
+		require.ErrorContains(t, err, message)
 	}
 }
 
-func TestUnmarshalRefusesAndChangesNothing(t *testing.T) {
-	for i, s := range storedStates {
-		good := stored(t, i)
-		with := func(position int, b byte) []byte { return slices.Replace(slices.Clone(good), position, position+1, b) }
-		for message, bad := range map[string][][]byte{
-			"not a state of this generator": {nil, stored(t, (i+1)%len(storedStates))},
-			"wrong length":                  {good[:len(good)-1], append(slices.Clone(good), 0), good[:len(s.name)+1]},
-			"unknown format version":        {with(len(s.name)+1, 2)},
-			"not a possible state":          {with(len(good)-4, 4)},
-		} {
-			for _, data := range bad {
-				r := s.at(1, 2, 3)
-				require.ErrorContains(t, r.UnmarshalBinary(data), message, s.name)
-				require.Equal(t, s.at(1, 2, 3), r)
-			}
-		}
-	}
-}
-
-func TestSkipEqualsStepping(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		seed, stream, offset := rapid.Uint64().Draw(t, "seed"), rapid.Uint64().Draw(t, "stream"), rapid.Uint64().Draw(t, "offset")
-		stepped, skipped := rng.NewPhilox4x32_10(seed, stream, offset), rng.NewPhilox4x32_10(seed, stream, offset)
-		n := rapid.Uint64Max(50).Draw(t, "n")
-		for range n {
-			stepped.Uint32()
-		}
-		skipped.Skip(n)
-		require.Equal(t, stepped.Save(), skipped.Save())
-
-		a, b := rapid.Uint64Max(1<<63).Draw(t, "a"), rapid.Uint64Max(1<<63-1).Draw(t, "b")
-		stepped.Skip(a)
-		stepped.Skip(b)
-		skipped.Skip(a + b)
-		require.Equal(t, stepped.Uint64(), skipped.Uint64())
-	})
-}
+func second[T any](_ T, err error) error { return err }
 
 func TestFillsDoNotAllocate(t *testing.T) {
 	words, floats := make([]uint32, 1001), make([]float32, 1001)
@@ -116,6 +49,9 @@ func TestGoNames(t *testing.T) {
 	require.Equal(t, rng.Philox4x32_10Float32From(block[2]), rng.Philox4x32_10Float32At(0, 0, 2))
 	require.Equal(t, rng.TorchMps2_10Philox4x32RandIntAt(1, 0, 3, -5, 5), rng.NewTorchMps2_10Philox4x32(1, 0, 3).RandInt(-5, 5))
 	require.Equal(t, uint64(0xdeadbeefdeadbeef), rng.RocrandPhilox4x32_10DefaultSeed)
+	require.Equal(t, block, rng.Random123Philox4x32_10Block([4]uint32{}, [2]uint32{}))
+	require.Equal(t, uint16(0x3c00), rng.RocrandConversionsFloat16BitsFromUint16(0xffff))
+	require.Equal(t, [2]float64{0x1p-53, 0x1p-53}, rng.RocrandConversionsFloat64x2FromUint32x4([4]uint32{}))
 	require.Less(t, rng.Philox4x32_10Float32From(math.MaxUint32), float32(1))
 	require.Less(t, rng.Philox4x32_10Float64From(math.MaxUint64), 1.0)
 }

@@ -37,6 +37,8 @@ func newProgram(t testing.TB, g *blueprint.Generator, to target.Target) *script.
 type suite struct {
 	plan          func(t *testing.T, to target.Target) script.Batch
 	allowWarnings bool
+	// thin, if set, picks the scripts for Oclgrind, which is a slow simulator.
+	thin func(script.Batch) script.Batch
 	// only, if set, picks the routes.
 	only func(toolchain.Route) bool
 }
@@ -59,6 +61,12 @@ func (s suite) run(t *testing.T) {
 				}
 				t.Run(route.Name, func(t *testing.T) {
 					t.Parallel()
+					if route.Name == "opencl-oclgrind" && s.thin != nil {
+						thinned := job
+						thinned.Batch = s.thin(batch)
+						require.NoError(t, runAndCheck(t, route, thinned, thinned.Batch.Interpret()))
+						return
+					}
 					require.NoError(t, runAndCheck(t, route, job, reference()))
 				})
 			}

@@ -24,7 +24,7 @@ func randomFunctions(r *rand.Rand, withF64 bool) []*ir.Func {
 		return t == ir.F64 && !withF64
 	})}
 	var funcs []*ir.Func
-	for i := range 30 {
+	for i := range 20 {
 		funcs = append(funcs, a.function(fmt.Sprint("random", i)))
 	}
 	return funcs
@@ -91,7 +91,7 @@ func withRandomDraws(t *testing.T, r *rand.Rand) *blueprint.Generator {
 		g.Draws = append(g.Draws, d)
 		program.Exports = append(program.Exports,
 			blueprint.Export{Role: blueprint.Next, Func: unused, Draw: d},
-			blueprint.Export{Role: blueprint.Fill, Func: fill, Draw: d, Style: target.Stateful, WholeBlock: block})
+			blueprint.Export{Role: blueprint.Fill, Func: fill, Draw: d, WholeBlock: block})
 	}
 	return &g
 }

@@ -4,16 +4,10 @@
 package interp
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
-	"slices"
-	"strings"
 
 	"github.com/rnggen/rnggen/internal/blueprint"
 	"github.com/rnggen/rnggen/internal/machine"
-	"github.com/rnggen/rnggen/internal/number"
-	"github.com/rnggen/rnggen/internal/suggest"
 	"github.com/rnggen/rnggen/internal/target"
 	"github.com/rnggen/rnggen/spec"
 )
@@ -23,7 +17,7 @@ type Options struct {
 	Seed, Stream, Offset uint64
 	// Draw is the name of the draw. The default is the generator's first, its raw word.
 	Draw string
-	// Params are the draw's parameters, written as on the command line.
+	// Params are those of the draw and of the address, written as on the command line.
 	Params map[string]string
 }
 
@@ -42,28 +36,42 @@ func New(g spec.Generator, options Options) (*Sampler, error) {
 	if err != nil {
 		return nil, err
 	}
+	if row = row.Whole(); row.Program().State == nil {
+		return nil, fmt.Errorf("%s has no stream to draw from; choose a generator that has a state", row.Name)
+	}
 	s := &Sampler{draw: row.Draws[0]}
 	if options.Draw != "" {
 		if s.draw, err = row.Draw(options.Draw); err != nil {
 			return nil, err
 		}
 	}
-	if s.params, err = parseParams(s.draw, options.Params); err != nil {
+	address := blueprint.Address{Seed: options.Seed, Stream: options.Stream, Offset: options.Offset}
+	if address.Params, s.params, err = row.ParseParams(s.draw, options.Params); err != nil {
 		return nil, err
 	}
-	api, err := row.API(target.C, []*blueprint.Draw{s.draw})
-	if err != nil {
+	if err := s.start(row, address); err != nil {
 		return nil, err
-	}
-	start, _ := api.Find(blueprint.Init, nil)
-	next, _ := api.Find(blueprint.Next, s.draw)
-	m := machine.New()
-	m.Compile(start.Func).Call(options.Seed, options.Stream, options.Offset)
-	s.next = m.Compile(next.Func)
-	if row.Warn != nil {
-		s.warnings = row.Warn(options.Seed, options.Stream)
 	}
 	return s, nil
+}
+
+func (s *Sampler) start(g *blueprint.Generator, address blueprint.Address) error {
+	start, err := g.Start(address)
+	if err != nil {
+		return err
+	}
+	api, err := g.API(target.C, []*blueprint.Draw{s.draw})
+	if err != nil {
+		return err
+	}
+	initialise, _ := api.Named(start.Init)
+	save, _ := api.Find(blueprint.Save, nil)
+	next, _ := api.Find(blueprint.Next, s.draw)
+	m := machine.New()
+	m.Compile(initialise.Func).Call(start.InitArgs...)
+	s.warnings = g.Warn(address, m.Compile(save.Func).Call())
+	s.next = m.Compile(next.Func)
+	return nil
 }
 
 // Next returns the bit pattern of the next scalar; a vector draw gives its
@@ -81,37 +89,6 @@ func (s *Sampler) Next() uint64 {
 // Type is the type of the scalars, as in [spec.Draw].
 func (s *Sampler) Type() string { return s.draw.Type.String() }
 
-// Warnings name the parts of the options that the generator ignores, because
-// the library that it reproduces does.
+// Warnings name the parts of the options that the generator ignores, or that
+// make its output degenerate, as they do in the library that it reproduces.
 func (s *Sampler) Warnings() []string { return s.warnings }
-
-func parseParams(d *blueprint.Draw, given map[string]string) ([]uint64, error) {
-	var names []string
-	for _, p := range d.Params {
-		names = append(names, p.Name)
-	}
-	for _, name := range slices.Sorted(maps.Keys(given)) {
-		if !slices.Contains(names, name) {
-			takes := cmp.Or(strings.Join(names, " and "), "none; leave it out")
-			return nil, suggest.Unknown("parameter", name, names, fmt.Sprintf("%s takes %s", d.Name, takes))
-		}
-	}
-	var values []uint64
-	for _, name := range names {
-		text, ok := given[name]
-		if !ok {
-			return nil, fmt.Errorf("%s lacks a parameter; give %s=VALUE", d.Name, name)
-		}
-		n, err := number.Signed(text)
-		if err != nil {
-			return nil, fmt.Errorf("parameter %s=%q: %w", name, text, err)
-		}
-		values = append(values, uint64(n))
-	}
-	if d.Check != nil {
-		if err := d.Check(values); err != nil {
-			return nil, fmt.Errorf("%s: %w", d.Name, err)
-		}
-	}
-	return values, nil
-}

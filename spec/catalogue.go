@@ -2,6 +2,7 @@ package spec
 
 import (
 	"github.com/rnggen/rnggen/internal/blueprint"
+	"github.com/rnggen/rnggen/internal/ir"
 	"github.com/rnggen/rnggen/spec/internal/engine"
 	"github.com/rnggen/rnggen/spec/internal/profile"
 )
@@ -9,7 +10,42 @@ import (
 // catalogue has the default generator first.
 var catalogue = []*blueprint.Generator{
 	profile.Native("philox4x32-10", "Philox4x32-10, with the words of cuRAND and rocRAND", engine.Philox4x32(10).Block()),
+	profile.Native("philox4x32-7", "Philox4x32 with 7 rounds: faster, with less margin", engine.Philox4x32(7).Block()),
+	profile.Native("philox4x64-10", "Philox4x64-10, for processors with a fast 64-bit multiply", engine.Philox4x64(10).Block()),
+	profile.Native("threefry4x32-20", "Threefry4x32-20, which needs no multiply", engine.Threefry4x32(20).Block()),
+	profile.Native("threefry2x64-20", "Threefry2x64-20, which needs no multiply", engine.Threefry2x64(20).Block()),
+	profile.Native("threefry4x64-20", "Threefry4x64-20, which needs no multiply", engine.Threefry4x64(20).Block()),
+
+	profile.Numba(),
 	profile.NvfuserPhilox(),
+
+	profile.Random123("philox2x32-10", engine.Philox2x32(10).Block()),
+	profile.Random123("philox2x64-10", engine.Philox2x64(10).Block()),
+	profile.Random123("philox4x32-7", engine.Philox4x32(7).Block()),
+	profile.Random123("philox4x32-10", engine.Philox4x32(10).Block()),
+	profile.Random123("philox4x64-10", engine.Philox4x64(10).Block()),
+	profile.Random123("threefry2x32-13", engine.Threefry2x32(13).Block()),
+	profile.Random123("threefry2x32-20", engine.Threefry2x32(20).Block()),
+	profile.Random123("threefry2x64-20", engine.Threefry2x64(20).Block()),
+	profile.Random123("threefry4x32-20", engine.Threefry4x32(20).Block()),
+	profile.Random123("threefry4x64-13", engine.Threefry4x64(13).Block()),
+	profile.Random123("threefry4x64-20", engine.Threefry4x64(20).Block()),
+
 	profile.RocrandPhilox(),
+	profile.RocrandThreefry(engine.Threefry2x32(20)),
+	profile.RocrandThreefry(engine.Threefry2x64(20)),
+	profile.RocrandThreefry(engine.Threefry4x32(20)),
+	profile.RocrandThreefry(engine.Threefry4x64(20)),
+	profile.RocrandXORWOW(),
+	profile.RocrandMRG31k3p(),
+	profile.RocrandMRG32k3a(),
+	profile.RocrandLFSR113(),
+	profile.RocrandMTGP32(),
+	profile.RocrandSobol(ir.U32),
+	profile.RocrandSobol(ir.U64),
+	profile.RocrandScrambledSobol(ir.U32),
+	profile.RocrandScrambledSobol(ir.U64),
+	profile.RocrandConversions(),
+
 	profile.TorchMPS210(),
 }

@@ -5,6 +5,7 @@
 package spec
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -43,15 +44,29 @@ type Description struct {
 	// Summary is one line, and Stream a short account of how values are addressed.
 	Summary string `json:"summary"`
 	Stream  string `json:"stream"`
-	// OffsetUnit is what an offset or a skip counts.
+	// OffsetUnit is what an offset or a skip counts. It and StreamSpacing are
+	// empty for a generator that has no state.
 	OffsetUnit string `json:"offset_unit"`
 	// StreamSpacing is the distance from one stream to the next.
 	StreamSpacing string `json:"stream_spacing"`
 	Draws         []Draw `json:"draws"`
+	// AddressParams complete a seed, a stream and an offset, in package interp.
+	AddressParams []Param `json:"address_params"`
+	// GenParams are fixed at generation, in package gen.
+	GenParams []Param `json:"gen_params"`
 	// Limits say what the generator does not cover.
 	Limits []string `json:"limits"`
 	// Quirks are the surprises that it keeps from the library it reproduces.
 	Quirks []string `json:"quirks"`
+}
+
+// Param describes a parameter of a generator.
+type Param struct {
+	Name    string `json:"name"`
+	Summary string `json:"summary"`
+	// Default is written as on the command line. Max is the largest that each of its numbers may be.
+	Default string `json:"default"`
+	Max     uint64 `json:"max"`
 }
 
 // Draw describes one kind of result.
@@ -90,6 +105,14 @@ func (g Generator) Describe() Description {
 		OffsetUnit: row.OffsetUnit, StreamSpacing: row.StreamSpacing,
 		Limits: slices.Concat([]string{blueprint.NotCryptographic}, row.Limits),
 		Quirks: append([]string{}, row.Quirks...),
+		Draws:  []Draw{}, AddressParams: []Param{}, GenParams: []Param{},
+	}
+	for _, p := range row.AddressParams {
+		words := strings.Fields(strings.Trim(fmt.Sprint(p.Default), "[]"))
+		description.AddressParams = append(description.AddressParams, Param{p.Name, p.Doc, strings.Join(words, ","), p.Max})
+	}
+	if s := row.Setting; s != nil {
+		description.GenParams = []Param{{s.Name, s.Doc, fmt.Sprint(s.Value), uint64(s.Max)}}
 	}
 	for _, d := range row.Draws {
 		description.Draws = append(description.Draws, describeDraw(row, d))

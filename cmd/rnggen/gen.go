@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"os/signal"
 	"slices"
@@ -59,9 +60,14 @@ func (f *genFlags) run(command *cobra.Command, args []string) error {
 	if err := f.validate(command, generators); err != nil {
 		return err
 	}
+	params, err := parseParams(f.params)
+	if err != nil {
+		return err
+	}
 	droppedAsm := f.adaptToFolder()
 	var files []gen.File
 	for _, g := range generators {
+		f.options.Params = paramsFor(g, generators, params)
 		rendered, err := gen.Render(g, f.options)
 		if err != nil {
 			return err
@@ -84,6 +90,18 @@ func (f *genFlags) run(command *cobra.Command, args []string) error {
 		return err
 	}
 	return failed(err)
+}
+
+// paramsFor leaves out the parameters that are meant for other generators than g.
+func paramsFor(g spec.Generator, all []spec.Generator, params map[string]string) map[string]string {
+	own := maps.Clone(params)
+	maps.DeleteFunc(own, func(name, _ string) bool {
+		takes := func(g spec.Generator) bool {
+			return slices.ContainsFunc(g.Describe().GenParams, func(p spec.Param) bool { return p.Name == name })
+		}
+		return !takes(g) && slices.ContainsFunc(all, takes)
+	})
+	return own
 }
 
 func isGoFile(file gen.File) bool { return strings.HasSuffix(file.Name, target.Go.Extension) }
@@ -114,9 +132,6 @@ func (f *genFlags) validate(command *cobra.Command, generators []spec.Generator)
 	}
 	if f.options.Name != "" && len(generators) > 1 {
 		return errors.New("--name would give several generators the same files; run gen once for each")
-	}
-	if len(f.params) > 0 {
-		return fmt.Errorf("%s fixes no parameter at generation; leave out --param %q", generators[0].Name(), f.params[0])
 	}
 	if info, err := os.Stat(f.dir); err == nil && !info.IsDir() {
 		return fmt.Errorf("%q is not a folder; give -o a folder", f.dir)

@@ -41,7 +41,7 @@ func newSampleCommand() *cobra.Command {
 	flags.Var(numberFlag{&f.options.Offset, number.Unsigned}, "offset", `where to start, in the unit that "rnggen show" gives`)
 	flags.StringVar(&f.options.Draw, "draw", "", "what to draw (default: the raw word)")
 	flags.VarP(numberFlag{&f.count, number.Unsigned}, "count", "n", "how many scalars; raw output is endless without it")
-	flags.StringArrayVar(&f.params, "param", nil, "a parameter of the draw, as `NAME=VALUE`")
+	flags.StringArrayVar(&f.params, "param", nil, "a parameter of the draw or the generator, as `NAME=VALUE`")
 	flags.StringVar(&f.format, "format", "dec", "dec, hex (the bit pattern) or raw (little-endian bytes)")
 	return command
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/mitchellh/go-wordwrap"
@@ -39,12 +40,23 @@ func describe(d spec.Description) string {
 		}
 		draws = append(draws, []string{name, draw.Type, fmt.Sprint(draw.Words), draw.Interval, strings.Join(draw.Targets, " ")})
 	}
-	return strings.Join([]string{
-		d.Name + "\n" + d.Summary + ".\n",
-		wordwrap.WrapString(d.Stream, textWidth) + "\n",
-		table([][]string{{"Offset unit:", d.OffsetUnit}, {"Stream spacing:", d.StreamSpacing}}),
-		table(draws),
-	}, "\n") + bullets("Limits", d.Limits) + bullets("Quirks", d.Quirks)
+	sections := []string{d.Name + "\n" + d.Summary + ".\n", wordwrap.WrapString(d.Stream, textWidth) + "\n"}
+	if d.OffsetUnit != "" {
+		sections = append(sections, table([][]string{{"Offset unit:", d.OffsetUnit}, {"Stream spacing:", d.StreamSpacing}}))
+	}
+	if len(d.Draws) > 0 {
+		sections = append(sections, table(draws))
+	}
+	params := slices.Concat(describeParams("gen", d.GenParams), describeParams("sample", d.AddressParams))
+	return strings.Join(sections, "\n") + bullets("Parameters", params) + bullets("Limits", d.Limits) + bullets("Quirks", d.Quirks)
+}
+
+func describeParams(command string, params []spec.Param) []string {
+	var lines []string
+	for _, p := range params {
+		lines = append(lines, fmt.Sprintf("%s --param %s=%s: %s, up to %d.", command, p.Name, p.Default, p.Summary, p.Max))
+	}
+	return lines
 }
 
 func bullets(title string, items []string) string {

@@ -3,6 +3,7 @@
 package blueprint
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -28,8 +29,17 @@ type Generator struct {
 	Limits        []string
 	Quirks        []string
 	Draws         []*Draw
-	// Warn names the bits of an address that the generator drops. It may be nil.
-	Warn func(seed, stream uint64) []string
+
+	// AddressParams are what an address has besides a seed, a stream and an offset.
+	AddressParams []AddressParam
+	// Locate is set if a state does not come from init(seed, stream, offset).
+	Locate func(Address) (Start, error)
+	// Warn names what the generator drops of an address, and what is degenerate
+	// about the saved words of its state. It is set if there is a state.
+	Warn func(a Address, saved []uint64) []string
+
+	// Setting, unless nil, is what can be chosen at generation.
+	Setting *Setting
 	// Program builds the IR on its first call.
 	Program func() *Program
 }
@@ -61,7 +71,7 @@ func (g *Generator) Draw(name string) (*Draw, error) {
 	i := slices.IndexFunc(g.Draws, func(d *Draw) bool { return strings.EqualFold(d.Name, strings.TrimSpace(name)) })
 	if i < 0 {
 		names := DrawNames(g.Draws)
-		return nil, suggest.Unknown("draw", name, names, fmt.Sprintf("%s has %s", g.Name, strings.Join(names, ", ")))
+		return nil, suggest.Unknown("draw", name, names, fmt.Sprintf("%s has %s", g.Name, cmp.Or(strings.Join(names, ", "), "none")))
 	}
 	return g.Draws[i], nil
 }

@@ -35,8 +35,10 @@ const (
 	At
 	From
 	Fill
-	// IsState tells whether saved words are a state. Only Go can refuse them.
-	IsState
+	// Conversion is a draw that has no stream behind it.
+	Conversion
+	// InitStates sets up a buffer of states.
+	InitStates
 	// Source is the Uint64 that makes a Go type a rand.Source.
 	Source
 )
@@ -45,14 +47,34 @@ const (
 type Export struct {
 	Role Role
 	Func *ir.Func
-	// Draw is set for Next, At, From and Fill.
+	// Draw is set for Next, At, From, Fill and Conversion.
 	Draw *Draw
-	// Style is set for Fill, which has an export for each.
-	Style target.FillStyle
+	// Only, unless nil, lists the targets that have this form of the function.
+	Only []target.Target
+	// Checks refuse arguments in Go, the one target that has errors.
+	Checks []Check
 	// WholeBlock, if set for a Stateful Fill, gives the draws of one block from
 	// a counter and a key. It is what SIMD kernels are made from.
 	WholeBlock *ir.Func
 }
+
+// Check is a condition on the arguments of an export.
+type Check struct {
+	// Holds takes those of the export's parameters that it has the names of.
+	Holds *ir.Func
+	// Otherwise is the error message.
+	Otherwise string
+}
+
+// The names of parameters that have a meaning outside their function.
+const (
+	// SavedWords is the array that save gives and load takes.
+	SavedWords = "words"
+	// Worker tells apart the calls that share out a buffer.
+	Worker = "worker"
+	// ThreadID tells apart the threads that share a state. It and their number come last.
+	ThreadID = "thread_id"
+)
 
 // Counter lets a backend produce a counter-based stream many blocks at a time.
 type Counter struct {
@@ -92,6 +114,11 @@ func (g *Generator) API(t target.Target, draws []*Draw) (*API, error) {
 		}
 		api.Exports = append(api.Exports, e)
 		roots = append(roots, e.Func)
+		for _, check := range e.Checks {
+			if t == target.Go {
+				roots = append(roots, check.Holds)
+			}
+		}
 		if e.WholeBlock != nil {
 			roots = append(roots, e.WholeBlock, api.Counter.Bump, api.Counter.Advance)
 		}
@@ -104,13 +131,8 @@ func (g *Generator) API(t target.Target, draws []*Draw) (*API, error) {
 }
 
 func (e Export) isFor(t target.Target, draws []*Draw) bool {
-	switch {
-	case e.Role == IsState || e.Role == Source:
-		return t == target.Go
-	case e.Role == Fill && e.Style != t.Fill, e.Draw != nil && !slices.Contains(draws, e.Draw):
-		return false
-	}
-	return t.HasF64 || !e.Func.Uses(ir.F64)
+	return (e.Only == nil || slices.Contains(e.Only, t)) && (e.Draw == nil || slices.Contains(draws, e.Draw)) &&
+		(t.HasF64 || !e.Func.Uses(ir.F64))
 }
 
 // Find returns the export with the given role and draw, which is nil for roles that have none.

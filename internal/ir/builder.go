@@ -21,8 +21,7 @@ func Forward(fn *Func) *Func {
 	return Define(fn.Name, fn.Doc, func(b *Builder) {
 		var args []Argument
 		for _, p := range fn.Params {
-			own := *p
-			if ref := b.param(&own); p.IsScalar() {
+			if ref := b.ParamLike(*p); p.IsScalar() {
 				args = append(args, ref.Get())
 			} else {
 				args = append(args, ref)
@@ -84,15 +83,32 @@ func (b *Builder) StateParam(mode Mode, record *Record) Ref {
 	return b.param(&Var{Name: "s", Mode: mode, Record: record})
 }
 
+// ParamLike adds a parameter of any kind.
+func (b *Builder) ParamLike(v Var) Ref { return b.param(&v) }
+
 // BufferParam adds a buffer parameter.
 func (b *Builder) BufferParam(name string, t Type) Ref {
-	return b.param(&Var{Name: name, Mode: Buffer, Type: t})
+	return b.param(&Var{Name: name, Mode: Buffer, Space: Global, Type: t})
+}
+
+// Lookup reads an element of a table.
+func (b *Builder) Lookup(table *Var, index *Value) *Value {
+	return Ref{Var: table, b: b}.At(index).Get()
 }
 
 // StateResult makes the function return a record, which starts as zeros.
 func (b *Builder) StateResult(record *Record) Ref {
-	b.fn.Result = &Var{Name: "s", Mode: Result, Record: record}
-	return Ref{Var: b.fn.Result, b: b}
+	return b.filledResult(&Var{Name: "s", Mode: Result, Record: record})
+}
+
+// ArrayResult makes the function return an array, all of which it must write.
+func (b *Builder) ArrayResult(name string, t Type, n int) Ref {
+	return b.filledResult(&Var{Name: name, Mode: Result, Type: t, Len: n})
+}
+
+func (b *Builder) filledResult(v *Var) Ref {
+	b.fn.Result, b.fn.FillsResult = v, true
+	return Ref{Var: v, b: b}
 }
 
 // Local declares a scalar variable.
@@ -174,7 +190,7 @@ func (b *Builder) ReturnCall(fn *Func, args ...Argument) {
 		return
 	}
 	result := *fn.Result
-	b.fn.Result = &result
+	b.fn.Result, b.fn.FillsResult = &result, result.Record != nil
 	b.CallInto(Ref{Var: &result, b: b}, fn, args...)
 }
 
@@ -195,6 +211,11 @@ func (b *Builder) For(name string, from Operand, to *Value, step Operand, body f
 	s.Index = b.value(to.Type, s).Named(name)
 	b.emit(s)
 	b.nested(&s.Body, func() { body(s.Index) })
+}
+
+// Times counts from 0 to a fixed n.
+func (b *Builder) Times(name string, n int, body func(i *Value)) {
+	b.For(name, Lit(0), b.Const(U32, uint64(n)), Lit(1), body)
 }
 
 // Repeat runs body until the condition that it returns holds.

@@ -44,6 +44,17 @@ func (r Ref) SetElements(values ...*Value) {
 	}
 }
 
+// CopyFrom writes a whole array in a loop.
+func (r Ref) CopyFrom(from Ref) {
+	r.b.Times("i", r.Holder().Len, func(i *Value) { r.At(i).Set(from.At(i).Get()) })
+}
+
+// SetRecord writes an element of a buffer of records.
+func (r Ref) SetRecord(from Ref) { r.b.emit(&StoreRecord{To: r, From: from}) }
+
+// Barrier waits for all the threads that share the record r.
+func (r Ref) Barrier() { r.b.emit(&Barrier{State: r}) }
+
 // SetWide writes WideBytes of a buffer, from the aligned element r on.
 func (r Ref) SetWide(values ...*Value) { r.b.emit(&StoreWide{To: r, Values: values}) }
 

@@ -130,6 +130,9 @@ func (v *Value) Shr(n Operand) *Value { return v.apply(Shr, n) }
 // Clz is the number of leading zeros of v.
 func (v *Value) Clz() *Value { return v.apply(Clz) }
 
+// Rotl is v rotated left by n bits.
+func (v *Value) Rotl(n Operand) *Value { return v.apply(Rotl, n) }
+
 // Div is v / n, where n is a power of two.
 func (v *Value) Div(n int) *Value { return v.Shr(log2(n)) }
 
@@ -151,6 +154,9 @@ func (v *Value) Ne(w Operand) *Value { return v.apply(Ne, w) }
 
 // Less is v < w.
 func (v *Value) Less(w Operand) *Value { return v.apply(Less, w) }
+
+// LessEq is v <= w.
+func (v *Value) LessEq(w Operand) *Value { return v.apply(LessEq, w) }
 
 // Select is yes where the condition v holds, and otherwise no.
 func (v *Value) Select(yes *Value, no Operand) *Value {

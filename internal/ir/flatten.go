@@ -81,7 +81,7 @@ func (f *flattener) block(b Block, result []*Value) {
 
 func (f *flattener) isStatic(s Stmt) bool {
 	for _, ref := range PartsOf(s).Refs() {
-		if ref.Var.Record != nil || ref.Var.Mode == Buffer || ref.Index != nil && f.value(ref.Index).Const == nil {
+		if ref.Var.Record != nil || ref.Var.Mode == Buffer || ref.Var.Mode == Table || ref.Index != nil && f.value(ref.Index).Const == nil {
 			return false
 		}
 	}

@@ -1,5 +1,7 @@
 package ir
 
+import "slices"
+
 // Func is a function. Functions do not recurse.
 type Func struct {
 	Name string
@@ -8,32 +10,58 @@ type Func struct {
 	Params []*Var
 	// Result is nil if the function returns nothing.
 	Result *Var
-	Body   Block
+	// FillsResult is set if Body writes Result as it does a variable, and not
+	// in one last statement.
+	FillsResult bool
+	Body        Block
 }
 
-// Mode says where a variable lives and who may write it.
+// Mode says whose a variable is, and who may write it.
 type Mode uint8
 
-// The modes. Everything but a Buffer is in the thread's private memory.
+// The modes.
 const (
 	Local  Mode = iota
 	In          // a parameter that is only read
 	InOut       // an array or record of the caller's, changed in place
 	Buffer      // global memory of any length, only written
 	Result      // what the function returns
+	Table       // an array of constants, which every function may read
+)
+
+// Space is the kind of memory that an array or record parameter is in.
+type Space uint8
+
+// The spaces. A Buffer is always global.
+const (
+	Private Space = iota // the thread's own
+	Global               // the device's
+	Shared               // that of a group of threads
 )
 
 // Var is a scalar, a small fixed array, a record or a buffer.
 type Var struct {
-	Name string
-	Mode Mode
+	Name  string
+	Mode  Mode
+	Space Space
 	// Type is the type of a scalar, or of each element.
 	Type Type
 	// Len is the length of an array, and otherwise 0.
 	Len    int
 	Record *Record
-	// Doc describes a record's field.
+	// Doc describes a record's field or a table.
 	Doc string
+	// Data is the content of a table, in rows of RowLen.
+	Data   []uint64
+	RowLen int
+	// Licence is the SPDX name of a table's own licence, if it has one, and Notice its text.
+	Licence, Notice string
+}
+
+// NewTable returns a table of equally long rows.
+func NewTable(name, doc string, t Type, rows [][]uint64) *Var {
+	data := slices.Concat(rows...)
+	return &Var{Name: name, Doc: doc, Mode: Table, Type: t, Len: len(data), Data: data, RowLen: len(rows[0])}
 }
 
 // IsScalar reports whether v holds one value.

@@ -11,6 +11,7 @@ type Module struct {
 	Funcs []*Func
 	// Constants are the named ones.
 	Constants []*Constant
+	Tables    []*Var
 }
 
 // NewModule gathers and verifies the given constants and functions, and
@@ -23,7 +24,10 @@ func NewModule(constants []*Constant, roots ...*Func) (*Module, error) {
 			return nil, err
 		}
 		names = append(names, fn.Name)
-		m.addConstants(fn)
+		m.addData(fn)
+	}
+	for _, table := range m.Tables {
+		names = append(names, table.Name)
 	}
 	for _, c := range m.Constants {
 		names = append(names, c.Name)
@@ -36,8 +40,13 @@ func NewModule(constants []*Constant, roots ...*Func) (*Module, error) {
 	return m, nil
 }
 
-func (m *Module) addConstants(fn *Func) {
+func (m *Module) addData(fn *Func) {
 	fn.Body.Walk(func(s Stmt) {
+		for _, ref := range PartsOf(s).Reads {
+			if ref.Var.Mode == Table && !slices.Contains(m.Tables, ref.Var) {
+				m.Tables = append(m.Tables, ref.Var)
+			}
+		}
 		for _, v := range PartsOf(s).Operands {
 			if c := v.Const; c != nil && c.Name != "" && !slices.Contains(m.Constants, c) {
 				m.Constants = append(m.Constants, c)

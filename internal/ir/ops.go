@@ -65,6 +65,7 @@ var (
 	logical  = []Type{Bool, U32, U64}
 	floats   = []Type{F32, F64}
 	numbers  = []Type{U32, U64, I64, F32, F64}
+	stored   = []Type{U16, U32, U64, I64, F32, F64}
 
 	one, two, three = []Type{same}, []Type{same, same}, []Type{same, same, same}
 	valueAndCount   = []Type{same, U32}
@@ -99,7 +100,7 @@ var opTable = [opCount]opRow{
 	// Integers wrap to integers and round to floats. A float truncates to an
 	// integer, which must hold it. A 64-bit integer does not convert to f32,
 	// which Go on 386 and Oclgrind both round wrongly.
-	Convert: {"convert", numbers, one, chosen, []Meaning{convert}},
+	Convert: {"convert", stored, one, chosen, []Meaning{convert}},
 	// The same bits, between a float and the unsigned type of its width.
 	Bitcast: {"bitcast", []Type{U32, U64, F32, F64}, one, chosen, []Meaning{keepBits}},
 

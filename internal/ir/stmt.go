@@ -45,6 +45,18 @@ type (
 		Values []*Value
 	}
 
+	// StoreRecord copies a record to an element of a buffer.
+	StoreRecord struct {
+		origin
+		To, From Ref
+	}
+
+	// Barrier waits for all the threads that share State, and for their writes to it.
+	Barrier struct {
+		origin
+		State Ref
+	}
+
 	// Misalignment gives a buffer's address modulo WideBytes.
 	Misalignment struct {
 		origin
@@ -135,6 +147,10 @@ func PartsOf(s Stmt) Parts {
 		p = Parts{Operands: []*Value{s.Value}, Writes: []Ref{s.To}}
 	case *StoreWide:
 		p = Parts{Operands: s.Values, Writes: []Ref{s.To}}
+	case *StoreRecord:
+		p = Parts{Reads: []Ref{s.From}, Writes: []Ref{s.To}}
+	case *Barrier:
+		p = Parts{Writes: []Ref{s.State}}
 	case *Misalignment:
 		p = Parts{Reads: []Ref{s.Buffer}, Results: []*Value{s.Result}}
 	case *Declare:

@@ -9,9 +9,10 @@ import "math"
 // Type is the type of a scalar.
 type Type uint8
 
-// The scalar types. I64 only converts; arithmetic is done on U64.
+// The scalar types. U16 and I64 only convert; arithmetic is done on U32 and U64.
 const (
 	Bool Type = iota + 1
+	U16
 	U32
 	U64
 	I64
@@ -20,7 +21,7 @@ const (
 )
 
 // Types lists every type.
-var Types = []Type{Bool, U32, U64, I64, F32, F64}
+var Types = []Type{Bool, U16, U32, U64, I64, F32, F64}
 
 var typeTable = [...]struct {
 	name string
@@ -28,6 +29,7 @@ var typeTable = [...]struct {
 }{
 	0:    {"no type", 0},
 	Bool: {"bool", 1},
+	U16:  {"u16", 16},
 	U32:  {"u32", 32},
 	U64:  {"u64", 64},
 	I64:  {"i64", 64},

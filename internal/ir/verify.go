@@ -93,7 +93,7 @@ func (sc scope) check(parts Parts) error {
 		}
 	}
 	for _, ref := range parts.Refs() {
-		if !sc.vars[ref.Var] {
+		if !sc.vars[ref.Var] && ref.Var.Mode != Table {
 			return fmt.Errorf("%s is used outside the block that declares it", ref.Var.Name)
 		}
 		if err := ref.check(); err != nil {
@@ -101,7 +101,7 @@ func (sc scope) check(parts Parts) error {
 		}
 	}
 	for _, ref := range parts.Writes {
-		if ref.Var.Mode == In {
+		if ref.Var.Mode == In || ref.Var.Mode == Table {
 			return fmt.Errorf("%s is read-only", ref.Var.Name)
 		}
 	}
@@ -112,7 +112,7 @@ func (sc scope) check(parts Parts) error {
 func (v verifier) checkResult(s Stmt, parts Parts) error {
 	_, returns := s.(*Return)
 	for _, ref := range parts.Refs() {
-		returns = returns || ref.Var.Mode == Result && ref.Var.Record == nil
+		returns = returns || ref.Var.Mode == Result && !v.fn.FillsResult
 	}
 	if returns && s != v.fn.Body[len(v.fn.Body)-1] {
 		return errors.New("only the last statement of a function may return")

@@ -10,21 +10,6 @@ func checkTypes(s Stmt) error {
 	switch s := s.(type) {
 	case *Compute:
 		return s.check()
-	case *Load:
-		if !s.From.IsScalar() || s.From.Var.Mode == Buffer {
-			return fmt.Errorf("%s cannot be read as a scalar", s.From.Holder().Name)
-		}
-	case *Store:
-		if !s.To.IsScalar() {
-			return fmt.Errorf("%s cannot be written as a scalar", s.To.Holder().Name)
-		}
-		return allOfType(s.To.Holder().Type, s.Value)
-	case *StoreWide:
-		return s.check()
-	case *Misalignment:
-		if s.Buffer.Var.Mode != Buffer || s.Buffer.Index != nil {
-			return errors.New("only a buffer has an address")
-		}
 	case *Declare:
 		return allOfType(s.Var.Type, s.Values...)
 	case *Call:
@@ -38,6 +23,35 @@ func checkTypes(s Stmt) error {
 		return allOfType(s.Index.Type, s.From, s.Step)
 	case *Repeat:
 		return allOfType(Bool, s.Until)
+	}
+	return checkAccess(s)
+}
+
+func checkAccess(s Stmt) error {
+	switch s := s.(type) {
+	case *Load:
+		if !s.From.IsScalar() || s.From.Var.Mode == Buffer {
+			return fmt.Errorf("%s cannot be read as a scalar", s.From.Holder().Name)
+		}
+	case *Store:
+		if !s.To.IsScalar() {
+			return fmt.Errorf("%s cannot be written as a scalar", s.To.Holder().Name)
+		}
+		return allOfType(s.To.Holder().Type, s.Value)
+	case *StoreWide:
+		return s.check()
+	case *StoreRecord:
+		if s.To.Var.Mode != Buffer || s.To.Index == nil || s.To.Var.Record == nil || s.To.Var.Record != s.From.Holder().Record {
+			return errors.New("a record goes to an element of a buffer of such records")
+		}
+	case *Barrier:
+		if s.State.Var.Space != Shared {
+			return errors.New("only shared memory has barriers")
+		}
+	case *Misalignment:
+		if s.Buffer.Var.Mode != Buffer || s.Buffer.Index != nil {
+			return errors.New("only a buffer has an address")
+		}
 	}
 	return nil
 }
@@ -125,5 +139,5 @@ func (a Arg) fits(param *Var) bool {
 	}
 	got := a.Ref.Holder()
 	return a.Ref.Index == nil && got.Type == param.Type && got.Len == param.Len && got.Record == param.Record &&
-		(got.Mode == Buffer) == (param.Mode == Buffer)
+		(got.Mode == Buffer) == (param.Mode == Buffer) && got.Mode != Table && a.Ref.Var.Space == param.Space
 }

@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"strings"
 
+	"github.com/rnggen/rnggen/internal/blueprint"
 	"github.com/rnggen/rnggen/internal/number"
 )
 
@@ -39,6 +41,20 @@ type Case struct {
 	// Tolerance and ULPs say how near an approximation must come.
 	Tolerance float64 `json:"tolerance"`
 	ULPs      int     `json:"ulps"`
+}
+
+// Address is where c starts, but for its parameters.
+func (c Case) Address() blueprint.Address {
+	return blueprint.Address{Seed: uint64(c.Seed), Stream: uint64(c.Stream), Offset: uint64(c.Offset)}
+}
+
+// TextParams gives the parameters of c as they are written on the command line.
+func (c Case) TextParams() map[string]string {
+	params := map[string]string{}
+	for name, value := range c.Params {
+		params[name] = strings.NewReplacer(`"`, "", "[", "", "]", "").Replace(string(value))
+	}
+	return params
 }
 
 // Word is a bit pattern, written as a JSON string or integer.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rnggen/rnggen/internal/blueprint"
 	"github.com/rnggen/rnggen/internal/script"
+	"github.com/rnggen/rnggen/internal/target"
 )
 
 // ErrUnsupported is returned for a case whose draw the target cannot compute.
@@ -29,14 +30,13 @@ func AddScripts(p *script.Program, label string, c Case) error {
 		return ErrUnsupported
 	}
 	run := script.Elements{Draw: d, Seed: uint64(c.Seed), Stream: uint64(c.Stream), Count: len(c.Values) / d.Lanes}
-	for _, param := range d.Params {
-		var value Word
-		if err := value.UnmarshalJSON(c.Params[param.Name]); err != nil {
-			return fmt.Errorf("parameter %s: %w", param.Name, err)
-		}
-		run.Params = append(run.Params, uint64(value))
+	address := c.Address()
+	if address.Params, run.Params, err = p.Generator.ParseParams(d, c.TextParams()); err != nil {
+		return err
 	}
-	addStateful(p, label, c, run)
+	if err := addStateful(p, label, address, run, c.Values); err != nil {
+		return err
+	}
 	addStateless(p, label, c, run)
 	return nil
 }
@@ -52,31 +52,51 @@ func addCall(p *script.Program, label, function string, args, want []uint64) err
 	return fmt.Errorf("%s has no function %s", p.Generator.Name, function)
 }
 
-func addStateful(p *script.Program, label string, c Case, run script.Elements) {
-	start, next := p.Export(blueprint.Init, nil), p.Export(blueprint.Next, run.Draw)
-	offset := uint64(c.Offset)
+func addStateful(p *script.Program, label string, address blueprint.Address, run script.Elements, want []uint64) error {
+	start, err := p.Generator.Start(address)
+	if err != nil {
+		return err
+	}
+	initialise, next := p.Named(start.Init), p.Export(blueprint.Next, run.Draw)
 
 	s := p.NewScript("%s, from init", label)
-	s.Add(start, run.Seed, run.Stream, offset)
-	s.Add(next, run.Params...).Times(run.Count).Gives(c.Values...)
+	s.Add(initialise, start.InitArgs...)
+	s.Add(next, run.Params...).Times(run.Count).Gives(want...)
+
+	if fill, ok := p.API.Find(blueprint.Fill, run.Draw); ok && p.API.Target.Fill == target.Stateful {
+		s.Add(initialise, start.InitArgs...)
+		c := s.Add(fill, append([]uint64{uint64(run.Count)}, run.Params...)...)
+		c.Elements, c.Want = run.Count, want
+	}
 
 	s = p.NewScript("%s, after skips", label)
-	s.Add(start, run.Seed, run.Stream/3, offset/3)
-	if skipStreams, ok := p.API.Find(blueprint.SkipStreams, nil); ok {
-		s.Add(skipStreams, run.Stream-run.Stream/3)
+	partWay := address
+	partWay.Offset /= 3
+	skipStreams, hasStreams := p.API.Find(blueprint.SkipStreams, nil)
+	if hasStreams {
+		partWay.Stream /= 3
 	}
-	s.Add(p.Export(blueprint.Skip, nil), offset-offset/3)
-	s.Add(next, run.Params...).Times(run.Count).Gives(c.Values...)
+	earlier, err := p.Generator.Start(partWay)
+	if err != nil {
+		return err
+	}
+	s.Add(initialise, earlier.InitArgs...)
+	if hasStreams {
+		s.Add(skipStreams, address.Stream-partWay.Stream)
+	}
+	s.Add(p.Export(blueprint.Skip, nil), address.Offset-partWay.Offset)
+	s.Add(next, run.Params...).Times(run.Count).Gives(want...)
 
 	// The words come from the interpreter, so this is a restart on another target.
 	s = p.NewScript("%s, after save and load", label)
-	s.Add(start, run.Seed, run.Stream, offset)
+	s.Add(initialise, start.InitArgs...)
 	s.Add(next, run.Params...)
-	s.Add(p.Export(blueprint.Save, nil))
+	p.Save(s)
 	saved := s.Evaluate()
-	s.Add(start, 0, 0, 0)
-	s.Add(p.Export(blueprint.Load, nil), saved...)
-	s.Add(next, run.Params...).Times(run.Count - 1).Gives(c.Values[run.Draw.Lanes:]...)
+	s.Add(next, run.Params...)
+	s.Add(p.Named(start.Load), append(saved, start.LoadArgs...)...)
+	s.Add(next, run.Params...).Times(run.Count - 1).Gives(want[run.Draw.Lanes:]...)
+	return nil
 }
 
 func addStateless(p *script.Program, label string, c Case, run script.Elements) {

@@ -33,7 +33,10 @@ func (c compiler) cell(v *ir.Value) int {
 
 // base is the first cell of the variable or field that r is in.
 func (c compiler) base(r ir.Ref) int {
-	if r.Field == nil {
+	switch {
+	case r.Var.Mode == ir.Table:
+		return c.m.cellsOfTable(r.Var)
+	case r.Field == nil:
 		return c.vars[r.Var]
 	}
 	return c.vars[r.Var] + fieldOffset(r.Var.Record, r.Field)
@@ -88,6 +91,8 @@ func (c compiler) stmt(s ir.Stmt, result int) []step {
 		return []step{c.store(s)}
 	case *ir.StoreWide:
 		return c.storeWide(s)
+	case *ir.StoreRecord:
+		return []step{c.storeRecord(s)}
 	case *ir.Misalignment:
 		to := c.cell(s.Result)
 		return []step{func(cells []uint64) { cells[to] = uint64(c.m.buffer.Misalignment) }}
@@ -158,6 +163,16 @@ func (c compiler) storeWide(s *ir.StoreWide) []step {
 		steps = append(steps, c.put(s.To, lane, v))
 	}
 	return steps
+}
+
+// storeRecord takes all fields to be of one type, which leaves no padding.
+func (c compiler) storeRecord(s *ir.StoreRecord) step {
+	index, from, size := c.cell(s.To.Index), c.base(s.From), uint64(s.From.Var.Size())
+	return func(cells []uint64) {
+		for i, word := range cells[from:][:size] {
+			c.m.buffer.put(s.To.Var.Type, cells[index]*size+uint64(i), word)
+		}
+	}
 }
 
 func (c compiler) call(s *ir.Call) []step {

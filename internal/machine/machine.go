@@ -10,11 +10,13 @@ import (
 )
 
 // Machine holds one generator state, which every record parameter and result
-// of its functions stands for. It is not safe for concurrent use.
+// of its functions stands for. It is one thread, so a barrier does nothing, and
+// it is not safe for concurrent use.
 type Machine struct {
 	// Functions do not recurse, so every value and variable has a fixed cell.
 	cells  []uint64
 	states map[*ir.Record]int
+	tables map[*ir.Var]int
 	buffer Buffer
 }
 
@@ -26,7 +28,7 @@ type Buffer struct {
 }
 
 // New returns a machine whose state is all zeros.
-func New() *Machine { return &Machine{states: map[*ir.Record]int{}} }
+func New() *Machine { return &Machine{states: map[*ir.Record]int{}, tables: map[*ir.Var]int{}} }
 
 // Function is a function that is ready to run on its machine.
 type Function struct {
@@ -79,13 +81,21 @@ func (m *Machine) allocate(n int) int {
 }
 
 func (m *Machine) cellsOf(v *ir.Var) int {
-	if v.Record == nil {
+	if v.Record == nil || v.Mode == ir.Buffer {
 		return m.allocate(v.Size())
 	}
 	if _, ok := m.states[v.Record]; !ok {
 		m.states[v.Record] = m.allocate(v.Size())
 	}
 	return m.states[v.Record]
+}
+
+func (m *Machine) cellsOfTable(table *ir.Var) int {
+	if _, ok := m.tables[table]; !ok {
+		m.tables[table] = len(m.cells)
+		m.cells = append(m.cells, table.Data...)
+	}
+	return m.tables[table]
 }
 
 func (b Buffer) put(t ir.Type, index, bits uint64) {

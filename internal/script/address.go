@@ -1,7 +1,10 @@
 package script
 
 import (
+	"slices"
+
 	"github.com/rnggen/rnggen/internal/blueprint"
+	"github.com/rnggen/rnggen/internal/ir"
 	"github.com/rnggen/rnggen/internal/target"
 )
 
@@ -23,6 +26,25 @@ func (p *Program) Export(role blueprint.Role, d *blueprint.Draw) blueprint.Expor
 	return e
 }
 
+// Named returns a function that p must have.
+func (p *Program) Named(name string) blueprint.Export {
+	e, ok := p.API.Named(name)
+	if !ok {
+		panic("script: " + p.Generator.Name + " lacks " + name)
+	}
+	return e
+}
+
+// Save adds a call of save, which gives an array or writes a buffer.
+func (p *Program) Save(s *Script) *Call {
+	c := s.Add(p.Export(blueprint.Save, nil))
+	if c.buffer() != nil {
+		load := p.Export(blueprint.Load, nil).Func.Params
+		c.Elements = load[slices.IndexFunc(load, func(v *ir.Var) bool { return v.Name == blueprint.SavedWords })].Len
+	}
+	return c
+}
+
 // Seek adds the calls that put the state before the first of the elements,
 // which may be more than 2^64 words away.
 func (p *Program) Seek(s *Script, e Elements) {
@@ -42,7 +64,7 @@ func (p *Program) Seek(s *Script, e Elements) {
 func (p *Program) Fill(s *Script, e Elements, workers, skew int) *Call {
 	fill := p.Export(blueprint.Fill, e.Draw)
 	args := []uint64{uint64(e.Count), e.Seed, e.Stream, e.First}
-	switch fill.Style {
+	switch p.API.Target.Fill {
 	case target.Stateful:
 		p.Seek(s, e)
 		args, workers = args[:1], 1

@@ -7,7 +7,7 @@ import (
 )
 
 func (c placedCall) results(output []byte) []uint64 {
-	out, size, count := output[c.from:c.to], wordBytes, c.Turns*c.resultsPerTurn()
+	out, size, count := output[c.from:c.to], wordBytes, c.serialTurns()*c.resultsPerTurn()
 	if buffer := c.buffer(); buffer != nil {
 		size, count = buffer.Type.Bytes(), c.Elements
 		out = out[c.bufferStart()*size:]
@@ -38,7 +38,7 @@ func (b Batch) Check(output, reference []byte) error {
 	}
 	for c := range b.calls() {
 		if problem := c.problem(output, reference); problem != "" {
-			call := fmt.Sprintf("%s%#x", c.Export.Func.Name, c.Args)
+			call := fmt.Sprintf("%s%#x", c.Export.Func.Name, c.Args[:min(len(c.Args), 8)])
 			return Mismatch{b[c.program].Generator.Name, c.script.Label, call, problem}
 		}
 	}

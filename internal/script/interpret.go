@@ -22,27 +22,14 @@ func (b Batch) Interpret() []byte {
 			start := c.bufferStart() * buffer.Type.Bytes()
 			m.SetBuffer(machine.Buffer{Bytes: out[start:][:c.Elements*buffer.Type.Bytes()], Misalignment: start % ir.WideBytes})
 		}
-		for turn := range c.Turns {
-			for _, result := range compiled[fn].Call(c.arguments(turn)...) {
+		for turn := range c.serialTurns() {
+			for _, result := range compiled[fn].Call(c.machineArguments(turn)...) {
 				binary.LittleEndian.PutUint64(out, result)
 				out = out[wordBytes:]
 			}
 		}
 	}
 	return output
-}
-
-func (c *Call) arguments(turn int) []uint64 {
-	position := 0
-	for _, p := range c.Export.Func.Params {
-		switch {
-		case p.Name == WorkerParam:
-			return slices.Insert(slices.Clone(c.Args), position, uint64(turn))
-		case p.Record == nil && p.Mode != ir.Buffer:
-			position += p.Size()
-		}
-	}
-	return c.Args
 }
 
 // Evaluate interprets s alone, and returns the results of its last call.

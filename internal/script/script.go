@@ -18,7 +18,19 @@ type Batch []*Program
 type Program struct {
 	Generator *blueprint.Generator
 	API       *blueprint.API
-	Scripts   []*Script
+	// Threads, if above 1, run each script together. Every call must then be a
+	// cooperative one, and each turn of a draw gives a result for each thread.
+	Threads int
+	Scripts []*Script
+}
+
+// Threads is the number that share a state, or 1.
+func (b Batch) Threads() int {
+	threads := 1
+	for _, p := range b {
+		threads = max(threads, p.Threads)
+	}
+	return threads
 }
 
 // Script is a sequence of calls on one state.
@@ -30,8 +42,8 @@ type Script struct {
 // Call is a function, run Turns times.
 type Call struct {
 	Export blueprint.Export
-	// Args has the bit patterns of the scalar and array parameters, but for
-	// WorkerParam, which counts the turns.
+	// Args has the bit patterns of the scalar and array parameters, but for the
+	// worker, which counts the turns, and those that name the threads.
 	Args  []uint64
 	Turns int
 	// Elements is the length of the buffer, if the function takes one, and
@@ -40,9 +52,6 @@ type Call struct {
 	// Want, unless nil, is what the results must be.
 	Want []uint64
 }
-
-// WorkerParam is the name of the parameter that tells workers apart.
-const WorkerParam = "worker"
 
 // NewScript adds an empty script to p.
 func (p *Program) NewScript(format string, a ...any) *Script {

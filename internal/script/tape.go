@@ -25,20 +25,29 @@ type placedCall struct {
 	program  int
 	script   *Script
 	from, to int
+	threads  int
+}
+
+// serialTurns is the number of turns that one thread needs for the same results.
+func (c placedCall) serialTurns() int {
+	if c.resultsPerTurn() > 0 {
+		return c.Turns * c.threads
+	}
+	return c.Turns
 }
 
 // calls lists every call in order.
 func (b Batch) calls() iter.Seq[placedCall] {
 	return func(yield func(placedCall) bool) {
-		end := 0
+		end, threads := 0, b.Threads()
 		for i, p := range b {
 			for _, s := range p.Scripts {
 				for _, c := range s.Calls {
-					size := (c.outputBytes() + ir.WideBytes - 1) / ir.WideBytes * ir.WideBytes
-					if !yield(placedCall{c, i, s, end, end + size}) {
+					placed := placedCall{Call: c, program: i, script: s, from: end, threads: threads}
+					end += (placed.outputBytes() + ir.WideBytes - 1) / ir.WideBytes * ir.WideBytes
+					if placed.to = end; !yield(placed) {
 						return
 					}
-					end += size
 				}
 			}
 		}
@@ -61,11 +70,11 @@ func (c *Call) bufferStart() int {
 	return 0
 }
 
-func (c *Call) outputBytes() int {
+func (c placedCall) outputBytes() int {
 	if buffer := c.buffer(); buffer != nil {
 		return (c.bufferStart()+c.Elements)*buffer.Type.Bytes() + guardBytes
 	}
-	return c.Turns * c.resultsPerTurn() * wordBytes
+	return c.serialTurns() * c.resultsPerTurn() * wordBytes
 }
 
 // blankOutput is the output before anything has run.
@@ -79,25 +88,26 @@ func (b Batch) blankOutput() []byte {
 
 // Tape encodes the scripts for a driver:
 //
-//	tape:   number of scripts, words of output, a row for each script, the calls
+//	tape:   number of scripts, words of output, threads, a row for each script, the calls
 //	row:    program, position of its first call, position after its last
 //	call:   export, turns, position in the output, buffer start, number of arguments, arguments
 func (b Batch) Tape() []byte {
-	const headWords, rowWords = 2, 3
+	const headWords, rowWords = 3, 3
 	scripts := 0
 	for _, p := range b {
 		scripts += len(p.Scripts)
 	}
-	head := []uint64{uint64(scripts), uint64(len(b.blankOutput()) / wordBytes)}
+	head := []uint64{uint64(scripts), uint64(len(b.blankOutput()) / wordBytes), uint64(b.Threads())}
 	var calls []uint64
 	position := func() uint64 { return uint64(headWords + rowWords*scripts + len(calls)) }
 	for c := range b.calls() {
 		if c.Call == c.script.Calls[0] {
 			head = append(head, uint64(c.program), position(), 0)
 		}
-		export := slices.IndexFunc(b[c.program].API.Exports, func(e blueprint.Export) bool { return e == c.Export })
-		calls = append(calls, uint64(export), uint64(c.Turns), uint64(c.from/wordBytes), uint64(c.bufferStart()), uint64(len(c.Args)))
-		calls = append(calls, c.Args...)
+		export := slices.IndexFunc(b[c.program].API.Exports, func(e blueprint.Export) bool { return e.Func == c.Export.Func && e.Role == c.Export.Role })
+		args := c.tapeArguments()
+		calls = append(calls, uint64(export), uint64(c.Turns), uint64(c.from/wordBytes), uint64(c.bufferStart()), uint64(len(args)))
+		calls = append(calls, args...)
 		head[len(head)-1] = position()
 	}
 	tape, _ := binary.Append(nil, binary.LittleEndian, append(head, calls...)) // Words always encode.

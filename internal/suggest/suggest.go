@@ -3,6 +3,7 @@ package suggest
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -25,4 +26,20 @@ func Unknown(kind, name string, known []string, hint string) error {
 	}
 	nearest := slices.MinFunc(known, func(a, b string) int { return distance(a) - distance(b) })
 	return fmt.Errorf("unknown %s %q; did you mean %q? (%s)", kind, name, nearest, hint)
+}
+
+// UnknownParams returns the error for the first of params that owner does not
+// take, or nil. when ends the sentence that says what it does take.
+func UnknownParams(params map[string]string, known []string, owner, when string) error {
+	for _, name := range slices.Sorted(maps.Keys(params)) {
+		if slices.Contains(known, name) {
+			continue
+		}
+		hint := fmt.Sprintf("%s takes %s%s", owner, strings.Join(known, " and "), when)
+		if len(known) == 0 {
+			hint = fmt.Sprintf("%s takes none%s, so leave it out", owner, when)
+		}
+		return Unknown("parameter", name, known, hint)
+	}
+	return nil
 }

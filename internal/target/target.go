@@ -2,6 +2,7 @@
 package target
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rnggen/rnggen/internal/suggest"
@@ -40,8 +41,15 @@ var (
 	C      = Target{"c", "C", ".h", true, Serial}
 	Go     = Target{"go", "Go", ".go", true, Stateful}
 
-	All = []Target{CUDA, HIP, Metal, OpenCL, C, Go}
+	All  = []Target{CUDA, HIP, Metal, OpenCL, C, Go}
+	GPUs = []Target{CUDA, HIP, Metal, OpenCL}
+	CPUs = []Target{C, Go}
 )
+
+// Filling lists the targets whose fills have the given style.
+func Filling(style FillStyle) []Target {
+	return slices.DeleteFunc(slices.Clone(All), func(t Target) bool { return t.Fill != style })
+}
 
 // The files that hold Go's SIMD kernels are named by these suffixes.
 const (

@@ -25,15 +25,14 @@ type driverData struct {
 
 type driverProgram struct {
 	// Prefix begins the C names, or is the Go type.
-	Prefix   string
-	HasState bool
+	Prefix             string
+	HasState, IsShared bool
 	// Stubs has one entry for each export.
 	Stubs []stub
 }
 
 // stub is a call of one function with arguments from the tape.
 type stub struct {
-	// Name is empty if users cannot call the function.
 	Name    string
 	Params  []slot
 	Result  *slot
@@ -42,8 +41,11 @@ type stub struct {
 
 // slot is a parameter or result. Position is that of its first word among the arguments.
 type slot struct {
-	Name, Kind, Type string
-	Len, Position    int
+	Name, Type    string
+	Kind          script.Kind
+	Len, Position int
+	// OfStates is set for a buffer of states, and IsSlice for an array that Go takes as one.
+	OfStates, IsSlice bool
 }
 
 func driverSource(batch script.Batch) ([]byte, error) {
@@ -68,6 +70,7 @@ func driverSource(batch script.Batch) ([]byte, error) {
 func describeForC(stem string, api *blueprint.API) driverProgram {
 	p := driverProgram{Prefix: naming.DefaultPrefix + stem + "_", HasState: api.State != nil}
 	for _, e := range api.Exports {
+		p.IsShared = p.IsShared || blueprint.IsMethod(e.Func) && e.Func.Params[0].Space == ir.Shared
 		p.Stubs = append(p.Stubs, newStub(p.Prefix+e.Func.Name, e.Func, ir.Type.String))
 	}
 	return p
@@ -77,17 +80,14 @@ func describeForGo(stem string, api *blueprint.API) driverProgram {
 	p := driverProgram{Prefix: naming.Camel(stem), HasState: api.State != nil}
 	for _, e := range api.Exports {
 		s := newStub(e.GoName(stem), e.Func, blueprint.GoType)
-		switch {
-		case e.Role == blueprint.IsState:
-			s.Name = ""
-		case e.Role == blueprint.Init:
-			s.Name = "New" + p.Prefix
-		case e.Role == blueprint.Load:
-			s.Name, s.CanFail = "Load"+p.Prefix, true
-		case blueprint.IsMethod(e.Func):
+		s.CanFail = e.CanFail()
+		if blueprint.IsMethod(e.Func) {
 			s.Name = "s." + s.Name
 		}
-		if e.Role == blueprint.Fill {
+		for i, v := range e.Func.Params {
+			s.Params[i].IsSlice = s.CanFail && blueprint.IsSlice(v)
+		}
+		if e.Role == blueprint.Fill || e.Role == blueprint.InitStates {
 			// A slice has its own length.
 			s.Params = slices.DeleteFunc(s.Params, func(param slot) bool { return param.Name == "count" })
 		}
@@ -99,28 +99,12 @@ func describeForGo(stem string, api *blueprint.API) driverProgram {
 func newStub(name string, fn *ir.Func, spell func(ir.Type) string) stub {
 	s, position := stub{Name: name}, 0
 	for _, v := range fn.Params {
-		param := slot{Name: v.Name, Kind: kindOf(v), Type: spell(v.Type), Len: v.Len, Position: position}
-		if param.Kind == "scalar" || param.Kind == "array" {
-			position += v.Size()
-		}
+		param := slot{Name: v.Name, Kind: script.KindOf(v), Type: spell(v.Type), Len: v.Len, Position: position, OfStates: v.Record != nil}
+		position += script.TapeWords(v)
 		s.Params = append(s.Params, param)
 	}
 	if v := fn.Result; v != nil {
-		s.Result = &slot{Kind: kindOf(v), Type: spell(v.Type), Len: v.Len}
+		s.Result = &slot{Kind: script.KindOf(v), Type: spell(v.Type), Len: v.Len}
 	}
 	return s
-}
-
-func kindOf(v *ir.Var) string {
-	switch {
-	case v.Record != nil:
-		return "state"
-	case v.Mode == ir.Buffer:
-		return "buffer"
-	case v.Len > 0:
-		return "array"
-	case v.Name == script.WorkerParam:
-		return "worker"
-	}
-	return "scalar"
 }

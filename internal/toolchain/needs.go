@@ -42,6 +42,7 @@ var (
 	Clang     = program(ClangCommand, ClangCommand)
 	NVCC      = program("nvcc", CUDATool("nvcc"))
 	Random123 = file("Random123", "/usr/include/Random123/philox.h")
+	RocRAND   = file("rocRAND", "/usr/include/rocrand/rocrand_kernel.h")
 	AVX2      = Need{"an AVX2 processor", func() bool { return cpu.X86.HasAVX2 }}
 	AVX512    = Need{"an AVX-512 processor", func() bool { return cpu.X86.HasAVX512F }}
 

@@ -20,6 +20,6 @@ func cRoute(name string, compiler Need, flags, sanitizer string) Route {
 	return Route{Name: name, Target: target.C, Needs: []Need{GCC, compiler}, run: func(w *workspace) ([]byte, error) {
 		w.writeCSources("driver.c")
 		w.command(compiler.Name, w.warnings(), words(flags), words(sanitizer), words("-fno-strict-aliasing -c driver.c"))
-		return w.linkAndRun(compiler.Name, words("driver.o "+sanitizer)...)
+		return w.linkAndRun(compiler.Name, words(sanitizer)...)
 	}}
 }

@@ -21,7 +21,7 @@ func runCUDAShim(w *workspace) ([]byte, error) {
 func runOverShim(w *workspace, flags string) ([]byte, error) {
 	w.writeCSources("driver.cpp")
 	w.command(ClangCommand, w.warnings(), words(flags), words(sanitize), words("-std=c++17 -I. -O1 -fno-strict-aliasing -c driver.cpp"))
-	return w.linkAndRun(ClangCommand, words("driver.o "+sanitize)...)
+	return w.linkAndRun(ClangCommand, words(sanitize)...)
 }
 
 // runNVCC compiles the device branch for the oldest, a current and the newest
@@ -32,13 +32,13 @@ func runNVCC(w *workspace) ([]byte, error) {
 	if w.AllowWarnings {
 		warnings = "-w"
 	}
-	w.command(CUDATool("nvcc"), words(warnings), words("-O1 -Xcompiler -fno-strict-aliasing -c driver.cu"),
+	w.command(CUDATool("nvcc"), words(warnings), words("-O1 -Xptxas -O0 -Xcompiler -fno-strict-aliasing -c driver.cu"),
 		words("--gpu-architecture=compute_75 --gpu-code=sm_75,sm_90,sm_120"))
-	return w.linkAndRun(CUDATool("nvcc"), "driver.o")
+	return w.linkAndRun(CUDATool("nvcc"))
 }
 
 func compileNVRTC(w *workspace) ([]byte, error) {
-	options := words("--gpu-architecture=sm_90 --use_fast_math")
+	options := words("--gpu-architecture=compute_90 --use_fast_math")
 	return compileAtRunTime(w, cudaLibraries(), "-lnvrtc", options)
 }
 

@@ -15,18 +15,20 @@ var hipRoutes = []Route{
 
 // hipFlags make clang use the real hip_runtime.h.
 func hipFlags() []string {
-	return append(words("-x hip -O2 -fno-strict-aliasing --rocm-path=/usr"), "--rocm-device-lib-path="+rocmBitcode())
+	return append(words("-x hip -O1 -fno-strict-aliasing --rocm-path=/usr"), "--rocm-device-lib-path="+rocmBitcode())
 }
 
+// compileForAMD stops at assembly: Debian's headers are older than the device
+// libraries, which no longer have their barrier. hipRTC links too.
 func compileForAMD(w *workspace) ([]byte, error) {
 	w.writeCSources("driver.cpp")
 	w.command(ClangCommand, hipFlags(), w.warnings(),
-		words("--offload-arch=gfx90a,gfx942,gfx1030,gfx1100 --cuda-device-only --no-gpu-bundle-output -c driver.cpp"))
+		words("--offload-arch=gfx90a,gfx1100 --cuda-device-only --no-gpu-bundle-output -S driver.cpp"))
 	return nil, w.err
 }
 
 func runHIPHost(w *workspace) ([]byte, error) {
 	w.writeCSources("driver.cpp")
 	w.command(ClangCommand, hipFlags(), w.warnings(), words("-DDRIVER_NO_KERNEL --cuda-host-only -c driver.cpp"))
-	return w.linkAndRun("gcc", "driver.o")
+	return w.linkAndRun("gcc")
 }

@@ -30,7 +30,7 @@ func runMetalStandIn(w *workspace) ([]byte, error) {
 	}
 	w.command(ClangCommand, words(metalFlags), w.warnings(),
 		words("-ffp-contract=fast-honor-pragmas -fno-strict-aliasing -fPIC -c whole.txt -o driver.o"))
-	return w.linkAndRun("gcc", "driver.o")
+	return w.linkAndRun("gcc")
 }
 
 // ErrNotMetal is returned for code that only the stand-in would compile.

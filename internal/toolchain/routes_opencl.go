@@ -21,9 +21,14 @@ func openCLRoute(name string, platform Need, vendor, options string) Route {
 		if w.AllowWarnings {
 			warnings = "-w"
 		}
-		w.env = []string{"OCL_ICD_VENDORS=" + vendor, "POCL_CACHE_DIR=" + filepath.Join(w.dir, "cache"), "OCLGRIND_DATA_RACES=1"}
+		w.env = []string{
+			"OCL_ICD_VENDORS=" + vendor, "OCLGRIND_DATA_RACES=1", "POCL_CACHE_DIR=" + filepath.Join(w.dir, "cache"),
+			// PoCL's method for groups of one aborts on the barriers in the driver's switch.
+			"POCL_WORK_GROUP_METHOD=loops",
+		}
 		define := fmt.Sprintf(`-DBUILD_OPTIONS="-cl-std=CL1.2 %s %s"`, warnings, options)
-		return w.linkAndRun("gcc", define, "opencl_host.c", "-lOpenCL")
+		w.command("gcc", []string{define}, words("-o driver main.c opencl_host.c -lOpenCL"))
+		return w.execute("./driver")
 	}
 	return Route{Name: name, Target: target.OpenCL, Needs: []Need{GCC, openCL, platform}, run: run}
 }

@@ -85,10 +85,10 @@ func (w *workspace) command(program string, args ...[]string) []byte {
 	return stdout.Bytes()
 }
 
-// linkAndRun builds the driver from objects or C files, and executes it.
-func (w *workspace) linkAndRun(linker string, inputs ...string) ([]byte, error) {
-	w.command("gcc", words("-c main.c"))
-	w.command(linker, words("-o driver main.o"), inputs, words("-lm"))
+// linkAndRun executes driver.o on the CPU.
+func (w *workspace) linkAndRun(linker string, flags ...string) ([]byte, error) {
+	w.command("gcc", words("-c main.c cpu_host.c"))
+	w.command(linker, words("-o driver main.o cpu_host.o driver.o -lm"), flags)
 	return w.execute("./driver")
 }
 

@@ -35,9 +35,9 @@ const (
 	nvfuserPhilox4x32_10Rounds uint32 = 10         // the number of rounds
 )
 
-// NvfuserPhilox4x32_10 is a position in a stream of the generator
-// nvfuser/philox4x32-10. It is a Source for math/rand/v2, and is not safe for
-// concurrent use. A copy goes on by itself.
+// NvfuserPhilox4x32_10 is a position in the output of nvfuser/philox4x32-10. It is
+// a Source for math/rand/v2. It is not safe for concurrent use; a copy goes on by
+// itself.
 type NvfuserPhilox4x32_10 struct {
 	key     [2]uint32
 	counter [4]uint32 // of the block that has the next word
@@ -47,18 +47,18 @@ type NvfuserPhilox4x32_10 struct {
 
 // NewNvfuserPhilox4x32_10 returns the state at an offset, counted in blocks of 4
 // words, in one stream of a seed.
-func NewNvfuserPhilox4x32_10(seed, stream, offset uint64) *NvfuserPhilox4x32_10 {
-	s := nvfuserPhilox4x32_10Init(seed, stream, offset)
-	return &s
+func NewNvfuserPhilox4x32_10(seed uint64, stream uint64, offset uint64) *NvfuserPhilox4x32_10 {
+	result := nvfuserPhilox4x32_10Init(seed, stream, offset)
+	return &result
 }
 
-// LoadNvfuserPhilox4x32_10 returns the state that Save, or any other target, saved as words.
-func LoadNvfuserPhilox4x32_10(words [NvfuserPhilox4x32_10SaveWords]uint32) (*NvfuserPhilox4x32_10, error) {
-	if !nvfuserPhilox4x32_10IsState(words) {
+// LoadNvfuserPhilox4x32_10 returns the state that was saved as words.
+func LoadNvfuserPhilox4x32_10(words [7]uint32) (*NvfuserPhilox4x32_10, error) {
+	if !nvfuserPhilox4x32_10IsState(&words) {
 		return nil, errors.New("nvfuser/philox4x32-10: the saved words are not a possible state")
 	}
-	s := nvfuserPhilox4x32_10Load(words)
-	return &s, nil
+	result := nvfuserPhilox4x32_10Load(&words)
+	return &result, nil
 }
 
 // nvfuserPhilox4x32_10Round applies one Philox round to x.
@@ -163,7 +163,7 @@ func (s *NvfuserPhilox4x32_10) Save() [7]uint32 {
 }
 
 // nvfuserPhilox4x32_10Load returns the state that was saved as words.
-func nvfuserPhilox4x32_10Load(words [7]uint32) NvfuserPhilox4x32_10 {
+func nvfuserPhilox4x32_10Load(words *[7]uint32) NvfuserPhilox4x32_10 {
 	var s NvfuserPhilox4x32_10
 	s.key[0] = words[0]
 	s.key[1] = words[1]
@@ -179,7 +179,7 @@ func nvfuserPhilox4x32_10Load(words [7]uint32) NvfuserPhilox4x32_10 {
 }
 
 // nvfuserPhilox4x32_10IsState reports whether a state can be saved as words.
-func nvfuserPhilox4x32_10IsState(words [7]uint32) bool {
+func nvfuserPhilox4x32_10IsState(words *[7]uint32) bool {
 	return words[6] < 4
 }
 
@@ -341,32 +341,35 @@ const (
 	nvfuserPhilox4x32_10Format = 1
 )
 
+type nvfuserPhilox4x32_10Saved struct {
+	Words [7]uint32
+}
+
 // MarshalBinary returns the generator's name, a zero byte, a format version
 // byte, and the words of Save in little-endian order.
 func (s *NvfuserPhilox4x32_10) MarshalBinary() ([]byte, error) {
-	data := append([]byte(nvfuserPhilox4x32_10Tag), nvfuserPhilox4x32_10Format)
-	for _, word := range s.Save() {
-		data = binary.LittleEndian.AppendUint32(data, word)
-	}
-	return data, nil
+	data := bytes.NewBufferString(nvfuserPhilox4x32_10Tag)
+	data.WriteByte(nvfuserPhilox4x32_10Format)
+	err := binary.Write(data, binary.LittleEndian, nvfuserPhilox4x32_10Saved{s.Save()})
+	return data.Bytes(), err
 }
 
 // UnmarshalBinary restores what MarshalBinary returned. On an error s is unchanged.
 func (s *NvfuserPhilox4x32_10) UnmarshalBinary(data []byte) error {
-	var words [NvfuserPhilox4x32_10SaveWords]uint32
+	var saved nvfuserPhilox4x32_10Saved
 	data, tagged := bytes.CutPrefix(data, []byte(nvfuserPhilox4x32_10Tag))
 	switch {
 	case !tagged:
 		return errors.New("nvfuser/philox4x32-10: the data is not a state of this generator")
 	case len(data) > 0 && data[0] != nvfuserPhilox4x32_10Format:
 		return errors.New("nvfuser/philox4x32-10: the state has an unknown format version")
-	case len(data) != 1+4*len(words):
+	case len(data) != 1+binary.Size(saved):
 		return errors.New("nvfuser/philox4x32-10: the state has the wrong length")
 	}
-	for i := range words {
-		words[i] = binary.LittleEndian.Uint32(data[1+4*i:])
+	if err := binary.Read(bytes.NewReader(data[1:]), binary.LittleEndian, &saved); err != nil {
+		return err
 	}
-	loaded, err := LoadNvfuserPhilox4x32_10(words)
+	loaded, err := LoadNvfuserPhilox4x32_10(saved.Words)
 	if err != nil {
 		return err
 	}

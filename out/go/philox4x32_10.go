@@ -5,8 +5,8 @@
 // philox4x32-10: Philox4x32-10, with the words of cuRAND and rocRAND.
 //
 // The key is the seed, low word first. The low half of the counter is the block index and the high
-// half the stream. Every draw takes a fixed number of words, read low word first. Offsets count
-// 32-bit words. Stream spacing: 2^66 words.
+// half the stream. Blocks are cut into 32-bit words, low first, and every draw takes a fixed
+// number of them. Offsets count 32-bit words. Stream spacing: 2^66 words.
 //
 // Not for cryptography.
 
@@ -29,9 +29,8 @@ const (
 	philox4x32_10Rounds uint32 = 10         // the number of rounds
 )
 
-// Philox4x32_10 is a position in a stream of the generator philox4x32-10. It is a
-// Source for math/rand/v2, and is not safe for concurrent use. A copy goes on by
-// itself.
+// Philox4x32_10 is a position in the output of philox4x32-10. It is a Source for
+// math/rand/v2. It is not safe for concurrent use; a copy goes on by itself.
 type Philox4x32_10 struct {
 	key     [2]uint32
 	counter [4]uint32 // of the block that has the next word
@@ -41,18 +40,18 @@ type Philox4x32_10 struct {
 
 // NewPhilox4x32_10 returns the state at an offset, counted in 32-bit words, in one
 // stream of a seed.
-func NewPhilox4x32_10(seed, stream, offset uint64) *Philox4x32_10 {
-	s := philox4x32_10Init(seed, stream, offset)
-	return &s
+func NewPhilox4x32_10(seed uint64, stream uint64, offset uint64) *Philox4x32_10 {
+	result := philox4x32_10Init(seed, stream, offset)
+	return &result
 }
 
-// LoadPhilox4x32_10 returns the state that Save, or any other target, saved as words.
-func LoadPhilox4x32_10(words [Philox4x32_10SaveWords]uint32) (*Philox4x32_10, error) {
-	if !philox4x32_10IsState(words) {
+// LoadPhilox4x32_10 returns the state that was saved as words.
+func LoadPhilox4x32_10(words [7]uint32) (*Philox4x32_10, error) {
+	if !philox4x32_10IsState(&words) {
 		return nil, errors.New("philox4x32-10: the saved words are not a possible state")
 	}
-	s := philox4x32_10Load(words)
-	return &s, nil
+	result := philox4x32_10Load(&words)
+	return &result, nil
 }
 
 // philox4x32_10Round applies one Philox round to x.
@@ -154,7 +153,7 @@ func (s *Philox4x32_10) Save() [7]uint32 {
 }
 
 // philox4x32_10Load returns the state that was saved as words.
-func philox4x32_10Load(words [7]uint32) Philox4x32_10 {
+func philox4x32_10Load(words *[7]uint32) Philox4x32_10 {
 	var s Philox4x32_10
 	s.key[0] = words[0]
 	s.key[1] = words[1]
@@ -170,7 +169,7 @@ func philox4x32_10Load(words [7]uint32) Philox4x32_10 {
 }
 
 // philox4x32_10IsState reports whether a state can be saved as words.
-func philox4x32_10IsState(words [7]uint32) bool {
+func philox4x32_10IsState(words *[7]uint32) bool {
 	return words[6] < 4
 }
 
@@ -362,32 +361,35 @@ const (
 	philox4x32_10Format = 1
 )
 
+type philox4x32_10Saved struct {
+	Words [7]uint32
+}
+
 // MarshalBinary returns the generator's name, a zero byte, a format version
 // byte, and the words of Save in little-endian order.
 func (s *Philox4x32_10) MarshalBinary() ([]byte, error) {
-	data := append([]byte(philox4x32_10Tag), philox4x32_10Format)
-	for _, word := range s.Save() {
-		data = binary.LittleEndian.AppendUint32(data, word)
-	}
-	return data, nil
+	data := bytes.NewBufferString(philox4x32_10Tag)
+	data.WriteByte(philox4x32_10Format)
+	err := binary.Write(data, binary.LittleEndian, philox4x32_10Saved{s.Save()})
+	return data.Bytes(), err
 }
 
 // UnmarshalBinary restores what MarshalBinary returned. On an error s is unchanged.
 func (s *Philox4x32_10) UnmarshalBinary(data []byte) error {
-	var words [Philox4x32_10SaveWords]uint32
+	var saved philox4x32_10Saved
 	data, tagged := bytes.CutPrefix(data, []byte(philox4x32_10Tag))
 	switch {
 	case !tagged:
 		return errors.New("philox4x32-10: the data is not a state of this generator")
 	case len(data) > 0 && data[0] != philox4x32_10Format:
 		return errors.New("philox4x32-10: the state has an unknown format version")
-	case len(data) != 1+4*len(words):
+	case len(data) != 1+binary.Size(saved):
 		return errors.New("philox4x32-10: the state has the wrong length")
 	}
-	for i := range words {
-		words[i] = binary.LittleEndian.Uint32(data[1+4*i:])
+	if err := binary.Read(bytes.NewReader(data[1:]), binary.LittleEndian, &saved); err != nil {
+		return err
 	}
-	loaded, err := LoadPhilox4x32_10(words)
+	loaded, err := LoadPhilox4x32_10(saved.Words)
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,7 @@
 //
 // rocRAND's host API interleaves many states, and gives another order. Not for cryptography.
 //
-// Quirk: Floats are never 0 and can be 1: f32 is 1 for every word from 0xffffff80 up.
+// Quirk: Floats are never 0, and can be 1.
 //
 // Quirk: f64x4 has the order that clang and hipcc give rocRAND's; g++ exchanges its halves.
 
@@ -26,7 +26,7 @@ import (
 const RocrandPhilox4x32_10DefaultSeed uint64 = 0xDEADBEEFDEADBEEF
 
 // RocrandPhilox4x32_10SaveWords is the number of 32-bit words in a saved state.
-const RocrandPhilox4x32_10SaveWords = 7
+const RocrandPhilox4x32_10SaveWords = 11
 
 const (
 	rocrandPhilox4x32_10M0     uint32 = 0xD2511F53 // the multiplier of word 0
@@ -36,9 +36,9 @@ const (
 	rocrandPhilox4x32_10Rounds uint32 = 10         // the number of rounds
 )
 
-// RocrandPhilox4x32_10 is a position in a stream of the generator
-// rocrand/philox4x32-10. It is a Source for math/rand/v2, and is not safe for
-// concurrent use. A copy goes on by itself.
+// RocrandPhilox4x32_10 is a position in the output of rocrand/philox4x32-10. It is
+// a Source for math/rand/v2. It is not safe for concurrent use; a copy goes on by
+// itself.
 type RocrandPhilox4x32_10 struct {
 	key     [2]uint32
 	counter [4]uint32 // of the block that has the next word
@@ -48,18 +48,18 @@ type RocrandPhilox4x32_10 struct {
 
 // NewRocrandPhilox4x32_10 returns the state at an offset, counted in 32-bit words,
 // in one stream of a seed.
-func NewRocrandPhilox4x32_10(seed, stream, offset uint64) *RocrandPhilox4x32_10 {
-	s := rocrandPhilox4x32_10Init(seed, stream, offset)
-	return &s
+func NewRocrandPhilox4x32_10(seed uint64, stream uint64, offset uint64) *RocrandPhilox4x32_10 {
+	result := rocrandPhilox4x32_10Init(seed, stream, offset)
+	return &result
 }
 
-// LoadRocrandPhilox4x32_10 returns the state that Save, or any other target, saved as words.
-func LoadRocrandPhilox4x32_10(words [RocrandPhilox4x32_10SaveWords]uint32) (*RocrandPhilox4x32_10, error) {
-	if !rocrandPhilox4x32_10IsState(words) {
+// LoadRocrandPhilox4x32_10 returns the state that was saved as words.
+func LoadRocrandPhilox4x32_10(words [11]uint32) (*RocrandPhilox4x32_10, error) {
+	if !rocrandPhilox4x32_10IsState(&words) {
 		return nil, errors.New("rocrand/philox4x32-10: the saved words are not a possible state")
 	}
-	s := rocrandPhilox4x32_10Load(words)
-	return &s, nil
+	result := rocrandPhilox4x32_10Load(&words)
+	return &result, nil
 }
 
 // rocrandPhilox4x32_10Round applies one Philox round to x.
@@ -156,12 +156,12 @@ func (s *RocrandPhilox4x32_10) SkipStreams(n uint64) {
 
 // Save gives the key, the counter and the index in the block, which load on any
 // target.
-func (s *RocrandPhilox4x32_10) Save() [7]uint32 {
-	return [7]uint32{s.key[0], s.key[1], s.counter[0], s.counter[1], s.counter[2], s.counter[3], s.index}
+func (s *RocrandPhilox4x32_10) Save() [11]uint32 {
+	return [11]uint32{s.key[0], s.key[1], s.counter[0], s.counter[1], s.counter[2], s.counter[3], s.index, 0, 0, 0, 0}
 }
 
 // rocrandPhilox4x32_10Load returns the state that was saved as words.
-func rocrandPhilox4x32_10Load(words [7]uint32) RocrandPhilox4x32_10 {
+func rocrandPhilox4x32_10Load(words *[11]uint32) RocrandPhilox4x32_10 {
 	var s RocrandPhilox4x32_10
 	s.key[0] = words[0]
 	s.key[1] = words[1]
@@ -177,8 +177,8 @@ func rocrandPhilox4x32_10Load(words [7]uint32) RocrandPhilox4x32_10 {
 }
 
 // rocrandPhilox4x32_10IsState reports whether a state can be saved as words.
-func rocrandPhilox4x32_10IsState(words [7]uint32) bool {
-	return words[6] < 4
+func rocrandPhilox4x32_10IsState(words *[11]uint32) bool {
+	return words[6] < 4 && (words[7]|words[8]|words[9]|words[10]) == 0
 }
 
 // rocrandPhilox4x32_10BumpCounter moves a counter to the next block.
@@ -495,32 +495,35 @@ const (
 	rocrandPhilox4x32_10Format = 1
 )
 
+type rocrandPhilox4x32_10Saved struct {
+	Words [11]uint32
+}
+
 // MarshalBinary returns the generator's name, a zero byte, a format version
 // byte, and the words of Save in little-endian order.
 func (s *RocrandPhilox4x32_10) MarshalBinary() ([]byte, error) {
-	data := append([]byte(rocrandPhilox4x32_10Tag), rocrandPhilox4x32_10Format)
-	for _, word := range s.Save() {
-		data = binary.LittleEndian.AppendUint32(data, word)
-	}
-	return data, nil
+	data := bytes.NewBufferString(rocrandPhilox4x32_10Tag)
+	data.WriteByte(rocrandPhilox4x32_10Format)
+	err := binary.Write(data, binary.LittleEndian, rocrandPhilox4x32_10Saved{s.Save()})
+	return data.Bytes(), err
 }
 
 // UnmarshalBinary restores what MarshalBinary returned. On an error s is unchanged.
 func (s *RocrandPhilox4x32_10) UnmarshalBinary(data []byte) error {
-	var words [RocrandPhilox4x32_10SaveWords]uint32
+	var saved rocrandPhilox4x32_10Saved
 	data, tagged := bytes.CutPrefix(data, []byte(rocrandPhilox4x32_10Tag))
 	switch {
 	case !tagged:
 		return errors.New("rocrand/philox4x32-10: the data is not a state of this generator")
 	case len(data) > 0 && data[0] != rocrandPhilox4x32_10Format:
 		return errors.New("rocrand/philox4x32-10: the state has an unknown format version")
-	case len(data) != 1+4*len(words):
+	case len(data) != 1+binary.Size(saved):
 		return errors.New("rocrand/philox4x32-10: the state has the wrong length")
 	}
-	for i := range words {
-		words[i] = binary.LittleEndian.Uint32(data[1+4*i:])
+	if err := binary.Read(bytes.NewReader(data[1:]), binary.LittleEndian, &saved); err != nil {
+		return err
 	}
-	loaded, err := LoadRocrandPhilox4x32_10(words)
+	loaded, err := LoadRocrandPhilox4x32_10(saved.Words)
 	if err != nil {
 		return err
 	}

@@ -44,9 +44,9 @@ const (
 	torchMps2_10Philox4x32Scale  float32 = 0x1.fffffep-32 // 2^-31 - 2^-55, which keeps 2^31 below 1
 )
 
-// TorchMps2_10Philox4x32 is a position in a stream of the generator
-// torch-mps-2.10/philox4x32. It is a Source for math/rand/v2, and is not safe for
-// concurrent use. A copy goes on by itself.
+// TorchMps2_10Philox4x32 is a position in the output of torch-mps-2.10/philox4x32.
+// It is a Source for math/rand/v2. It is not safe for concurrent use; a copy goes
+// on by itself.
 type TorchMps2_10Philox4x32 struct {
 	key     [2]uint32
 	counter [4]uint32 // of the block that has the next word
@@ -54,18 +54,18 @@ type TorchMps2_10Philox4x32 struct {
 
 // NewTorchMps2_10Philox4x32 returns the state at an offset, counted in blocks of 4
 // words, in one stream of a seed.
-func NewTorchMps2_10Philox4x32(seed, stream, offset uint64) *TorchMps2_10Philox4x32 {
-	s := torchMps2_10Philox4x32Init(seed, stream, offset)
-	return &s
+func NewTorchMps2_10Philox4x32(seed uint64, stream uint64, offset uint64) *TorchMps2_10Philox4x32 {
+	result := torchMps2_10Philox4x32Init(seed, stream, offset)
+	return &result
 }
 
-// LoadTorchMps2_10Philox4x32 returns the state that Save, or any other target, saved as words.
-func LoadTorchMps2_10Philox4x32(words [TorchMps2_10Philox4x32SaveWords]uint32) (*TorchMps2_10Philox4x32, error) {
-	if !torchMps2_10Philox4x32IsState(words) {
+// LoadTorchMps2_10Philox4x32 returns the state that was saved as words.
+func LoadTorchMps2_10Philox4x32(words [7]uint32) (*TorchMps2_10Philox4x32, error) {
+	if !torchMps2_10Philox4x32IsState(&words) {
 		return nil, errors.New("torch-mps-2.10/philox4x32: the saved words are not a possible state")
 	}
-	s := torchMps2_10Philox4x32Load(words)
-	return &s, nil
+	result := torchMps2_10Philox4x32Load(&words)
+	return &result, nil
 }
 
 // torchMps2_10Philox4x32Round applies one round to x. Standard Philox has hi and
@@ -140,7 +140,7 @@ func (s *TorchMps2_10Philox4x32) Save() [7]uint32 {
 }
 
 // torchMps2_10Philox4x32Load returns the state that was saved as words.
-func torchMps2_10Philox4x32Load(words [7]uint32) TorchMps2_10Philox4x32 {
+func torchMps2_10Philox4x32Load(words *[7]uint32) TorchMps2_10Philox4x32 {
 	var s TorchMps2_10Philox4x32
 	s.key[0] = words[0]
 	s.key[1] = words[1]
@@ -152,7 +152,7 @@ func torchMps2_10Philox4x32Load(words [7]uint32) TorchMps2_10Philox4x32 {
 }
 
 // torchMps2_10Philox4x32IsState reports whether a state can be saved as words.
-func torchMps2_10Philox4x32IsState(words [7]uint32) bool {
+func torchMps2_10Philox4x32IsState(words *[7]uint32) bool {
 	return words[6] == 0 && words[2] == 0 && words[3] == 0
 }
 
@@ -328,32 +328,35 @@ const (
 	torchMps2_10Philox4x32Format = 1
 )
 
+type torchMps2_10Philox4x32Saved struct {
+	Words [7]uint32
+}
+
 // MarshalBinary returns the generator's name, a zero byte, a format version
 // byte, and the words of Save in little-endian order.
 func (s *TorchMps2_10Philox4x32) MarshalBinary() ([]byte, error) {
-	data := append([]byte(torchMps2_10Philox4x32Tag), torchMps2_10Philox4x32Format)
-	for _, word := range s.Save() {
-		data = binary.LittleEndian.AppendUint32(data, word)
-	}
-	return data, nil
+	data := bytes.NewBufferString(torchMps2_10Philox4x32Tag)
+	data.WriteByte(torchMps2_10Philox4x32Format)
+	err := binary.Write(data, binary.LittleEndian, torchMps2_10Philox4x32Saved{s.Save()})
+	return data.Bytes(), err
 }
 
 // UnmarshalBinary restores what MarshalBinary returned. On an error s is unchanged.
 func (s *TorchMps2_10Philox4x32) UnmarshalBinary(data []byte) error {
-	var words [TorchMps2_10Philox4x32SaveWords]uint32
+	var saved torchMps2_10Philox4x32Saved
 	data, tagged := bytes.CutPrefix(data, []byte(torchMps2_10Philox4x32Tag))
 	switch {
 	case !tagged:
 		return errors.New("torch-mps-2.10/philox4x32: the data is not a state of this generator")
 	case len(data) > 0 && data[0] != torchMps2_10Philox4x32Format:
 		return errors.New("torch-mps-2.10/philox4x32: the state has an unknown format version")
-	case len(data) != 1+4*len(words):
+	case len(data) != 1+binary.Size(saved):
 		return errors.New("torch-mps-2.10/philox4x32: the state has the wrong length")
 	}
-	for i := range words {
-		words[i] = binary.LittleEndian.Uint32(data[1+4*i:])
+	if err := binary.Read(bytes.NewReader(data[1:]), binary.LittleEndian, &saved); err != nil {
+		return err
 	}
-	loaded, err := LoadTorchMps2_10Philox4x32(words)
+	loaded, err := LoadTorchMps2_10Philox4x32(saved.Words)
 	if err != nil {
 		return err
 	}

@@ -5,8 +5,8 @@
 // philox4x32-10: Philox4x32-10, with the words of cuRAND and rocRAND.
 //
 // The key is the seed, low word first. The low half of the counter is the block index and the high
-// half the stream. Every draw takes a fixed number of words, read low word first. Offsets count
-// 32-bit words. Stream spacing: 2^66 words.
+// half the stream. Blocks are cut into 32-bit words, low first, and every draw takes a fixed
+// number of them. Offsets count 32-bit words. Stream spacing: 2^66 words.
 //
 // Not for cryptography.
 //

@@ -10,7 +10,7 @@
 //
 // rocRAND's host API interleaves many states, and gives another order. Not for cryptography.
 //
-// Quirk: Floats are never 0 and can be 1: f32 is 1 for every word from 0xffffff80 up.
+// Quirk: Floats are never 0, and can be 1.
 //
 // Quirk: f64x4 has the order that clang and hipcc give rocRAND's; g++ exchanges its halves.
 
@@ -18,7 +18,7 @@
 #define rng_rocrand_philox4x32_10_CL
 
 #define rng_rocrand_philox4x32_10_DEFAULT_SEED 0xDEADBEEFDEADBEEFul  // rocRAND's default seed
-#define rng_rocrand_philox4x32_10_SAVE_WORDS 7u  // the number of 32-bit words in a saved state
+#define rng_rocrand_philox4x32_10_SAVE_WORDS 11u  // the number of 32-bit words in a saved state
 #define rng_rocrand_philox4x32_10_M0 0xD2511F53u  // the multiplier of word 0
 #define rng_rocrand_philox4x32_10_M1 0xCD9E8D57u  // the multiplier of word 2
 #define rng_rocrand_philox4x32_10_W0 0x9E3779B9u  // the increment of key word 0
@@ -166,6 +166,10 @@ static inline void rng_rocrand_philox4x32_10_save(const rng_rocrand_philox4x32_1
   words[4] = s->counter[2];
   words[5] = s->counter[3];
   words[6] = s->index;
+  words[7] = 0;
+  words[8] = 0;
+  words[9] = 0;
+  words[10] = 0;
 }
 
 // Returns the state that was saved as words.

@@ -13,19 +13,21 @@ type dialect struct {
 	wideSuffix string
 	// qualifier begins every function. If it is empty, the frame defines a macro for that.
 	qualifier string
-	// private and global are the address spaces of pointers.
-	private, global string
+	// sharing follows it where a function takes shared memory.
+	sharing string
+	// spaces are the address spaces of pointers.
+	spaces map[ir.Space]string
 	// smallArraysInRegisters is set on GPUs, where indexing one at run time is slow.
 	smallArraysInRegisters bool
 }
 
-func typeNames(boolean, u32, u64, i64 string) map[ir.Type]string {
-	return map[ir.Type]string{ir.Bool: boolean, ir.U32: u32, ir.U64: u64, ir.I64: i64, ir.F32: "float", ir.F64: "double"}
+func typeNames(boolean, u16, u32, u64, i64 string) map[ir.Type]string {
+	return map[ir.Type]string{ir.Bool: boolean, ir.U16: u16, ir.U32: u32, ir.U64: u64, ir.I64: i64, ir.F32: "float", ir.F64: "double"}
 }
 
 var (
-	cppTypes    = typeNames("bool", "uint32_t", "uint64_t", "int64_t")
-	shaderTypes = typeNames("bool", "uint", "ulong", "long")
+	cppTypes    = typeNames("bool", "unsigned short", "uint32_t", "uint64_t", "int64_t")
+	shaderTypes = typeNames("bool", "ushort", "uint", "ulong", "long")
 )
 
 var dialects = map[target.Target]dialect{
@@ -33,11 +35,15 @@ var dialects = map[target.Target]dialect{
 	target.HIP:  {types: cppTypes, wideSuffix: "ll", smallArraysInRegisters: true},
 	target.Metal: {
 		types: shaderTypes, wideSuffix: "l", qualifier: "inline",
-		private: "thread ", global: "device ", smallArraysInRegisters: true,
+		smallArraysInRegisters: true,
+		spaces:                 map[ir.Space]string{ir.Private: "thread ", ir.Global: "device ", ir.Shared: "threadgroup "},
 	},
 	target.OpenCL: {
 		types: shaderTypes, wideSuffix: "l", qualifier: "static inline",
-		global: "__global ", smallArraysInRegisters: true,
+		// PoCL 3 crashes on such a function that is static and not inlined.
+		sharing:                " __attribute__((always_inline))",
+		smallArraysInRegisters: true,
+		spaces:                 map[ir.Space]string{ir.Global: "__global ", ir.Shared: "__local "},
 	},
-	target.C: {types: typeNames("int", "uint32_t", "uint64_t", "int64_t"), wideSuffix: "ll", qualifier: "static inline"},
+	target.C: {types: typeNames("int", "uint16_t", "uint32_t", "uint64_t", "int64_t"), wideSuffix: "ll", qualifier: "static inline"},
 }

@@ -15,7 +15,7 @@ func (f *file) literal(c *ir.Constant) string {
 	switch c.Type {
 	case ir.Bool:
 		return fmt.Sprint(c.Bits)
-	case ir.U32:
+	case ir.U16, ir.U32:
 		return nest.Digits(c.Bits) + "u"
 	case ir.U64:
 		return nest.Digits(c.Bits) + "u" + f.wideSuffix
@@ -80,6 +80,9 @@ func (p *function) isCompound(v *ir.Value) bool {
 func (p *function) definition(v *ir.Value) string {
 	switch s := v.Def.(type) {
 	case *ir.Load:
+		if s.From.Var.Mode == ir.Table {
+			return p.prefix + s.From.Var.Name + "(" + p.loose(s.From.Index) + ")"
+		}
 		if array := s.From; s.Pick && p.smallArraysInRegisters {
 			array.Index = nil
 			pick := helper{f: p.file, name: "pick", on: v.Type, to: v.Type, Lanes: array.Holder().Len}

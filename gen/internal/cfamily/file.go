@@ -10,6 +10,7 @@ import (
 	"strings"
 	"text/template"
 
+	"github.com/rnggen/rnggen/gen/internal/nest"
 	"github.com/rnggen/rnggen/internal/blueprint"
 	"github.com/rnggen/rnggen/internal/ir"
 	"github.com/rnggen/rnggen/templates"
@@ -58,7 +59,7 @@ func Print(api *blueprint.API, prefix, banner string) ([]byte, error) {
 			narrow = append(narrow, fn)
 		}
 	}
-	data := frame{Banner: banner, Prefix: prefix, Code: f.constants() + f.state() + f.section(narrow), F64Code: f.section(wide)}
+	data := frame{Banner: banner, Prefix: prefix, Code: f.constants() + f.state() + f.tables() + f.section(narrow), F64Code: f.section(wide)}
 	data.Includes = slices.Sorted(maps.Keys(f.includes))
 	text := f.execute("frame", data)
 	return []byte(text), f.err
@@ -104,6 +105,20 @@ func (f *file) state() string {
 	}
 	w.close(" " + f.stateType() + ";")
 	return w.paragraph()
+}
+
+// tables are read through functions, the one form that is alike on a host and a device.
+func (f *file) tables() string {
+	var w writer
+	for _, table := range f.api.Module.Tables {
+		w.comment(internal + table.Doc)
+		w.verbatim(nest.Notice(table) + f.execute("table", struct {
+			Qualifier, Name, T, Index string
+			Len                       int
+			Rows                      []string
+		}{f.qualifier, f.prefix + table.Name, f.types[table.Type], f.types[ir.U32], table.Len, nest.Rows(table)}))
+	}
+	return w.String()
 }
 
 func (f *file) stateType() string { return f.prefix + "state" }

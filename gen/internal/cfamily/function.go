@@ -11,6 +11,9 @@ import (
 // internal begins the comment of a function that is not part of the API.
 const internal = "Internal: "
 
+// longestUnrolled keeps loops over tables and large states rolled.
+const longestUnrolled = 12
+
 // function is one function while it is being printed.
 type function struct {
 	*file
@@ -58,8 +61,12 @@ func zeros(record *ir.Record) string {
 
 func (p *function) signature() string {
 	var params []string
+	qualifier := p.qualifier
 	for _, param := range p.fn.Params {
 		params = append(params, p.parameter(param))
+		if param.Space == ir.Shared {
+			qualifier += p.sharing
+		}
 	}
 	returns := "void"
 	switch result := p.fn.Result; {
@@ -71,21 +78,18 @@ func (p *function) signature() string {
 	default:
 		returns = p.types[result.Type]
 	}
-	return fmt.Sprintf("%s %s %s(%s)", p.qualifier, returns, p.prefix+p.fn.Name, strings.Join(params, ", "))
+	return fmt.Sprintf("%s %s %s(%s)", qualifier, returns, p.prefix+p.fn.Name, strings.Join(params, ", "))
 }
 
 func (p *function) parameter(v *ir.Var) string {
 	if v.IsScalar() {
 		return p.declarator(v)
 	}
-	space, pointee := p.private, p.types[v.Type]
+	space, pointee := p.spaces[v.Space], p.types[v.Type]
 	if v.Record != nil {
 		pointee = p.stateType()
 	}
-	switch v.Mode {
-	case ir.Buffer:
-		space = p.global
-	case ir.In:
+	if v.Mode == ir.In {
 		space += "const "
 	}
 	return space + pointee + " *" + v.Name
@@ -114,6 +118,10 @@ func (p *function) stmt(s ir.Stmt) {
 	case *ir.StoreWide:
 		store := helper{f: p.file, name: "store", on: s.To.Var.Type, Lanes: len(s.Values)}
 		p.line(fmt.Sprintf("%s(&%s, %s);", store.use(), p.place(s.To), p.list(s.Values)))
+	case *ir.StoreRecord:
+		p.line(p.place(s.To) + " = " + p.place(s.From) + ";")
+	case *ir.Barrier:
+		p.line(helper{f: p.file, name: "barrier"}.use() + "();")
 	case *ir.Declare:
 		p.declare(s)
 	case *ir.Call:
@@ -207,7 +215,7 @@ func (p *function) ifStmt(s *ir.If) {
 }
 
 func (p *function) forStmt(s *ir.For) {
-	if unroll := p.execute("unroll", nil); unroll != "" && s.HasFixedCount() {
+	if unroll := p.execute("unroll", nil); unroll != "" && s.HasFixedCount() && s.To.Const.Bits <= longestUnrolled {
 		p.verbatim(unroll)
 	}
 	i := p.plan.Name(s.Index)

@@ -31,6 +31,7 @@ var helperTable = map[string]struct{ doc, params string }{
 	"scale_add": {"a * b + c, where b is a power of two.", "T a, T b, T c"},
 	"rounded":   {"x, which the compiler may not fuse or reorder with what follows.", "T x"},
 	"pick":      {"words[i], without moving words out of registers.", "PRIVATE const T *words, U32 i"},
+	"barrier":   {"waits for the threads of the group, and for their writes to shared memory.", "void"},
 	"store":     {"one aligned 16-byte store.", "GLOBAL T *out, LANES"},
 }
 
@@ -40,17 +41,24 @@ func (h helper) template() string {
 	if h.on.IsFloat() {
 		class = "float"
 	}
-	for _, suffix := range []string{h.on.String(), class} {
-		if name := h.name + "_" + suffix; h.f.templates.Lookup(name) != nil {
+	for _, name := range []string{h.fullName(), h.name + "_" + class} {
+		if h.f.templates.Lookup(name) != nil {
 			return name
 		}
 	}
 	return ""
 }
 
+func (h helper) fullName() string {
+	if h.on == 0 {
+		return h.name
+	}
+	return h.name + "_" + h.on.String()
+}
+
 // use defines h unless it already is, and returns its name.
 func (h helper) use() string {
-	f, name := h.f, h.f.prefix+h.name+"_"+h.on.String()
+	f, name := h.f, h.f.prefix+h.fullName()
 	if h.Lanes > 0 {
 		name += fmt.Sprint("x", h.Lanes)
 	}
@@ -66,7 +74,7 @@ func (h helper) use() string {
 		result = h.To()
 	}
 	params := strings.NewReplacer(
-		"PRIVATE ", f.private, "GLOBAL ", f.global, "U32", f.types[ir.U32], "T", h.T(),
+		"PRIVATE ", f.spaces[ir.Private], "GLOBAL ", f.spaces[ir.Global], "U32", f.types[ir.U32], "T", h.T(),
 		"LANES", h.T()+" "+strings.ReplaceAll(h.LaneNames(), ", ", ", "+h.T()+" "),
 	).Replace(helperTable[h.name].params)
 	w := &f.helperCode

@@ -20,6 +20,12 @@ func passingPointers(api *blueprint.API) map[*ir.Func]bool {
 		if e.WholeBlock != nil {
 			add(e.WholeBlock)
 		}
+		if isWrapped(e) {
+			add(e.Func)
+		}
+		for _, check := range e.Checks {
+			add(check.Holds)
+		}
 	}
 	for _, fn := range api.Module.Funcs {
 		fn.Body.Walk(func(s ir.Stmt) {

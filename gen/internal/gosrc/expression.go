@@ -19,7 +19,7 @@ func literal(c *ir.Constant) *jen.Statement {
 		return jen.Lit(c.Bits != 0)
 	case ir.I64:
 		return jen.Id(fmt.Sprint(int64(c.Bits)))
-	case ir.U32, ir.U64:
+	case ir.U16, ir.U32, ir.U64:
 		return jen.Id(nest.Digits(c.Bits))
 	}
 	x := c.Type.Float(c.Bits)
@@ -148,9 +148,12 @@ func (p *function) place(r ir.Ref) *jen.Statement {
 	if p.spread[r.Var] {
 		return jen.Add(elementNames(r.Var)[r.Index.Const.Bits])
 	}
-	code := jen.Id(r.Var.Name)
+	code := jen.Id(varName(r.Var))
+	if r.Var.Mode == ir.Table {
+		code = jen.Id(p.tableName(r.Var))
+	}
 	if r.Field != nil {
-		code.Dot(r.Field.Name)
+		code.Dot(varName(r.Field))
 	}
 	if r.Index != nil {
 		code.Index(p.loose(r.Index))

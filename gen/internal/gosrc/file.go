@@ -15,6 +15,7 @@ import (
 	"github.com/mitchellh/go-wordwrap"
 
 	"github.com/rnggen/rnggen/gen/internal/goasm"
+	"github.com/rnggen/rnggen/gen/internal/nest"
 	"github.com/rnggen/rnggen/internal/blueprint"
 	"github.com/rnggen/rnggen/internal/ir"
 	"github.com/rnggen/rnggen/internal/naming"
@@ -56,11 +57,15 @@ type unit struct {
 // frame is what the templates are given.
 type frame struct {
 	// Type is the state's type, and Private the start of every unexported name.
-	Generator, Type, Private    string
-	Constants, State, Functions string
-	InitDoc                     string
-	Fills                       []fill
-	NeedsFMA32                  bool
+	Generator, Type, Private            string
+	Constants, State, Functions, Tables string
+	Wrappers                            []wrapper
+	// Marshal is the wrapper of load, whose parameters are what is marshalled.
+	Marshal wrapper
+	// InitStates is the name of that function, if there is one.
+	InitStates           string
+	Fills                []fill
+	IsSource, NeedsFMA32 bool
 }
 
 // Print returns the files for api.
@@ -69,11 +74,20 @@ func Print(api *blueprint.API, options Options) ([]File, error) {
 	assembly := goasm.NewFile(naming.LowerCamel(u.Stem))
 	data := frame{
 		Generator: u.Generator, Type: u.typeName(), Private: naming.LowerCamel(u.Stem),
-		Constants: u.constants(), Functions: u.functions(),
+		Constants: u.constants(), Functions: u.functions(), Tables: u.tables(),
 	}
-	if start, ok := api.Find(blueprint.Init, nil); ok {
-		data.State, data.InitDoc = u.state(), start.Func.Doc
+	for _, e := range api.Exports {
+		if isWrapped(e) {
+			data.Wrappers = append(data.Wrappers, u.wrapper(e))
+		}
 	}
+	if load, ok := api.Find(blueprint.Load, nil); ok {
+		data.State, data.Marshal = u.state(), u.wrapper(load)
+	}
+	if e, ok := api.Find(blueprint.InitStates, nil); ok {
+		data.InitStates = e.GoName(u.Stem)
+	}
+	_, data.IsSource = api.Find(blueprint.Source, nil)
 	data.Fills, data.NeedsFMA32 = u.fills(data, assembly), u.needsFMA32
 
 	parts := []part{{target.Go.Extension, "main", u.Banner, ""}}
@@ -141,7 +155,7 @@ func (u *unit) typeName() string { return naming.Camel(u.Stem) }
 
 // funcName is the name that emitted code calls fn by.
 func (u *unit) funcName(fn *ir.Func) string {
-	if e, ok := u.api.ExportOf(fn); ok && !u.byPointer[fn] {
+	if e, ok := u.api.ExportOf(fn); ok && !u.byPointer[fn] && !isWrapped(e) {
 		return e.GoName(u.Stem)
 	}
 	return blueprint.PrivateGoName(u.Stem, fn)
@@ -183,7 +197,7 @@ func publicType(c *ir.Constant) jen.Code {
 func (u *unit) state() string {
 	var fields []jen.Code
 	for _, field := range u.api.State.Fields {
-		code := jen.Id(field.Name).Add(u.valueType(field))
+		code := jen.Id(varName(field)).Add(u.valueType(field))
 		if field.Doc != "" {
 			code.Comment(field.Doc)
 		}
@@ -199,24 +213,28 @@ func (u *unit) functions() string {
 	}
 	for _, fn := range u.api.Module.Funcs {
 		e, exported := u.api.ExportOf(fn)
-		if e.Role != blueprint.Fill {
+		if e.Role != blueprint.Fill && e.Role != blueprint.InitStates {
 			add(u.funcName(fn), fn)
 		}
-		if exported && u.byPointer[fn] {
+		if exported && u.byPointer[fn] && !isWrapped(e) {
 			add(e.GoName(u.Stem), ir.Forward(fn))
 		}
 	}
 	return text.String()
 }
 
+func (u *unit) tableName(table *ir.Var) string { return naming.LowerCamel(u.Stem + "_" + table.Name) }
+
+func (u *unit) tables() string {
+	var text strings.Builder
+	for _, table := range u.api.Module.Tables {
+		name := u.tableName(table)
+		fmt.Fprintf(&text, "%s\n%svar %s = [%d]%s{\n%s\n}\n\n", comment(name+" holds "+table.Doc), nest.Notice(table),
+			name, table.Len, blueprint.GoType(table.Type), strings.Join(nest.Rows(table), "\n"))
+	}
+	return text.String()
+}
+
 func scalarType(t ir.Type) *jen.Statement { return jen.Id(blueprint.GoType(t)) }
 
-func (u *unit) valueType(v *ir.Var) *jen.Statement {
-	switch {
-	case v.Record != nil:
-		return jen.Id(u.typeName())
-	case v.Len > 0:
-		return jen.Index(jen.Lit(v.Len)).Add(scalarType(v.Type))
-	}
-	return scalarType(v.Type)
-}
+func (u *unit) valueType(v *ir.Var) *jen.Statement { return jen.Id(u.typeText(v)) }

@@ -44,7 +44,7 @@ func (u *unit) function(name string, fn *ir.Func) jen.Code {
 		code.Params(types...)
 		body = append(body, jen.Return(names...))
 	case fn.Result == nil || resultIsParam:
-	case fn.Result.Record != nil:
+	case fn.FillsResult:
 		code.Add(u.valueType(fn.Result))
 		body = slices.Insert(body, 0, jen.Code(jen.Var().Id(fn.Result.Name).Add(u.valueType(fn.Result))))
 		body = append(body, jen.Return(jen.Id(fn.Result.Name)))
@@ -59,6 +59,8 @@ func (p *function) spreadResults() []*ir.Var {
 	return slices.DeleteFunc(slices.Clone(p.fn.Params), func(v *ir.Var) bool { return !p.spread[v] || v.Mode != ir.InOut })
 }
 
+func varName(v *ir.Var) string { return naming.LowerCamel(v.Name) }
+
 func elementNames(v *ir.Var) []jen.Code {
 	names := make([]jen.Code, v.Len)
 	for i := range names {
@@ -71,7 +73,7 @@ func (p *function) parameters(params []*ir.Var) []jen.Code {
 	isScalars := func(v *ir.Var) bool { return v.IsScalar() || p.spread[v] }
 	var list []jen.Code
 	for i, v := range params {
-		code := jen.Id(v.Name)
+		code := jen.Id(varName(v))
 		if p.spread[v] {
 			code = jen.List(elementNames(v)...)
 		}
@@ -176,9 +178,9 @@ func (p *function) declare(s *ir.Declare) jen.Code {
 	case p.spread[s.Var]:
 		return jen.List(elementNames(s.Var)...).Op(":=").List(each(s.Values, p.exact)...)
 	case s.Var.IsScalar():
-		return jen.Id(s.Var.Name).Op(":=").Add(p.exact(s.Values[0]))
+		return jen.Id(varName(s.Var)).Op(":=").Add(p.exact(s.Values[0]))
 	}
-	return jen.Id(s.Var.Name).Op(":=").Add(p.aggregate(s.Var, s.Values))
+	return jen.Id(varName(s.Var)).Op(":=").Add(p.aggregate(s.Var, s.Values))
 }
 
 // aggregate spells the values of a scalar or array like v.
@@ -237,8 +239,8 @@ func (p *function) callStmt(s *ir.Call) jen.Code {
 	switch {
 	case s.Declares:
 		return lines(declaration, p.call(s))
-	case into == p.fn.Result && into.Record == nil && !p.isPointer(*s.Into):
-		return lines(declaration, p.call(s), jen.Return(jen.Id(into.Name)))
+	case into == p.fn.Result && !p.fn.FillsResult && !p.isPointer(*s.Into):
+		return lines(declaration, p.call(s), jen.Return(jen.Id(varName(into))))
 	}
 	return p.call(s)
 }

@@ -1,10 +1,6 @@
 package nest
 
-import (
-	"fmt"
-
-	"github.com/rnggen/rnggen/internal/ir"
-)
+import "github.com/rnggen/rnggen/internal/ir"
 
 // operators are spelled alike in C and Go.
 var operators = map[ir.Op]string{
@@ -87,15 +83,4 @@ func (p *Plan) loadedFrom(v *ir.Value) (ir.Ref, bool) {
 func samePlace(a, b ir.Ref) bool {
 	isFixed := func(r ir.Ref) bool { return r.Index == nil || r.Index.Const != nil }
 	return isFixed(a) && isFixed(b) && a.Overlaps(b)
-}
-
-// Small is the bound below which an integer reads better in decimal than in hex.
-const Small = 1 << 16
-
-// Digits spells an integer as C and Go both do.
-func Digits(n uint64) string {
-	if n < Small {
-		return fmt.Sprint(n)
-	}
-	return fmt.Sprintf("0x%X", n)
 }

@@ -26,3 +26,6 @@ inline double2 make_double2(double x, double y) { return {{x, y}}; }
 inline uint64_t __umul64hi(uint64_t a, uint64_t b) { return (uint64_t)((__uint128_t)a * b >> 64); }
 inline int __clz(int x) { return x ? __builtin_clz((unsigned)x) : 32; }
 inline int __clzll(long long x) { return x ? __builtin_clzll((unsigned long long)x) : 64; }
+
+extern "C" void host_barrier();
+inline void __syncthreads() { host_barrier(); }

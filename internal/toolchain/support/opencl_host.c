@@ -1,4 +1,4 @@
-/* Runs a tape on the first OpenCL device, one work item to a script.
+/* Runs a tape on the first OpenCL device, one work group to a script.
    BUILD_OPTIONS is defined on the command line. */
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
@@ -51,11 +51,11 @@ void run_tape(const uint64_t *tape, uint64_t *output) {
   cl_command_queue queue = clCreateCommandQueue(context, device, 0, &status);
   check("making a queue");
 
-  const size_t scripts = tape[0], output_bytes = tape[1] * sizeof *tape, group = 1;
+  const size_t group = tape[2], items = tape[0] * group, output_bytes = tape[1] * sizeof *tape;
   cl_kernel kernel = build(context, device);
   pass(context, kernel, 0, tape, tape_bytes);
   cl_mem results = pass(context, kernel, 1, output, output_bytes);
-  status = clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &scripts, &group, 0, NULL, NULL);
+  status = clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, &group, 0, NULL, NULL);
   check("running");
   status = clEnqueueReadBuffer(queue, results, CL_TRUE, 0, output_bytes, output, 0, NULL, NULL);
   check("reading the output");

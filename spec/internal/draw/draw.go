@@ -3,9 +3,11 @@ package draw
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/rnggen/rnggen/internal/blueprint"
 	"github.com/rnggen/rnggen/internal/ir"
+	"github.com/rnggen/rnggen/internal/naming"
 )
 
 // Draw is a pure function of a fixed number of consecutive words.
@@ -69,6 +71,12 @@ func (d Draw) Times(n int) Draw {
 	return d
 }
 
+// OfWideWords is d for a stream of 64-bit words.
+func (d Draw) OfWideWords() Draw {
+	d.Stride /= 2
+	return d
+}
+
 // Taking is d, passing over words until it has taken n.
 func (d Draw) Taking(n int) Draw {
 	d.Skips = n - d.Lanes*d.Stride
@@ -78,15 +86,16 @@ func (d Draw) Taking(n int) Draw {
 // Words is the number of words that one result takes.
 func (d Draw) Words() int { return d.Lanes*d.Stride + d.Skips }
 
-// goNames follow math/rand/v2.
-var goNames = map[string]string{
-	"u32": "Uint32", "u64": "Uint64", "f32": "Float32", "f64": "Float64", "randint": "RandInt",
-}
+var goNames = strings.NewReplacer("u16", "uint16", "u32", "uint32", "u64", "uint64",
+	"f16", "float16", "f32", "float32", "f64", "float64", "randint", "rand_int")
+
+// GoName spells the name of a draw as math/rand/v2 would.
+func GoName(name string) string { return naming.Camel(goNames.Replace(name)) }
 
 // Describe returns what the rest of rnggen needs to know of d.
 func (d Draw) Describe() *blueprint.Draw {
 	return &blueprint.Draw{
-		Name: d.Name, GoName: goNames[d.Scalar] + d.Name[len(d.Scalar):],
+		Name: d.Name, GoName: GoName(d.Name),
 		Summary: d.Summary, Interval: d.Interval, Type: d.Type,
 		Lanes: d.Lanes, Words: d.Words(), Params: d.Params, Check: d.Check,
 	}

@@ -28,6 +28,26 @@ func Philox4x32(rounds int) Philox {
 	}
 }
 
+// Philox2x32 has two 32-bit words.
+func Philox2x32(rounds int) Philox {
+	return Philox{Word: ir.U32, Multipliers: []uint64{0xD256D193}, Increments: []uint64{0x9E3779B9}, Rounds: rounds}
+}
+
+// Philox4x64 has four 64-bit words.
+func Philox4x64(rounds int) Philox {
+	return Philox{
+		Word:        ir.U64,
+		Multipliers: []uint64{0xD2E7470EE14C6C93, 0xCA5A826395121157},
+		Increments:  []uint64{0x9E3779B97F4A7C15, 0xBB67AE8584CAA73B},
+		Rounds:      rounds,
+	}
+}
+
+// Philox2x64 has two 64-bit words.
+func Philox2x64(rounds int) Philox {
+	return Philox{Word: ir.U64, Multipliers: []uint64{0xD2B74407B1CE6E93}, Increments: []uint64{0x9E3779B97F4A7C15}, Rounds: rounds}
+}
+
 // Block returns the engine.
 func (p Philox) Block() Block {
 	return Block{Word: p.Word, Words: p.words(), KeyWords: len(p.Increments), Define: p.block}
@@ -38,14 +58,13 @@ func (p Philox) words() int { return 2 * len(p.Multipliers) }
 func (p Philox) block() *ir.Func {
 	round, keySchedule := p.round(), p.keySchedule()
 	rounds := &ir.Constant{Name: "ROUNDS", Doc: "the number of rounds.", Type: ir.U32, Bits: uint64(p.Rounds)}
-	return ir.Define("block", "gives the random words of one counter under one key.", func(b *ir.Builder) {
-		x := b.Array("x", b.ArrayParam("counter", ir.In, p.Word, p.words()).Elements()...)
-		k := b.Array("k", b.ArrayParam("key", ir.In, p.Word, len(p.Increments)).Elements()...)
+	return defineBlock(p.Block(), func(b *ir.Builder, counter, key []*ir.Value) ir.Ref {
+		x, k := b.Array("x", counter...), b.Array("k", key...)
 		b.For("i", ir.Lit(0), b.Use(rounds), ir.Lit(1), func(*ir.Value) {
 			b.Call(round, x, k)
 			b.Call(keySchedule, k)
 		})
-		b.ReturnArray("out", x.Elements()...)
+		return x
 	})
 }
 
@@ -58,6 +77,10 @@ func (p Philox) round() *ir.Func {
 		state := b.ArrayParam("x", ir.InOut, p.Word, p.words())
 		x, k := state.Elements(), b.ArrayParam("k", ir.In, p.Word, len(p.Increments)).Elements()
 		hi0, lo0 := p.product(x[0], 0)
+		if p.words() == 2 {
+			state.SetElements(hi0.Xor(x[1]).Xor(k[0]), lo0)
+			return
+		}
 		hi1, lo1 := p.product(x[2], 1)
 		state.SetElements(hi1.Xor(x[1]).Xor(k[0]), lo1, hi0.Xor(x[3]).Xor(k[1]), lo0)
 	})

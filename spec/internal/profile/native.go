@@ -2,6 +2,7 @@ package profile
 
 import (
 	"github.com/rnggen/rnggen/internal/blueprint"
+	"github.com/rnggen/rnggen/internal/ir"
 	"github.com/rnggen/rnggen/spec/internal/draw"
 	"github.com/rnggen/rnggen/spec/internal/engine"
 	"github.com/rnggen/rnggen/spec/internal/stream"
@@ -11,6 +12,7 @@ import (
 func Native(name, summary string, e engine.Block) *blueprint.Generator {
 	return stream.Counter{
 		Engine: e,
+		Word:   ir.U32,
 		Key:    seedAsKey(e),
 		Layout: oneInteger(e),
 		Draws:  []draw.Draw{draw.U32, draw.U64, draw.F32, draw.F64},
@@ -18,6 +20,6 @@ func Native(name, summary string, e engine.Block) *blueprint.Generator {
 		Name:    name,
 		Summary: summary,
 		Account: "The key is the seed, low word first. The low half of the counter is the block index and " +
-			"the high half the stream. Every draw takes a fixed number of words, read low word first.",
+			"the high half the stream. Blocks are cut into 32-bit words, low first, and every draw takes a fixed number of them.",
 	})
 }

@@ -3,6 +3,8 @@
 package profile
 
 import (
+	"slices"
+
 	"github.com/rnggen/rnggen/internal/ir"
 	"github.com/rnggen/rnggen/spec/internal/engine"
 	"github.com/rnggen/rnggen/spec/internal/stream"
@@ -24,3 +26,12 @@ func oneInteger(e engine.Block) stream.Layout {
 	}
 	return stream.Layout{Position: words, Stream: words[e.Words/2:]}
 }
+
+func warnIf(condition bool, warning string) []string {
+	if condition {
+		return []string{warning}
+	}
+	return nil
+}
+
+func allZero(words []uint64) bool { return slices.Max(words) == 0 }

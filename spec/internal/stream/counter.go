@@ -3,6 +3,7 @@
 package stream
 
 import (
+	"cmp"
 	"fmt"
 	"math/bits"
 	"slices"
@@ -18,6 +19,8 @@ import (
 // after another.
 type Counter struct {
 	Engine engine.Block
+	// Word is the type that blocks are cut into, if it is not the engine's.
+	Word   ir.Type
 	Key    func(b *ir.Builder, seed *ir.Value) []*ir.Value
 	Layout Layout
 	// OffsetInBlocks makes offset and skip count blocks, not words.
@@ -26,51 +29,47 @@ type Counter struct {
 	ExportBlockAt bool
 	Draws         []draw.Draw
 	Constants     []*ir.Constant
+	// Reserved is the number of zeros that end the saved words.
+	Reserved int
 }
 
 // Generator completes the description g with what follows from c.
 func (c Counter) Generator(g blueprint.Generator) *blueprint.Generator {
-	for _, d := range c.Draws {
-		g.Draws = append(g.Draws, d.Describe())
-	}
+	c.Word, g.Draws = cmp.Or(c.Word, c.Engine.Word), describe(c.Draws)
 	g.OffsetUnit, g.OffsetWords = c.offsetUnit(), 1
 	if c.OffsetInBlocks {
-		g.OffsetWords = c.Engine.Words
+		g.OffsetWords = c.blockWords()
 	}
 	if len(c.Layout.Stream) == 0 {
 		g.StreamSpacing = "none; there is one stream to a seed"
-		g.Warn = func(_, stream uint64) []string {
-			if stream == 0 {
-				return nil
-			}
-			return []string{fmt.Sprintf("%s has no streams, so stream %d gives the values of stream 0", g.Name, stream)}
-		}
 	} else {
 		blockBits := c.Layout.Stream[0] * c.Engine.Word.Bits()
-		g.StreamSpacing = fmt.Sprintf("2^%d words", blockBits+bits.TrailingZeros(uint(c.Engine.Words)))
+		g.StreamSpacing = fmt.Sprintf("2^%d words", blockBits+bits.TrailingZeros(uint(c.blockWords())))
 	}
+	g.Warn = warnOfStream(len(c.Layout.Stream) * c.Engine.Word.Bits())
 	g.Program = sync.OnceValue(func() *blueprint.Program { return c.program(g.Draws) })
 	return &g
 }
 
+func (c Counter) blockWords() int { return c.Engine.Words * c.Engine.Word.Bits() / c.Word.Bits() }
+
 func (c Counter) offsetUnit() string {
 	if c.OffsetInBlocks {
-		return fmt.Sprintf("blocks of %d words", c.Engine.Words)
+		return fmt.Sprintf("blocks of %d words", c.blockWords())
 	}
-	return fmt.Sprintf("%d-bit words", c.Engine.Word.Bits())
+	return wordUnit(c.Word)
 }
 
 // takesWholeBlocks reports whether a state can never stand inside a block.
 func (c Counter) takesWholeBlocks() bool {
-	return c.OffsetInBlocks && !slices.ContainsFunc(c.Draws, func(d draw.Draw) bool { return d.Words()%c.Engine.Words != 0 })
+	return c.OffsetInBlocks && !slices.ContainsFunc(c.Draws, func(d draw.Draw) bool { return d.Words()%c.blockWords() != 0 })
 }
 
 // counterProgram holds the functions of a Counter while they are being defined.
 type counterProgram struct {
 	Counter
 	*exports
-	// word and size are the type and the number of a block's words.
-	word ir.Type
+	// size is the number of words in a block.
 	size int
 
 	state                     *ir.Record
@@ -81,7 +80,7 @@ type counterProgram struct {
 }
 
 func (c Counter) program(described []*blueprint.Draw) *blueprint.Program {
-	p := &counterProgram{Counter: c, exports: &exports{}, word: c.Engine.Word, size: c.Engine.Words}
+	p := &counterProgram{Counter: c, exports: &exports{}, size: c.blockWords()}
 	p.defineBlocks()
 	p.defineState()
 	for i, d := range c.Draws {
@@ -90,7 +89,7 @@ func (c Counter) program(described []*blueprint.Draw) *blueprint.Program {
 	p.defineSource(p.state)
 	return &blueprint.Program{
 		State:     p.state,
-		Constants: append(slices.Clone(c.Constants), saveWords(p.savedWords())),
+		Constants: append(slices.Clone(c.Constants), p.saveWords),
 		Exports:   p.list,
 		Counter: &blueprint.Counter{
 			Key: p.key, Counter: p.counter, Index: p.index,
@@ -99,20 +98,37 @@ func (c Counter) program(described []*blueprint.Draw) *blueprint.Program {
 	}
 }
 
+func (p *counterProgram) counterParam(b *ir.Builder, mode ir.Mode) ir.Ref {
+	return b.ArrayParam("counter", mode, p.Engine.Word, p.Engine.Words)
+}
+
+func (p *counterProgram) keyParam(b *ir.Builder) ir.Ref {
+	return b.ArrayParam("key", ir.In, p.Engine.Word, p.Engine.KeyWords)
+}
+
+func (p *counterProgram) counterAt(b *ir.Builder, stream, block *ir.Value) []*ir.Value {
+	return p.Layout.counterAt(b, p.Engine.Word, p.Engine.Words, stream, block)
+}
+
 func (p *counterProgram) defineBlocks() {
 	p.block = p.export(blueprint.Plain, nil, p.Engine.Define())
+	if wide := p.block; p.Word != p.Engine.Word {
+		p.block = ir.Define("block_words", "cuts a block into 32-bit words, low first.", func(b *ir.Builder) {
+			b.ReturnArray("out", narrow(b.CallAs("x", wide, p.counterParam(b, ir.In), p.keyParam(b)).Elements())...)
+		})
+	}
 	p.blockAt = ir.Define("block_at", "gives the words of the block with the given index in a stream.", func(b *ir.Builder) {
 		seed, stream, index := b.Param("seed", ir.U64), b.Param("stream", ir.U64), b.Param("index", ir.U64)
-		counter := b.Array("counter", p.Layout.counterAt(b, p.word, p.size, stream, index)...)
+		counter := b.Array("counter", p.counterAt(b, stream, index)...)
 		b.ReturnCall(p.block, counter, b.Array("key", p.Key(b, seed)...))
 	})
 	if p.ExportBlockAt {
 		p.export(blueprint.Plain, nil, p.blockAt)
 	}
 	p.bump = ir.Define("bump_counter", "moves a counter to the next block.", func(b *ir.Builder) {
-		increment(b, b.ArrayParam("counter", ir.InOut, p.word, p.size), p.Layout.Position)
+		increment(b, p.counterParam(b, ir.InOut), p.Layout.Position)
 	})
 	p.advance = ir.Define("advance_counter", "moves a counter n blocks on.", func(b *ir.Builder) {
-		add(b, b.ArrayParam("counter", ir.InOut, p.word, p.size), p.Layout.Position, b.Param("n", ir.U64))
+		add(b, p.counterParam(b, ir.InOut), p.Layout.Position, b.Param("n", ir.U64))
 	})
 }

@@ -66,7 +66,7 @@ func (p *counterProgram) defineWholeBlock(d draw.Draw) *ir.Func {
 		return p.block
 	}
 	return ir.Define(d.Name+"_block", fmt.Sprintf("gives the %s draws of one block.", d.Name), func(b *ir.Builder) {
-		counter, key := b.ArrayParam("counter", ir.In, p.word, p.size), b.ArrayParam("key", ir.In, p.word, p.key.Len)
+		counter, key := p.counterParam(b, ir.In), p.keyParam(b)
 		params := drawParams(b, d)
 		words := b.CallAs("words", p.block, counter, key)
 		b.ReturnArray("out", p.convertAll(b, d, words.Elements(), params)...)

@@ -39,7 +39,7 @@ func (p *counterProgram) defineFills(d draw.Draw, described *blueprint.Draw) {
 				f.severalElementsPerBlock()
 			}
 		})
-		p.list = append(p.list, blueprint.Export{Role: blueprint.Fill, Func: fn, Draw: described, Style: style})
+		p.list = append(p.list, blueprint.Export{Role: blueprint.Fill, Func: fn, Draw: described, Only: target.Filling(style)})
 	}
 }
 
@@ -49,7 +49,7 @@ func (f *fill) declareParams() {
 	f.seed, f.stream, f.first = b.Param("seed", ir.U64), b.Param("stream", ir.U64), b.Param("first", ir.U64)
 	f.worker, f.workers = b.Const(ir.U64, 0), b.Const(ir.U64, 1)
 	if f.style != target.Serial {
-		f.worker, f.workers = b.Param("worker", ir.U64), b.Param("workers", ir.U64)
+		f.worker, f.workers = b.Param(blueprint.Worker, ir.U64), b.Param("workers", ir.U64)
 	}
 	f.params = drawParams(b, f.draw)
 }
@@ -62,7 +62,7 @@ func (f *fill) share(name string, n *ir.Value, job func(*ir.Value)) {
 func (f *fill) oneElementPerBlock() {
 	b := f.b
 	f.share("i", f.count, func(i *ir.Value) {
-		counter := b.Array("counter", f.Layout.counterAt(b, f.word, f.size, f.stream, f.first)...)
+		counter := b.Array("counter", f.counterAt(b, f.stream, f.first)...)
 		b.Call(f.advance, counter, i)
 		words := b.CallAs("words", f.block, counter, b.Array("key", f.Key(b, f.seed)...))
 		f.out.At(i).Set(f.convert(b, f.draw, words.Elements(), f.params))

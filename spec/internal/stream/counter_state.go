@@ -9,12 +9,12 @@ import (
 )
 
 func (p *counterProgram) defineState() {
-	p.key = &ir.Var{Name: "key", Type: p.word, Len: p.Engine.KeyWords}
-	p.counter = &ir.Var{Name: "counter", Type: p.word, Len: p.size, Doc: "of the block that has the next word"}
+	p.key = &ir.Var{Name: "key", Type: p.Engine.Word, Len: p.Engine.KeyWords}
+	p.counter = &ir.Var{Name: "counter", Type: p.Engine.Word, Len: p.Engine.Words, Doc: "of the block that has the next word"}
 	p.state = &ir.Record{Doc: "a position in a stream.", Fields: []*ir.Var{p.key, p.counter}}
 	if !p.takesWholeBlocks() {
 		// A block is computed when its first word is drawn, so a state of zeros is valid.
-		p.held = &ir.Var{Name: "block", Type: p.word, Len: p.size, Doc: "the words of that block, unless index is 0"}
+		p.held = &ir.Var{Name: "block", Type: p.Word, Len: p.size, Doc: "the words of that block, unless index is 0"}
 		p.index = &ir.Var{Name: "index", Type: ir.U32, Doc: "of the next word in the block"}
 		p.state.Fields = append(p.state.Fields, p.held, p.index)
 		p.nextWord = p.defineNextWord()
@@ -38,8 +38,7 @@ func (p *counterProgram) refresh(b *ir.Builder, s ir.Ref) {
 }
 
 func (p *counterProgram) defineInit() {
-	doc := fmt.Sprintf("returns the state at an offset, counted in %s, in one stream of a seed.", p.offsetUnit())
-	p.init = p.export(blueprint.Init, nil, ir.Define("init", doc, func(b *ir.Builder) {
+	p.init = p.export(blueprint.Init, nil, ir.Define("init", initDoc(p.offsetUnit()), func(b *ir.Builder) {
 		seed, stream, offset := b.Param("seed", ir.U64), b.Param("stream", ir.U64), b.Param("offset", ir.U64)
 		s := b.StateResult(p.state)
 		s.Dot(p.key).SetElements(p.Key(b, seed)...)
@@ -47,7 +46,7 @@ func (p *counterProgram) defineInit() {
 		if !p.OffsetInBlocks {
 			block = offset.Div(p.size).Named("block")
 		}
-		for i, word := range p.Layout.counterAt(b, p.word, p.size, stream, block) {
+		for i, word := range p.counterAt(b, stream, block) {
 			if !word.Is(0) {
 				s.Dot(p.counter).At(ir.Lit(i)).Set(word)
 			}
@@ -123,39 +122,36 @@ func (p *counterProgram) defineNextBlock() *ir.Func {
 	})
 }
 
-// savedWords counts the key, the counter and the index in the block.
-func (p *counterProgram) savedWords() int { return p.key.Len + p.size + 1 }
-
 func (p *counterProgram) defineSaveAndLoad() {
-	n := p.savedWords()
-	doc := "gives the key, the counter and the index in the block, which load on any target."
-	p.export(blueprint.Save, nil, ir.Define("save", doc, func(b *ir.Builder) {
-		s := b.StateParam(ir.In, p.state)
-		index := b.Const(ir.U32, 0)
-		if p.index != nil {
-			index = s.Dot(p.index).Get()
-		}
-		b.ReturnArray("words", slices.Concat(s.Dot(p.key).Elements(), s.Dot(p.counter).Elements(), []*ir.Value{index})...)
-	}))
-	p.export(blueprint.Load, nil, ir.Define("load", "returns the state that was saved as words.", func(b *ir.Builder) {
-		words := b.ArrayParam("words", ir.In, ir.U32, n).Elements()
-		s := b.StateResult(p.state)
-		s.Dot(p.key).SetElements(words[:p.key.Len]...)
-		s.Dot(p.counter).SetElements(words[p.key.Len : n-1]...)
-		if p.index != nil {
-			s.Dot(p.index).Set(words[n-1].Mod(p.size))
-		}
-		p.refresh(b, s)
-	}))
-	p.export(blueprint.IsState, nil, ir.Define("is_state", "reports whether a state can be saved as words.", func(b *ir.Builder) {
-		words := b.ArrayParam("words", ir.In, ir.U32, n).Elements()
-		ok := words[n-1].Eq(ir.Lit(0))
-		if p.index != nil {
-			ok = words[n-1].Less(ir.Lit(p.size))
-		}
-		for _, i := range p.Layout.unused(p.size) {
-			ok = ok.And(words[p.key.Len+i].Eq(ir.Lit(0)))
-		}
-		b.Return(ok)
-	}))
+	p.defineSaved(saved{
+		state: p.state, what: "the key, the counter and the index in the block", reserved: p.Reserved,
+		parts: []*ir.Var{p.key, p.counter, {Type: ir.U32}},
+		get: func(b *ir.Builder, s ir.Ref) []*ir.Value {
+			index := b.Const(ir.U32, 0)
+			if p.index != nil {
+				index = s.Dot(p.index).Get()
+			}
+			return slices.Concat(s.Dot(p.key).Elements(), s.Dot(p.counter).Elements(), []*ir.Value{index})
+		},
+		set: func(b *ir.Builder, s ir.Ref, values []*ir.Value) {
+			index := len(values) - 1
+			s.Dot(p.key).SetElements(values[:p.key.Len]...)
+			s.Dot(p.counter).SetElements(values[p.key.Len:index]...)
+			if p.index != nil {
+				s.Dot(p.index).Set(values[index].Mod(p.size))
+			}
+			p.refresh(b, s)
+		},
+		isState: func(values []*ir.Value) *ir.Value {
+			index := values[len(values)-1]
+			ok := index.Eq(ir.Lit(0))
+			if p.index != nil {
+				ok = index.Less(ir.Lit(p.size))
+			}
+			for _, i := range p.Layout.unused(p.counter.Len) {
+				ok = ok.And(values[p.key.Len+i].Eq(ir.Lit(0)))
+			}
+			return ok
+		},
+	})
 }

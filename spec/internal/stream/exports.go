@@ -15,15 +15,25 @@ type exports struct {
 	list []blueprint.Export
 	// conversions are shared by a scalar draw and its vector draws.
 	conversions map[string]*ir.Func
+	saveWords   *ir.Constant
+	// only, unless nil, limits what is exported from now on to some targets.
+	only []target.Target
 }
 
-func (x *exports) export(role blueprint.Role, d *blueprint.Draw, fn *ir.Func) *ir.Func {
-	x.list = append(x.list, blueprint.Export{Role: role, Func: fn, Draw: d})
+func (x *exports) export(role blueprint.Role, d *blueprint.Draw, fn *ir.Func, checks ...blueprint.Check) *ir.Func {
+	x.list = append(x.list, blueprint.Export{Role: role, Func: fn, Draw: d, Only: x.only, Checks: checks})
 	return fn
 }
 
-func saveWords(n int) *ir.Constant {
-	return &ir.Constant{Name: "SAVE_WORDS", Doc: "the number of 32-bit words in a saved state.", Type: ir.U32, Bits: uint64(n)}
+// defineSteppedDraws defines the draws of an engine that gives one word at a time.
+func (x *exports) defineSteppedDraws(draws []draw.Draw, described []*blueprint.Draw, step *ir.Func) {
+	for i, d := range draws {
+		x.defineConversion(d, described[i])
+		next := x.defineNext(d, described[i], step.Params[0].Record, func(b *ir.Builder, s ir.Ref, n int) []*ir.Value {
+			return takeOneByOne(b, step, s, n)
+		})
+		x.defineStatefulFill(d, described[i], next, nil)
+	}
 }
 
 // drawParams adds the parameters of d, which come last.
@@ -54,7 +64,8 @@ func (x *exports) defineConversion(d draw.Draw, described *blueprint.Draw) {
 	if x.conversions == nil {
 		x.conversions = map[string]*ir.Func{}
 	}
-	x.conversions[d.Name] = x.export(blueprint.From, described, fn)
+	x.conversions[d.Name] = fn
+	x.list = append(x.list, blueprint.Export{Role: blueprint.From, Func: fn, Draw: described})
 }
 
 // convert gives the scalar of d that begins at words[0].
@@ -126,7 +137,7 @@ func (x *exports) defineStatefulFill(d draw.Draw, described *blueprint.Draw, nex
 		})
 	})
 	x.list = append(x.list, blueprint.Export{
-		Role: blueprint.Fill, Func: fn, Draw: described, Style: target.Stateful, WholeBlock: wholeBlock,
+		Role: blueprint.Fill, Func: fn, Draw: described, Only: target.Filling(target.Stateful), WholeBlock: wholeBlock,
 	})
 }
 
@@ -134,7 +145,7 @@ func (x *exports) defineStatefulFill(d draw.Draw, described *blueprint.Draw, nex
 func (x *exports) defineSource(state *ir.Record) {
 	next := map[string]*ir.Func{}
 	for _, e := range x.list {
-		if e.Role == blueprint.Next {
+		if e.Role == blueprint.Next && (e.Only == nil || slices.Contains(e.Only, target.Go)) {
 			next[e.Draw.Name] = e.Func
 		}
 	}
@@ -144,5 +155,5 @@ func (x *exports) defineSource(state *ir.Record) {
 			b.Return(ir.Join(takeOneByOne(b, next["u32"], b.StateParam(ir.InOut, state), 2)...))
 		})
 	}
-	x.export(blueprint.Source, nil, source)
+	x.list = append(x.list, blueprint.Export{Role: blueprint.Source, Func: source, Only: []target.Target{target.Go}})
 }

@@ -1,0 +1,133 @@
+package golden_test
+
+import (
+	"encoding"
+	"encoding/hex"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	rng "github.com/rnggen/rnggen/out/go"
+	"github.com/rnggen/rnggen/spec"
+)
+
+type state interface {
+	encoding.BinaryMarshaler
+	encoding.BinaryUnmarshaler
+	Float32() float32
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// pinnedStates are the states that testdata/stored-states-v1.txt holds. Every
+// later version must open that file, so it is never rewritten.
+func pinnedStates() map[string]state {
+	const seed, stream, offset = 0x0807060504030201, 9, 43
+	return map[string]state{
+		"philox4x32-10":             rng.NewPhilox4x32_10(seed, stream, offset),
+		"philox4x32-7":              rng.NewPhilox4x32_7(seed, stream, offset),
+		"philox4x64-10":             rng.NewPhilox4x64_10(seed, stream, offset),
+		"threefry4x32-20":           rng.NewThreefry4x32_20(seed, stream, offset),
+		"threefry2x64-20":           rng.NewThreefry2x64_20(seed, stream, offset),
+		"threefry4x64-20":           rng.NewThreefry4x64_20(seed, stream, offset),
+		"numba/xoroshiro128p":       rng.NewNumbaXoroshiro128p(seed, stream, offset),
+		"nvfuser/philox4x32-10":     rng.NewNvfuserPhilox4x32_10(seed, stream, offset),
+		"rocrand/philox4x32-10":     rng.NewRocrandPhilox4x32_10(seed, stream, offset),
+		"rocrand/threefry2x32-20":   rng.NewRocrandThreefry2x32_20(seed, stream, offset),
+		"rocrand/threefry2x64-20":   rng.NewRocrandThreefry2x64_20(seed, stream, offset),
+		"rocrand/threefry4x32-20":   rng.NewRocrandThreefry4x32_20(seed, stream, offset),
+		"rocrand/threefry4x64-20":   rng.NewRocrandThreefry4x64_20(seed, stream, offset),
+		"rocrand/xorwow":            rng.NewRocrandXorwow(seed, stream, offset),
+		"rocrand/mrg31k3p":          rng.NewRocrandMrg31k3p(seed, stream, offset),
+		"rocrand/mrg32k3a":          rng.NewRocrandMrg32k3a(seed, stream, offset),
+		"rocrand/lfsr113":           must(rng.NewRocrandLfsr113([]uint32{1000, 2000, 3000, 4000}, stream, offset)),
+		"rocrand/mtgp32":            must(rng.NewRocrandMtgp32Set(seed, stream, offset)),
+		"rocrand/sobol32":           must(rng.NewRocrandSobol32Dimension(stream, offset)),
+		"rocrand/sobol64":           must(rng.NewRocrandSobol64Dimension(stream, offset)),
+		"rocrand/scrambled-sobol32": must(rng.NewRocrandScrambledSobol32Dimension(stream, offset)),
+		"rocrand/scrambled-sobol64": must(rng.NewRocrandScrambledSobol64Dimension(stream, offset)),
+		"torch-mps-2.10/philox4x32": rng.NewTorchMps2_10Philox4x32(seed, stream, offset),
+	}
+}
+
+// storedStates reads lines of a generator's name, and the bytes that follow the format version.
+func storedStates(t *testing.T) map[string][]byte {
+	text, err := os.ReadFile("testdata/stored-states-v1.txt")
+	require.NoError(t, err)
+	stored := map[string][]byte{}
+	for line := range strings.Lines(string(text)) {
+		fields := strings.Fields(line)
+		stored[fields[0]] = append([]byte(fields[0]+"\x00\x01"), must(hex.DecodeString(strings.Join(fields[1:], "")))...)
+	}
+	return stored
+}
+
+func TestStoredStatesOpen(t *testing.T) {
+	stored, pinned := storedStates(t), pinnedStates()
+	for _, name := range spec.Names() {
+		if generator(t, name).OffsetUnit == "" {
+			continue
+		}
+		original := pinned[name]
+		require.NotNil(t, original, "%s has no pinned state", name)
+		require.Equal(t, stored[name], must(original.MarshalBinary()), name)
+
+		restored := reflect.New(reflect.TypeOf(original).Elem()).Interface().(state)
+		require.NoError(t, restored.UnmarshalBinary(stored[name]))
+		for range 1000 {
+			require.Equal(t, original.Float32(), restored.Float32(), name)
+		}
+	}
+}
+
+func requireRefused(t *testing.T, name, message string, data []byte) {
+	s := pinnedStates()[name]
+	require.ErrorContains(t, s.UnmarshalBinary(data), message, name)
+	require.Equal(t, pinnedStates()[name], s, "a refusal must change nothing")
+}
+
+func TestUnmarshalRefusesOtherBytes(t *testing.T) {
+	stored := storedStates(t)
+	for name, good := range stored {
+		other := stored["rocrand/xorwow"]
+		if name == "rocrand/xorwow" {
+			other = stored["philox4x32-10"]
+		}
+		requireRefused(t, name, "not a state of this generator", nil)
+		requireRefused(t, name, "not a state of this generator", other)
+		requireRefused(t, name, "wrong length", good[:len(good)-1])
+		requireRefused(t, name, "wrong length", good[:len(name)+1])
+		requireRefused(t, name, "wrong length", append(slices.Clone(good), 0))
+		requireRefused(t, name, "unknown format version", slices.Replace(slices.Clone(good), len(name)+1, len(name)+2, 2))
+	}
+}
+
+func TestUnmarshalRefusesImpossibleStates(t *testing.T) {
+	for _, c := range []struct {
+		name        string
+		from, words int
+		fill        byte
+	}{
+		{"philox4x32-10", 6, 1, 1},             // the index in the block
+		{"threefry4x64-20", 16, 1, 1},          // likewise
+		{"rocrand/philox4x32-10", 7, 1, 1},     // a reserved word
+		{"torch-mps-2.10/philox4x32", 2, 1, 1}, // a counter word that is always 0
+		{"rocrand/xorwow", 0, 5, 0},
+		{"rocrand/mrg31k3p", 1, 1, 0x80},
+		{"rocrand/mrg32k3a", 5, 1, 0xff},
+		{"rocrand/mtgp32", 0, 351, 0},
+	} {
+		data := storedStates(t)[c.name]
+		copy(data[len(c.name)+2+4*c.from:], slices.Repeat([]byte{c.fill}, 4*c.words))
+		requireRefused(t, c.name, "not a possible state", data)
+	}
+}

@@ -1,0 +1,101 @@
+package golden_test
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/rnggen/rnggen/internal/blueprint"
+	"github.com/rnggen/rnggen/internal/script"
+	"github.com/rnggen/rnggen/internal/target"
+	"github.com/rnggen/rnggen/internal/toolchain"
+)
+
+// sharedMTGP makes a group of threads draw past the end of the ring, skip, save
+// and load. It must give what the sequential form does, which starts with the known answers.
+func sharedMTGP(t *testing.T, to target.Target, threads int) toolchain.Job {
+	const name, skipped = "rocrand/mtgp32", 301
+	g := generator(t, name)
+	p, serial := newProgram(t, g, to), newProgram(t, g, target.C)
+	p.Threads = threads
+	turns := 1 + 1100/threads
+	cases, _ := casesOf(t, name)
+	for i, c := range cases {
+		d, err := g.Draw(c.Draw)
+		require.NoError(t, err)
+		if i%8 != 1 || c.Offset > 2500 || !g.Supports(to, d) {
+			continue
+		}
+		var inOrder script.Script
+		startAt(t, serial, &inOrder, c.Address())
+		inOrder.Add(serial.Export(blueprint.Next, d)).Times(turns * threads)
+		first := inOrder.Evaluate()
+		require.Equal(t, []uint64(c.Values), first[:len(c.Values)])
+		inOrder.Add(serial.Export(blueprint.Next, d)).Times(skipped)
+		serial.Save(&inOrder)
+		saved := inOrder.Evaluate()
+		inOrder.Add(serial.Export(blueprint.Next, d)).Times(threads)
+
+		s, next := p.NewScript("%s, by %d threads", c.label, threads), p.Export(blueprint.Next, d)
+		startAt(t, p, s, c.Address())
+		s.Add(next).Times(turns).Gives(first...)
+		s.Add(p.Export(blueprint.Skip, nil), skipped)
+		p.Save(s).Gives(saved...)
+		s.Add(next)
+		s.Add(p.Named("load_set"), append(saved, uint64(c.Stream))...)
+		s.Add(next).Gives(inOrder.Evaluate()...)
+	}
+	require.Greater(t, len(p.Scripts), 1)
+	job, err := toolchain.NewJob(script.Batch{p})
+	require.NoError(t, err)
+	return job
+}
+
+func TestMTGPWithConcurrentThreads(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"cuda-device-shim", "hip-device-shim", "metal-stand-in", "opencl-pocl", "opencl-oclgrind"} {
+		for _, threads := range []int{1, 64, 256} {
+			t.Run(fmt.Sprint(name, "/", threads), func(t *testing.T) {
+				t.Parallel()
+				route := routeNamed(name)
+				job := sharedMTGP(t, route.Target, threads)
+				require.NoError(t, runAndCheck(t, route, job, job.Batch.Interpret()))
+			})
+		}
+	}
+}
+
+func TestAMissingBarrierIsCaught(t *testing.T) {
+	t.Parallel()
+	route := routeNamed("opencl-oclgrind")
+	job := sharedMTGP(t, route.Target, 2)
+	job.Files[0].Content = regexp.MustCompile(`\w+_barrier\(\);(\s+if \(thread_id == 0\))`).ReplaceAll(job.Files[0].Content, []byte("$1"))
+	require.ErrorContains(t, runAndCheck(t, route, job, job.Batch.Interpret()), "data race")
+}
+
+// addInitStatesScripts requires the bytes of Numba's array of states: its two words for each stream.
+func addInitStatesScripts(t testing.TB, p *script.Program) {
+	initStates, ok := p.API.Find(blueprint.InitStates, nil)
+	if !ok {
+		return
+	}
+	const count, first = 9, 1<<40 - 3
+	var want []uint64
+	for i := range uint64(count) {
+		var s script.Script
+		startAt(t, p, &s, blueprint.Address{Seed: someSeed, Stream: first + i})
+		p.Save(&s)
+		want = append(want, cut(s.Evaluate(), 32, 64)...)
+	}
+	s := p.NewScript("an array of states")
+	for _, workers := range []int{1, 4, 20} {
+		c := s.Add(initStates, count, someSeed, first)
+		if slices.Contains(target.GPUs, p.API.Target) {
+			c.Args, c.Turns = append(c.Args, uint64(workers)), workers
+		}
+		c.Elements, c.Want = len(want), want
+	}
+}

@@ -1,0 +1,138 @@
+package profile
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/rnggen/rnggen/internal/blueprint"
+	"github.com/rnggen/rnggen/internal/ir"
+	"github.com/rnggen/rnggen/spec/internal/draw"
+	"github.com/rnggen/rnggen/spec/internal/engine"
+	"github.com/rnggen/rnggen/spec/internal/stream"
+)
+
+// RocrandXORWOW is rocrand_state_xorwow.
+func RocrandXORWOW() *blueprint.Generator {
+	return stream.Recurrence{
+		Engine: engine.XORWOW(),
+		Seed: func(b *ir.Builder) []*ir.Value {
+			halves := b.Param("seed", ir.U64).Split(ir.U32)
+			lo := halves[0].Xor(ir.Lit(0x2C7F967F)).Mul(ir.Lit(1228688033)).Named("lo")
+			hi := halves[1].Xor(ir.Lit(0xA03697CB)).Mul(ir.Lit(2073658381)).Named("hi")
+			return []*ir.Value{
+				lo.Add(ir.Lit(123456789)), lo.Xor(ir.Lit(362436069)), hi.Add(ir.Lit(521288629)), hi.Xor(ir.Lit(88675123)),
+				lo.Add(ir.Lit(5783321)), lo.Add(hi).Add(ir.Lit(6615241)),
+			}
+		},
+		Draws:    []draw.Draw{draw.U32, rocrandF32, rocrandF64OfTwo},
+		Reserved: cachedNormals,
+	}.Generator(blueprint.Generator{
+		Name:    "rocrand/xorwow",
+		Summary: "XORWOW as rocRAND's device API gives it",
+		Account: rocrandAddress,
+		Limits:  []string{rocrandHostAPI},
+		Quirks:  []string{rocrandOne},
+	})
+}
+
+// RocrandMRG31k3p is rocrand_state_mrg31k3p.
+func RocrandMRG31k3p() *blueprint.Generator {
+	return rocrandMRG("31k3p", engine.MRG31k3p, func(c engine.Component, v, seed *ir.Value) *ir.Value {
+		return c.Reduce(v.Mul(seed).Named("product"), math.MaxUint64)
+	})
+}
+
+// RocrandMRG32k3a is rocrand_state_mrg32k3a.
+func RocrandMRG32k3a() *blueprint.Generator {
+	first := engine.MRG32k3a.Components[0]
+	return rocrandMRG("32k3a", engine.MRG32k3a, func(c engine.Component, v, seed *ir.Value) *ir.Value {
+		// For the first modulus this is no true remainder, but it is what rocRAND does.
+		shrink := func(x *ir.Value) *ir.Value {
+			if x = c.Fold(x.Named("product")); c != first {
+				x = c.Fold(x)
+			}
+			return c.Trim(x)
+		}
+		high := shrink(v.Shr(ir.Lit(17)).Mul(seed))
+		return shrink(high.Shl(ir.Lit(17)).Add(shrink(v.Mod(1 << 17).Mul(seed)))).To(ir.U32)
+	}, "A few seeds give a term above the first modulus. For them, offset 1 is not offset 0 less one value.")
+}
+
+// rocrandMRG seeds each term with mix of a half of the seed and the whole seed.
+func rocrandMRG(name string, m engine.MRG, mix func(c engine.Component, v, seed *ir.Value) *ir.Value, quirks ...string) *blueprint.Generator {
+	const forZero = 12345
+	defineMix := func(name string, c engine.Component) *ir.Func {
+		return ir.Define(name+"_seed", "gives a first term of "+name+" from a word and the seed.", func(b *ir.Builder) {
+			b.Return(mix(c, b.Param("word", ir.U32).To(ir.U64).Named("v"), b.Param("seed", ir.U64)))
+		})
+	}
+	return stream.Recurrence{
+		Engine: m.Recurrence(),
+		Seed: func(b *ir.Builder) []*ir.Value {
+			seed := b.Param("seed", ir.U64)
+			seed = seed.Eq(ir.Lit(0)).Select(b.Const(ir.U64, forZero), seed).Named("nonzero")
+			halves := seed.Split(ir.U32)
+			x, y := halves[0].Xor(ir.Lit(0x55555555)).Named("x"), halves[1].Xor(ir.Lit(0xAAAAAAAA)).Named("y")
+			p, q := defineMix("p", m.Components[0]), defineMix("q", m.Components[1])
+			outerP, outerQ := b.Call(p, x, seed).Named("p"), b.Call(q, y, seed).Named("q")
+			return []*ir.Value{outerP, b.Call(p, y, seed), outerP, outerQ, b.Call(q, x, seed), outerQ}
+		},
+		Draws:    rocrandMRGDraws(m),
+		Reserved: cachedNormals,
+	}.Generator(blueprint.Generator{
+		Name:    "rocrand/mrg" + name,
+		Summary: "MRG" + name + " as rocRAND's device API gives it",
+		Account: rocrandAddress + " Every draw scales one word z, which is from 1 to the first modulus.",
+		Limits:  []string{rocrandHostAPI},
+		Quirks: append([]string{
+			rocrandOne,
+			"Seed 0 is the same as seed 12345.",
+			"Seed 0xaaaaaaaa55555555 gives one value for ever, and a seed equal to a modulus stops one of the two sequences.",
+		}, quirks...),
+		Warn: func(a blueprint.Address, saved []uint64) []string {
+			p, q := saved[:3], saved[3:6]
+			return slices.Concat(
+				warnIf(a.Seed == 0, fmt.Sprint("seed 0 is the same as seed ", forZero)),
+				warnIf(allZero(p) && allZero(q), "this seed gives a state of zeros, and so one value for ever"),
+				warnIf(allZero(p) != allZero(q), "this seed makes one of the two sequences zero for ever"),
+				warnIf(slices.Max(p) >= m.Components[0].Modulus, "this seed gives a term above the modulus, so skipping differs from stepping"))
+		},
+	})
+}
+
+// RocrandLFSR113 is rocrand_state_lfsr113.
+func RocrandLFSR113() *blueprint.Generator {
+	const seedWords = "seed_words"
+	var least []uint64
+	for _, c := range engine.LFSR113Components {
+		least = append(least, 1<<c.Dead)
+	}
+	return stream.Recurrence{
+		Engine:     engine.LFSR113(),
+		Seed:       func(b *ir.Builder) []*ir.Value { return b.ArrayParam(seedWords, ir.In, ir.U32, len(least)).Elements() },
+		StreamBits: 32,
+		Draws:      rocrandDraws(ir.U32),
+	}.Generator(blueprint.Generator{
+		Name:    "rocrand/lfsr113",
+		Summary: "LFSR113 as rocRAND's device API gives it",
+		Account: "The seed is four 32-bit words, which are the state as they are. Stream and offset are the subsequence and offset of rocrand_init.",
+		Limits:  []string{rocrandHostAPI},
+		Quirks: []string{
+			rocrandOne,
+			"The seed words should be at least 2, 8, 16 and 128, which is the default seed. A smaller one is taken, and stays zero for ever.",
+			"init keeps only the low 32 bits of the stream.",
+		},
+		AddressParams: []blueprint.AddressParam{{Name: seedWords, Doc: "the seed", Default: least, Max: math.MaxUint32}},
+		Locate: func(a blueprint.Address) (blueprint.Start, error) {
+			return blueprint.Start{Init: "init", InitArgs: slices.Concat(a.Params[seedWords], []uint64{a.Stream, a.Offset}), Load: "load"}, nil
+		},
+		Warn: func(a blueprint.Address, _ []uint64) []string {
+			warnings := warnIf(a.Seed != 0, "the seed plays no part; give the parameter "+seedWords)
+			for i, word := range a.Params[seedWords] {
+				warnings = append(warnings, warnIf(word < least[i], fmt.Sprintf("seed word %d is below %d, so it stays zero for ever", i, least[i]))...)
+			}
+			return warnings
+		},
+	})
+}

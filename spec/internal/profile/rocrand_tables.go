@@ -1,0 +1,88 @@
+package profile
+
+import (
+	"fmt"
+
+	"github.com/rnggen/rnggen/internal/blueprint"
+	"github.com/rnggen/rnggen/internal/ir"
+	"github.com/rnggen/rnggen/spec/internal/stream"
+	"github.com/rnggen/rnggen/spec/internal/tables"
+)
+
+// RocrandMTGP32 is rocrand_state_mtgp32.
+func RocrandMTGP32() *blueprint.Generator {
+	return stream.MTGP{Draws: rocrandDraws(ir.U32)}.Generator(blueprint.Generator{
+		Name:    "rocrand/mtgp32",
+		Summary: "MTGP32 as rocRAND's device API gives it, shared by up to 256 threads",
+		Account: "The stream is the index of a state, and of its parameter set. On a GPU the state is in shared memory, " +
+			"and call c of a group of T threads gives thread t word c * T + t. C, Go and the host give the same words in order.",
+		Limits: []string{
+			"A group has from 1 to 256 threads, and all of them must make every call.",
+			"There is no jump: an offset or a skip takes linear time.",
+			"A stream from SETS on has no parameter set. That is an error in Go, and elsewhere gives the last set.",
+			"Your own parameter set needs pos from 1 to 95, and shifts below 32. Only Go checks that.",
+		},
+		Quirks: []string{rocrandOne, "The halves of the seed are xored, so there are only 2^32 seeds."},
+	})
+}
+
+// RocrandSobol is rocrand_state_sobol32 or rocrand_state_sobol64.
+func RocrandSobol(word ir.Type) *blueprint.Generator {
+	return stream.Sobol{Word: word, Draws: rocrandDraws(word)}.Generator(describeSobol("", word))
+}
+
+// RocrandScrambledSobol is rocrand_state_scrambled_sobol32 or rocrand_state_scrambled_sobol64.
+func RocrandScrambledSobol(word ir.Type) *blueprint.Generator {
+	bias := uint64(tables.SobolDimensions * word.Bits())
+	g := describeSobol("scrambled", word)
+	g.Quirks = append(g.Quirks, fmt.Sprintf("rocRAND scrambles a direction by adding %d to it, and xors each point with an output of MT19937.", bias))
+	return stream.Sobol{
+		Word: word, Draws: rocrandDraws(word), Bias: bias,
+		Scrambles: func(n int) []uint64 {
+			next, scrambles := mt19937(), make([]uint64, n)
+			for i := range scrambles {
+				for range word.Bits() / 32 {
+					scrambles[i] = scrambles[i]<<32 | uint64(next())
+				}
+			}
+			return scrambles
+		},
+	}.Generator(g)
+}
+
+func describeSobol(variant string, word ir.Type) blueprint.Generator {
+	name, title := fmt.Sprint("sobol", word.Bits()), "Sobol sequence"
+	if variant != "" {
+		name, title = variant+"-"+name, variant+" "+title
+	}
+	return blueprint.Generator{
+		Name:    "rocrand/" + name,
+		Summary: fmt.Sprintf("The %d-bit %s as rocRAND's device API gives it", word.Bits(), title),
+		Account: "A state walks one dimension, in Gray-code order from point 0. It takes your own directions, " +
+			"or those of Joe and Kuo that rocRAND has.",
+		Limits: []string{
+			"The sequence is quasi-random: its points are even, not independent.",
+			"A dimension from DIMENSIONS on has no directions. That is an error in Go, and elsewhere gives the last dimension.",
+			fmt.Sprintf("After 2^%d points it starts again, where rocRAND's is undefined.", word.Bits()),
+		},
+		Quirks: []string{rocrandOne},
+	}
+}
+
+// mt19937 is Matsumoto and Nishimura's Mersenne Twister, from its default seed.
+func mt19937() func() uint32 {
+	const n, m = 624, 397
+	x := []uint32{5489}
+	for i := uint32(1); i < n; i++ {
+		x = append(x, 1812433253*(x[i-1]^x[i-1]>>30)+i)
+	}
+	return func() uint32 {
+		y := x[0]&(1<<31) | x[1]&(1<<31-1)
+		y = x[m] ^ y>>1 ^ (y&1)*0x9908B0DF
+		x = append(x[1:], y)
+		y ^= y >> 11
+		y ^= y << 7 & 0x9D2C5680
+		y ^= y << 15 & 0xEFC60000
+		return y ^ y>>18
+	}
+}

@@ -1,0 +1,92 @@
+package stream
+
+import (
+	"slices"
+
+	"github.com/rnggen/rnggen/internal/blueprint"
+	"github.com/rnggen/rnggen/internal/ir"
+	"github.com/rnggen/rnggen/spec/internal/engine"
+)
+
+// saved says how a small state becomes 32-bit words and back.
+type saved struct {
+	state *ir.Record
+	// what names the content, and parts give the types of its scalars.
+	what  string
+	parts []*ir.Var
+	// reserved is the number of zeros at the end.
+	reserved int
+
+	get func(b *ir.Builder, s ir.Ref) []*ir.Value
+	set func(b *ir.Builder, s ir.Ref, values []*ir.Value)
+	// isState may be nil if no words are reserved.
+	isState func(values []*ir.Value) *ir.Value
+}
+
+const impossibleState = "the saved words are not a possible state"
+
+func (x *exports) setSaveWords(n int) {
+	x.saveWords = countConstant("SAVE_WORDS", "the number of 32-bit words in a saved state.", n)
+}
+
+func (x *exports) savedParam(b *ir.Builder) ir.Ref {
+	return b.ArrayParam(blueprint.SavedWords, ir.In, ir.U32, int(x.saveWords.Bits))
+}
+
+func (x *exports) defineSaved(s saved) {
+	n := s.reserved
+	for _, part := range s.parts {
+		n += part.Size() * part.Type.Bits() / 32
+	}
+	x.setSaveWords(n)
+	x.export(blueprint.Save, nil, ir.Define("save", "gives "+s.what+", which load on any target.", func(b *ir.Builder) {
+		words := narrow(s.get(b, b.StateParam(ir.In, s.state)))
+		b.ReturnArray(blueprint.SavedWords, append(words, b.Zeros(ir.U32, s.reserved)...)...)
+	}))
+	x.export(blueprint.Load, nil, ir.Define("load", "returns the state that was saved as words.", func(b *ir.Builder) {
+		values, _ := s.widen(x.savedParam(b).Elements())
+		s.set(b, b.StateResult(s.state), values)
+	}), x.savedChecks(s)...)
+}
+
+func (x *exports) savedChecks(s saved) []blueprint.Check {
+	if s.isState == nil {
+		return nil
+	}
+	return []blueprint.Check{x.defineIsState(func(_ *ir.Builder, words ir.Ref) *ir.Value {
+		values, reserved := s.widen(words.Elements())
+		ok := s.isState(values)
+		if len(reserved) > 0 {
+			ok = ok.And(engine.AllBits(reserved).Eq(ir.Lit(0)))
+		}
+		return ok
+	})}
+}
+
+func (x *exports) defineIsState(test func(b *ir.Builder, words ir.Ref) *ir.Value) blueprint.Check {
+	return blueprint.Check{
+		Holds: ir.Define("is_state", "reports whether a state can be saved as words.", func(b *ir.Builder) {
+			b.Return(test(b, x.savedParam(b)))
+		}),
+		Otherwise: impossibleState,
+	}
+}
+
+// narrow cuts values into 32-bit words, low first.
+func narrow(values []*ir.Value) []*ir.Value {
+	var words []*ir.Value
+	for _, v := range values {
+		words = append(words, v.Split(ir.U32)...)
+	}
+	return words
+}
+
+// widen joins words into the scalars of the parts, and returns the rest.
+func (s saved) widen(words []*ir.Value) (values, rest []*ir.Value) {
+	for _, part := range s.parts {
+		for pieces := range slices.Chunk(words[:part.Size()*part.Type.Bits()/32], part.Type.Bits()/32) {
+			values, words = append(values, ir.Join(pieces...)), words[len(pieces):]
+		}
+	}
+	return values, words
+}
