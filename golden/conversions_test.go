@@ -7,7 +7,7 @@ import (
 	rng "github.com/rnggen/rnggen/out/go"
 )
 
-var exhaustive = flag.Bool("exhaustive", false, "try the MRG conversions on every word, which takes about a minute")
+var exhaustive = flag.Bool("exhaustive", false, "try the MRG conversions on every word, which takes about two minutes")
 
 // The vendors compute these through f64; we do with integers, for Metal's sake.
 func TestMRGConversionsEqualTheF64Formulas(t *testing.T) {
@@ -20,8 +20,14 @@ func TestMRGConversionsEqualTheF64Formulas(t *testing.T) {
 		// hard are all the words where the rounding to f64 changes the f32, and a few where it changes the u32.
 		hard []uint32
 	}{
-		{4294967087, 0x1.000000d10000bp0, rng.RocrandMrg32k3aUint32From, rng.RocrandMrg32k3aFloat32From, []uint32{0x2adeed7d, 0x55bddafa, 0x91c2c109, 0xab7bb5f4, 0x892fc4d, 0xc3fb192, 0x1125f899}},
-		{2147483647, 0x1.00000003p1, rng.RocrandMrg31k3pUint32From, rng.RocrandMrg31k3pFloat32From, []uint32{0x7fffffbf, 0x2aaaaa57, 0x2aaaaa58, 0x2aaaaa59}},
+		{
+			4294967087, 0x1.000000d10000bp0, rng.RocrandMrg32k3aUint32From, rng.RocrandMrg32k3aFloat32From,
+			[]uint32{0x2adeed7d, 0x55bddafa, 0x91c2c109, 0xab7bb5f4, 0x892fc4d, 0xc3fb192, 0x1125f899},
+		},
+		{
+			2147483647, 0x1.00000003p1, rng.RocrandMrg31k3pUint32From, rng.RocrandMrg31k3pFloat32From,
+			[]uint32{0x7fffffbf, 0x2aaaaa57, 0x2aaaaa58, 0x2aaaaa59},
+		},
 	} {
 		reciprocal := 1 / float64(m.modulus)
 		check := func(z uint32) {

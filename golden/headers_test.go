@@ -1,6 +1,7 @@
 package golden_test
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -48,6 +49,33 @@ func TestCUDAHeaderBesideCuRAND(t *testing.T) {
 	testenv.Require(t, toolchain.NVCC)
 	program := filepath.Join(t.TempDir(), "user")
 	report := run(t, toolchain.CUDATool("nvcc"), "-arch=sm_90", "-Xptxas=-v", "-I../out/cuda", "testdata/user.cu", "-o", program)
-	require.Equal(t, 2, strings.Count(report, " 0 bytes stack frame"), "both kernels keep their state in registers:\n%s", report)
+	require.Equal(t, 5, strings.Count(report, " 0 bytes stack frame"), "no kernel may have a stack frame:\n%s", report)
 	run(t, program)
+}
+
+// Leaving draws out must not leave a function unused or missing.
+func TestEachDrawCompilesAlone(t *testing.T) {
+	t.Parallel()
+	files, includes := fstest.MapFS{"go.mod": {Data: []byte("module alone\n\ngo 1.22\n")}}, ""
+	for i, name := range spec.Names() {
+		g, err := spec.Lookup(name)
+		require.NoError(t, err)
+		for _, d := range g.Describe().Draws {
+			options := gen.Options{Targets: []string{"c", "go"}, Draws: []string{d.Name}, Name: fmt.Sprint("g", i, "_", d.Name)}
+			rendered, err := gen.Render(g, options)
+			require.NoError(t, err)
+			for _, file := range rendered {
+				files[file.Name] = &fstest.MapFile{Data: file.Content}
+			}
+			includes += fmt.Sprintf("#include %q\n", rendered[0].Name)
+		}
+	}
+	files["all.txt"] = &fstest.MapFile{Data: []byte(includes)}
+	dir := t.TempDir()
+	require.NoError(t, os.CopyFS(dir, files))
+	run(t, "go", "-C", dir, "vet")
+	t.Run("c", func(t *testing.T) {
+		testenv.Require(t, toolchain.GCC)
+		run(t, "gcc", "-x", "c", "-std=c99", "-Wall", "-Wextra", "-Werror", "-fsyntax-only", filepath.Join(dir, "all.txt"))
+	})
 }

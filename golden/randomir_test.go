@@ -92,8 +92,11 @@ func (a *author) operands(op ir.Op, on ir.Type, depth int) []ir.Operand {
 
 func (a *author) compute() {
 	v := a.expression(a.integerType(), 3)
-	if a.IntN(6) == 0 {
+	switch a.IntN(8) {
+	case 0:
 		v = a.known(ir.U32).To(ir.F32).Bitcast()
+	case 1, 2:
+		v = a.expression(ir.F32, 2).Bitcast()
 	}
 	a.values = append(a.values, v)
 }

@@ -8,9 +8,9 @@
 // those of Joe and Kuo that rocRAND has. Offsets count points. Stream spacing: none; there are
 // dimensions in place of seeds and streams.
 //
-// The sequence is quasi-random: its points are even, not independent. A dimension from DIMENSIONS
-// on has no directions. That is an error in Go, and elsewhere gives the last dimension. After 2^64
-// points it starts again, where rocRAND's is undefined. Not for cryptography.
+// The sequence is quasi-random: its points are even, not independent. A dimension beyond the
+// emitted ones is an error in Go, and elsewhere gives the last dimension. After 2^64 points it
+// starts again, where rocRAND's is undefined. Not for cryptography.
 //
 // Quirk: Floats are never 0, and can be 1.
 //
@@ -409,8 +409,7 @@ static inline float rng_rocrand_scrambled_sobol64_scale_add_f32(float a, float b
 static inline void rng_rocrand_scrambled_sobol64_seek(rng_rocrand_scrambled_sobol64_state *s,
     uint64_t index) {
   const uint64_t gray = index ^ (index >> 1);
-  uint64_t sum = 0;
-  sum = s->scramble;
+  uint64_t sum = s->scramble;
   for (uint32_t j = 0; j < 64; j++) {
     if (((gray >> (j & 63)) & 1) != 0) {
       sum ^= s->directions[j];
@@ -442,7 +441,7 @@ static inline rng_rocrand_scrambled_sobol64_state rng_rocrand_scrambled_sobol64_
   return s;
 }
 
-// Gives the directions of a dimension below DIMENSIONS.
+// Gives the directions of a dimension below 256.
 static inline void rng_rocrand_scrambled_sobol64_directions(uint32_t dimension, uint64_t *out) {
   const uint32_t kept = dimension < 256 ? dimension : 255;
   const uint32_t row = kept * 12;
@@ -470,13 +469,13 @@ static inline void rng_rocrand_scrambled_sobol64_directions(uint32_t dimension, 
   }
 }
 
-// Gives the scramble of a dimension below DIMENSIONS.
+// Gives the scramble of a dimension below 256.
 static inline uint64_t rng_rocrand_scrambled_sobol64_scramble(uint32_t dimension) {
   const uint32_t kept = dimension < 256 ? dimension : 255;
   return rng_rocrand_scrambled_sobol64_scrambles(kept);
 }
 
-// Returns the state at point number offset, in a dimension below DIMENSIONS.
+// Returns the state at point number offset, in a dimension below 256.
 static inline rng_rocrand_scrambled_sobol64_state rng_rocrand_scrambled_sobol64_init_dimension(uint32_t dimension, uint64_t offset) {
   rng_rocrand_scrambled_sobol64_state s = {{0}, 0, 0, 0};
   rng_rocrand_scrambled_sobol64_directions(dimension, s.directions);
@@ -485,7 +484,7 @@ static inline rng_rocrand_scrambled_sobol64_state rng_rocrand_scrambled_sobol64_
   return s;
 }
 
-// Returns the state that was saved as words, in a dimension below DIMENSIONS.
+// Returns the state that was saved as words, in a dimension below 256.
 static inline rng_rocrand_scrambled_sobol64_state rng_rocrand_scrambled_sobol64_load_dimension(const uint32_t *words, uint32_t dimension) {
   rng_rocrand_scrambled_sobol64_state s = {{0}, 0, 0, 0};
   rng_rocrand_scrambled_sobol64_directions(dimension, s.directions);

@@ -8,9 +8,9 @@
 // those of Joe and Kuo that rocRAND has. Offsets count points. Stream spacing: none; there are
 // dimensions in place of seeds and streams.
 //
-// The sequence is quasi-random: its points are even, not independent. A dimension from DIMENSIONS
-// on has no directions. That is an error in Go, and elsewhere gives the last dimension. After 2^32
-// points it starts again, where rocRAND's is undefined. Not for cryptography.
+// The sequence is quasi-random: its points are even, not independent. A dimension beyond the
+// emitted ones is an error in Go, and elsewhere gives the last dimension. After 2^32 points it
+// starts again, where rocRAND's is undefined. Not for cryptography.
 //
 // Quirk: Floats are never 0, and can be 1.
 //
@@ -421,8 +421,7 @@ rng_rocrand_scrambled_sobol32_FN float rng_rocrand_scrambled_sobol32_scale_add_f
 // Internal: moves to a point: the xor of the directions that its Gray code picks.
 rng_rocrand_scrambled_sobol32_FN void rng_rocrand_scrambled_sobol32_seek(rng_rocrand_scrambled_sobol32_state *s, uint32_t index) {
   const uint32_t gray = index ^ (index >> 1);
-  uint32_t sum = 0;
-  sum = s->scramble;
+  uint32_t sum = s->scramble;
   for (uint32_t j = 0; j < 32; j++) {
     if (((gray >> (j & 31)) & 1) != 0) {
       sum ^= s->directions[j];
@@ -454,7 +453,7 @@ rng_rocrand_scrambled_sobol32_FN rng_rocrand_scrambled_sobol32_state rng_rocrand
   return s;
 }
 
-// Gives the directions of a dimension below DIMENSIONS.
+// Gives the directions of a dimension below 256.
 rng_rocrand_scrambled_sobol32_FN void rng_rocrand_scrambled_sobol32_directions(uint32_t dimension,
     uint32_t *out) {
   const uint32_t kept = dimension < 256 ? dimension : 255;
@@ -483,13 +482,13 @@ rng_rocrand_scrambled_sobol32_FN void rng_rocrand_scrambled_sobol32_directions(u
   }
 }
 
-// Gives the scramble of a dimension below DIMENSIONS.
+// Gives the scramble of a dimension below 256.
 rng_rocrand_scrambled_sobol32_FN uint32_t rng_rocrand_scrambled_sobol32_scramble(uint32_t dimension) {
   const uint32_t kept = dimension < 256 ? dimension : 255;
   return rng_rocrand_scrambled_sobol32_scrambles(kept);
 }
 
-// Returns the state at point number offset, in a dimension below DIMENSIONS.
+// Returns the state at point number offset, in a dimension below 256.
 rng_rocrand_scrambled_sobol32_FN rng_rocrand_scrambled_sobol32_state rng_rocrand_scrambled_sobol32_init_dimension(uint32_t dimension, uint64_t offset) {
   rng_rocrand_scrambled_sobol32_state s = {{0}, 0, 0, 0};
   rng_rocrand_scrambled_sobol32_directions(dimension, s.directions);
@@ -498,7 +497,7 @@ rng_rocrand_scrambled_sobol32_FN rng_rocrand_scrambled_sobol32_state rng_rocrand
   return s;
 }
 
-// Returns the state that was saved as words, in a dimension below DIMENSIONS.
+// Returns the state that was saved as words, in a dimension below 256.
 rng_rocrand_scrambled_sobol32_FN rng_rocrand_scrambled_sobol32_state rng_rocrand_scrambled_sobol32_load_dimension(const uint32_t *words, uint32_t dimension) {
   rng_rocrand_scrambled_sobol32_state s = {{0}, 0, 0, 0};
   rng_rocrand_scrambled_sobol32_directions(dimension, s.directions);

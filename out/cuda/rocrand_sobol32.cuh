@@ -8,9 +8,9 @@
 // those of Joe and Kuo that rocRAND has. Offsets count points. Stream spacing: none; there are
 // dimensions in place of seeds and streams.
 //
-// The sequence is quasi-random: its points are even, not independent. A dimension from DIMENSIONS
-// on has no directions. That is an error in Go, and elsewhere gives the last dimension. After 2^32
-// points it starts again, where rocRAND's is undefined. Not for cryptography.
+// The sequence is quasi-random: its points are even, not independent. A dimension beyond the
+// emitted ones is an error in Go, and elsewhere gives the last dimension. After 2^32 points it
+// starts again, where rocRAND's is undefined. Not for cryptography.
 //
 // Quirk: Floats are never 0, and can be 1.
 
@@ -408,7 +408,7 @@ rng_rocrand_sobol32_FN rng_rocrand_sobol32_state rng_rocrand_sobol32_load(const 
   return s;
 }
 
-// Gives the directions of a dimension below DIMENSIONS.
+// Gives the directions of a dimension below 256.
 rng_rocrand_sobol32_FN void rng_rocrand_sobol32_directions(uint32_t dimension, uint32_t *out) {
   const uint32_t kept = dimension < 256 ? dimension : 255;
   const uint32_t row = kept * 12;
@@ -433,7 +433,7 @@ rng_rocrand_sobol32_FN void rng_rocrand_sobol32_directions(uint32_t dimension, u
   }
 }
 
-// Returns the state at point number offset, in a dimension below DIMENSIONS.
+// Returns the state at point number offset, in a dimension below 256.
 rng_rocrand_sobol32_FN rng_rocrand_sobol32_state rng_rocrand_sobol32_init_dimension(uint32_t dimension, uint64_t offset) {
   rng_rocrand_sobol32_state s = {{0}, 0, 0};
   rng_rocrand_sobol32_directions(dimension, s.directions);
@@ -441,7 +441,7 @@ rng_rocrand_sobol32_FN rng_rocrand_sobol32_state rng_rocrand_sobol32_init_dimens
   return s;
 }
 
-// Returns the state that was saved as words, in a dimension below DIMENSIONS.
+// Returns the state that was saved as words, in a dimension below 256.
 rng_rocrand_sobol32_FN rng_rocrand_sobol32_state rng_rocrand_sobol32_load_dimension(const uint32_t *words, uint32_t dimension) {
   rng_rocrand_sobol32_state s = {{0}, 0, 0};
   rng_rocrand_sobol32_directions(dimension, s.directions);

@@ -39,7 +39,7 @@ type NumbaXoroshiro128p struct {
 
 // NewNumbaXoroshiro128p returns the state at an offset, counted in 64-bit words,
 // in one stream of a seed.
-func NewNumbaXoroshiro128p(seed uint64, stream uint64, offset uint64) *NumbaXoroshiro128p {
+func NewNumbaXoroshiro128p(seed, stream, offset uint64) *NumbaXoroshiro128p {
 	result := numbaXoroshiro128pInit(seed, stream, offset)
 	return &result
 }

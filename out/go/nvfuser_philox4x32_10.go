@@ -47,7 +47,7 @@ type NvfuserPhilox4x32_10 struct {
 
 // NewNvfuserPhilox4x32_10 returns the state at an offset, counted in blocks of 4
 // words, in one stream of a seed.
-func NewNvfuserPhilox4x32_10(seed uint64, stream uint64, offset uint64) *NvfuserPhilox4x32_10 {
+func NewNvfuserPhilox4x32_10(seed, stream, offset uint64) *NvfuserPhilox4x32_10 {
 	result := nvfuserPhilox4x32_10Init(seed, stream, offset)
 	return &result
 }

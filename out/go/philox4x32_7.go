@@ -40,7 +40,7 @@ type Philox4x32_7 struct {
 
 // NewPhilox4x32_7 returns the state at an offset, counted in 32-bit words, in one
 // stream of a seed.
-func NewPhilox4x32_7(seed uint64, stream uint64, offset uint64) *Philox4x32_7 {
+func NewPhilox4x32_7(seed, stream, offset uint64) *Philox4x32_7 {
 	result := philox4x32_7Init(seed, stream, offset)
 	return &result
 }

@@ -41,7 +41,7 @@ type Philox4x64_10 struct {
 
 // NewPhilox4x64_10 returns the state at an offset, counted in 32-bit words, in one
 // stream of a seed.
-func NewPhilox4x64_10(seed uint64, stream uint64, offset uint64) *Philox4x64_10 {
+func NewPhilox4x64_10(seed, stream, offset uint64) *Philox4x64_10 {
 	result := philox4x64_10Init(seed, stream, offset)
 	return &result
 }

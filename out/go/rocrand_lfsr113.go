@@ -35,7 +35,7 @@ type RocrandLfsr113 struct {
 
 // NewRocrandLfsr113 returns the state at an offset, counted in 32-bit words, in
 // one stream of a seed.
-func NewRocrandLfsr113(seedWords []uint32, stream uint64, offset uint64) (*RocrandLfsr113, error) {
+func NewRocrandLfsr113(seedWords []uint32, stream, offset uint64) (*RocrandLfsr113, error) {
 	if len(seedWords) != 4 {
 		return nil, errors.New("rocrand/lfsr113: seedWords must have 4 words")
 	}

@@ -44,7 +44,7 @@ type RocrandMrg31k3p struct {
 
 // NewRocrandMrg31k3p returns the state at an offset, counted in 32-bit words, in
 // one stream of a seed.
-func NewRocrandMrg31k3p(seed uint64, stream uint64, offset uint64) *RocrandMrg31k3p {
+func NewRocrandMrg31k3p(seed, stream, offset uint64) *RocrandMrg31k3p {
 	result := rocrandMrg31k3pInit(seed, stream, offset)
 	return &result
 }

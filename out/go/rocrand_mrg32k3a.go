@@ -47,7 +47,7 @@ type RocrandMrg32k3a struct {
 
 // NewRocrandMrg32k3a returns the state at an offset, counted in 32-bit words, in
 // one stream of a seed.
-func NewRocrandMrg32k3a(seed uint64, stream uint64, offset uint64) *RocrandMrg32k3a {
+func NewRocrandMrg32k3a(seed, stream, offset uint64) *RocrandMrg32k3a {
 	result := rocrandMrg32k3aInit(seed, stream, offset)
 	return &result
 }

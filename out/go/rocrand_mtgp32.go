@@ -10,9 +10,9 @@
 // a parameter set of its own.
 //
 // A group has from 1 to 256 threads, and all of them must make every call. There is no jump: an
-// offset or a skip takes linear time. A stream from SETS on has no parameter set. That is an error
-// in Go, and elsewhere gives the last set. Your own parameter set needs pos from 1 to 95, and
-// shifts below 32. Only Go checks that. Not for cryptography.
+// offset or a skip takes linear time. A stream beyond the emitted parameter sets is an error in
+// Go, and elsewhere gives the last set. Your own parameter set needs pos from 1 to 95, and shifts
+// below 32. Only Go checks that. Not for cryptography.
 //
 // Quirk: Floats are never 0, and can be 1.
 //
@@ -43,7 +43,7 @@ type RocrandMtgp32 struct {
 	index  uint32 // of the oldest word in use, modulo the ring's length
 }
 
-// RocrandMtgp32ParameterSet gives the parameters of a stream below SETS.
+// RocrandMtgp32ParameterSet gives the parameters of a stream below 512.
 func RocrandMtgp32ParameterSet(stream uint64) ([36]uint32, error) {
 	if !rocrandMtgp32HasStream(stream) {
 		return [36]uint32{}, errors.New("rocrand/mtgp32: the stream must be below 512")
@@ -55,7 +55,7 @@ func RocrandMtgp32ParameterSet(stream uint64) ([36]uint32, error) {
 
 // NewRocrandMtgp32 returns the state at an offset in one stream of a seed, with
 // the given parameter set.
-func NewRocrandMtgp32(params []uint32, seed uint64, stream uint64, offset uint64) (*RocrandMtgp32, error) {
+func NewRocrandMtgp32(params []uint32, seed, stream, offset uint64) (*RocrandMtgp32, error) {
 	if len(params) != 36 {
 		return nil, errors.New("rocrand/mtgp32: params must have 36 words")
 	}
@@ -84,7 +84,7 @@ func LoadRocrandMtgp32(words [351]uint32, params []uint32) (*RocrandMtgp32, erro
 
 // NewRocrandMtgp32Set returns the state at an offset in one stream of a seed, with
 // the stream's own parameter set.
-func NewRocrandMtgp32Set(seed uint64, stream uint64, offset uint64) (*RocrandMtgp32, error) {
+func NewRocrandMtgp32Set(seed, stream, offset uint64) (*RocrandMtgp32, error) {
 	if !rocrandMtgp32HasStream(stream) {
 		return nil, errors.New("rocrand/mtgp32: the stream must be below 512")
 	}
@@ -105,7 +105,7 @@ func LoadRocrandMtgp32Set(words [351]uint32, stream uint64) (*RocrandMtgp32, err
 	return &result, nil
 }
 
-// rocrandMtgp32ParameterSet gives the parameters of a stream below SETS.
+// rocrandMtgp32ParameterSet gives the parameters of a stream below 512.
 func rocrandMtgp32ParameterSet(stream uint64, out *[36]uint32) {
 	kept := uint32(511)
 	if stream < 512 {

@@ -48,7 +48,7 @@ type RocrandPhilox4x32_10 struct {
 
 // NewRocrandPhilox4x32_10 returns the state at an offset, counted in 32-bit words,
 // in one stream of a seed.
-func NewRocrandPhilox4x32_10(seed uint64, stream uint64, offset uint64) *RocrandPhilox4x32_10 {
+func NewRocrandPhilox4x32_10(seed, stream, offset uint64) *RocrandPhilox4x32_10 {
 	result := rocrandPhilox4x32_10Init(seed, stream, offset)
 	return &result
 }

@@ -8,9 +8,9 @@
 // those of Joe and Kuo that rocRAND has. Offsets count points. Stream spacing: none; there are
 // dimensions in place of seeds and streams.
 //
-// The sequence is quasi-random: its points are even, not independent. A dimension from DIMENSIONS
-// on has no directions. That is an error in Go, and elsewhere gives the last dimension. After 2^32
-// points it starts again, where rocRAND's is undefined. Not for cryptography.
+// The sequence is quasi-random: its points are even, not independent. A dimension beyond the
+// emitted ones is an error in Go, and elsewhere gives the last dimension. After 2^32 points it
+// starts again, where rocRAND's is undefined. Not for cryptography.
 //
 // Quirk: Floats are never 0, and can be 1.
 //
@@ -63,8 +63,7 @@ func LoadRocrandScrambledSobol32(words [1]uint32, directions []uint32, scramble 
 	return &result, nil
 }
 
-// RocrandScrambledSobol32Directions gives the directions of a dimension below
-// DIMENSIONS.
+// RocrandScrambledSobol32Directions gives the directions of a dimension below 256.
 func RocrandScrambledSobol32Directions(dimension uint32) ([32]uint32, error) {
 	if !rocrandScrambledSobol32HasDimension(dimension) {
 		return [32]uint32{}, errors.New("rocrand/scrambled-sobol32: the dimension must be below 256")
@@ -74,8 +73,7 @@ func RocrandScrambledSobol32Directions(dimension uint32) ([32]uint32, error) {
 	return result, nil
 }
 
-// RocrandScrambledSobol32Scramble gives the scramble of a dimension below
-// DIMENSIONS.
+// RocrandScrambledSobol32Scramble gives the scramble of a dimension below 256.
 func RocrandScrambledSobol32Scramble(dimension uint32) (uint32, error) {
 	if !rocrandScrambledSobol32HasDimension(dimension) {
 		return 0, errors.New("rocrand/scrambled-sobol32: the dimension must be below 256")
@@ -85,7 +83,7 @@ func RocrandScrambledSobol32Scramble(dimension uint32) (uint32, error) {
 }
 
 // NewRocrandScrambledSobol32Dimension returns the state at point number offset, in
-// a dimension below DIMENSIONS.
+// a dimension below 256.
 func NewRocrandScrambledSobol32Dimension(dimension uint32, offset uint64) (*RocrandScrambledSobol32, error) {
 	if !rocrandScrambledSobol32HasDimension(dimension) {
 		return nil, errors.New("rocrand/scrambled-sobol32: the dimension must be below 256")
@@ -95,7 +93,7 @@ func NewRocrandScrambledSobol32Dimension(dimension uint32, offset uint64) (*Rocr
 }
 
 // LoadRocrandScrambledSobol32Dimension returns the state that was saved as words,
-// in a dimension below DIMENSIONS.
+// in a dimension below 256.
 func LoadRocrandScrambledSobol32Dimension(words [1]uint32, dimension uint32) (*RocrandScrambledSobol32, error) {
 	if !rocrandScrambledSobol32HasDimension(dimension) {
 		return nil, errors.New("rocrand/scrambled-sobol32: the dimension must be below 256")
@@ -107,8 +105,7 @@ func LoadRocrandScrambledSobol32Dimension(words [1]uint32, dimension uint32) (*R
 // seek moves to a point: the xor of the directions that its Gray code picks.
 func (s *RocrandScrambledSobol32) seek(index uint32) {
 	gray := index ^ (index >> 1)
-	sum := uint32(0)
-	sum = s.scramble
+	sum := s.scramble
 	for j := uint32(0); j < 32; j++ {
 		if ((gray >> (j & 31)) & 1) != 0 {
 			sum ^= s.directions[j]
@@ -142,8 +139,7 @@ func rocrandScrambledSobol32Load(words *[1]uint32, directions *[32]uint32, scram
 	return s
 }
 
-// rocrandScrambledSobol32Directions gives the directions of a dimension below
-// DIMENSIONS.
+// rocrandScrambledSobol32Directions gives the directions of a dimension below 256.
 func rocrandScrambledSobol32Directions(dimension uint32, out *[32]uint32) {
 	kept := uint32(255)
 	if dimension < 256 {
@@ -179,8 +175,7 @@ func rocrandScrambledSobol32HasDimension(dimension uint32) bool {
 	return dimension < 256
 }
 
-// rocrandScrambledSobol32Scramble gives the scramble of a dimension below
-// DIMENSIONS.
+// rocrandScrambledSobol32Scramble gives the scramble of a dimension below 256.
 func rocrandScrambledSobol32Scramble(dimension uint32) uint32 {
 	kept := uint32(255)
 	if dimension < 256 {
@@ -190,7 +185,7 @@ func rocrandScrambledSobol32Scramble(dimension uint32) uint32 {
 }
 
 // rocrandScrambledSobol32InitDimension returns the state at point number offset,
-// in a dimension below DIMENSIONS.
+// in a dimension below 256.
 func rocrandScrambledSobol32InitDimension(dimension uint32, offset uint64) RocrandScrambledSobol32 {
 	var s RocrandScrambledSobol32
 	rocrandScrambledSobol32Directions(dimension, &s.directions)
@@ -200,7 +195,7 @@ func rocrandScrambledSobol32InitDimension(dimension uint32, offset uint64) Rocra
 }
 
 // rocrandScrambledSobol32LoadDimension returns the state that was saved as words,
-// in a dimension below DIMENSIONS.
+// in a dimension below 256.
 func rocrandScrambledSobol32LoadDimension(words *[1]uint32, dimension uint32) RocrandScrambledSobol32 {
 	var s RocrandScrambledSobol32
 	rocrandScrambledSobol32Directions(dimension, &s.directions)

@@ -8,9 +8,9 @@
 // those of Joe and Kuo that rocRAND has. Offsets count points. Stream spacing: none; there are
 // dimensions in place of seeds and streams.
 //
-// The sequence is quasi-random: its points are even, not independent. A dimension from DIMENSIONS
-// on has no directions. That is an error in Go, and elsewhere gives the last dimension. After 2^64
-// points it starts again, where rocRAND's is undefined. Not for cryptography.
+// The sequence is quasi-random: its points are even, not independent. A dimension beyond the
+// emitted ones is an error in Go, and elsewhere gives the last dimension. After 2^64 points it
+// starts again, where rocRAND's is undefined. Not for cryptography.
 //
 // Quirk: Floats are never 0, and can be 1.
 //
@@ -45,7 +45,7 @@ type RocrandScrambledSobol64 struct {
 
 // NewRocrandScrambledSobol64 returns the state at point number offset, for the
 // given directions.
-func NewRocrandScrambledSobol64(directions []uint64, scramble uint64, offset uint64) (*RocrandScrambledSobol64, error) {
+func NewRocrandScrambledSobol64(directions []uint64, scramble, offset uint64) (*RocrandScrambledSobol64, error) {
 	if len(directions) != 64 {
 		return nil, errors.New("rocrand/scrambled-sobol64: directions must have 64 words")
 	}
@@ -63,8 +63,7 @@ func LoadRocrandScrambledSobol64(words [2]uint32, directions []uint64, scramble 
 	return &result, nil
 }
 
-// RocrandScrambledSobol64Directions gives the directions of a dimension below
-// DIMENSIONS.
+// RocrandScrambledSobol64Directions gives the directions of a dimension below 256.
 func RocrandScrambledSobol64Directions(dimension uint32) ([64]uint64, error) {
 	if !rocrandScrambledSobol64HasDimension(dimension) {
 		return [64]uint64{}, errors.New("rocrand/scrambled-sobol64: the dimension must be below 256")
@@ -74,8 +73,7 @@ func RocrandScrambledSobol64Directions(dimension uint32) ([64]uint64, error) {
 	return result, nil
 }
 
-// RocrandScrambledSobol64Scramble gives the scramble of a dimension below
-// DIMENSIONS.
+// RocrandScrambledSobol64Scramble gives the scramble of a dimension below 256.
 func RocrandScrambledSobol64Scramble(dimension uint32) (uint64, error) {
 	if !rocrandScrambledSobol64HasDimension(dimension) {
 		return 0, errors.New("rocrand/scrambled-sobol64: the dimension must be below 256")
@@ -85,7 +83,7 @@ func RocrandScrambledSobol64Scramble(dimension uint32) (uint64, error) {
 }
 
 // NewRocrandScrambledSobol64Dimension returns the state at point number offset, in
-// a dimension below DIMENSIONS.
+// a dimension below 256.
 func NewRocrandScrambledSobol64Dimension(dimension uint32, offset uint64) (*RocrandScrambledSobol64, error) {
 	if !rocrandScrambledSobol64HasDimension(dimension) {
 		return nil, errors.New("rocrand/scrambled-sobol64: the dimension must be below 256")
@@ -95,7 +93,7 @@ func NewRocrandScrambledSobol64Dimension(dimension uint32, offset uint64) (*Rocr
 }
 
 // LoadRocrandScrambledSobol64Dimension returns the state that was saved as words,
-// in a dimension below DIMENSIONS.
+// in a dimension below 256.
 func LoadRocrandScrambledSobol64Dimension(words [2]uint32, dimension uint32) (*RocrandScrambledSobol64, error) {
 	if !rocrandScrambledSobol64HasDimension(dimension) {
 		return nil, errors.New("rocrand/scrambled-sobol64: the dimension must be below 256")
@@ -107,8 +105,7 @@ func LoadRocrandScrambledSobol64Dimension(words [2]uint32, dimension uint32) (*R
 // seek moves to a point: the xor of the directions that its Gray code picks.
 func (s *RocrandScrambledSobol64) seek(index uint64) {
 	gray := index ^ (index >> 1)
-	sum := uint64(0)
-	sum = s.scramble
+	sum := s.scramble
 	for j := uint32(0); j < 64; j++ {
 		if ((gray >> (j & 63)) & 1) != 0 {
 			sum ^= s.directions[j]
@@ -142,8 +139,7 @@ func rocrandScrambledSobol64Load(words *[2]uint32, directions *[64]uint64, scram
 	return s
 }
 
-// rocrandScrambledSobol64Directions gives the directions of a dimension below
-// DIMENSIONS.
+// rocrandScrambledSobol64Directions gives the directions of a dimension below 256.
 func rocrandScrambledSobol64Directions(dimension uint32, out *[64]uint64) {
 	kept := uint32(255)
 	if dimension < 256 {
@@ -179,8 +175,7 @@ func rocrandScrambledSobol64HasDimension(dimension uint32) bool {
 	return dimension < 256
 }
 
-// rocrandScrambledSobol64Scramble gives the scramble of a dimension below
-// DIMENSIONS.
+// rocrandScrambledSobol64Scramble gives the scramble of a dimension below 256.
 func rocrandScrambledSobol64Scramble(dimension uint32) uint64 {
 	kept := uint32(255)
 	if dimension < 256 {
@@ -190,7 +185,7 @@ func rocrandScrambledSobol64Scramble(dimension uint32) uint64 {
 }
 
 // rocrandScrambledSobol64InitDimension returns the state at point number offset,
-// in a dimension below DIMENSIONS.
+// in a dimension below 256.
 func rocrandScrambledSobol64InitDimension(dimension uint32, offset uint64) RocrandScrambledSobol64 {
 	var s RocrandScrambledSobol64
 	rocrandScrambledSobol64Directions(dimension, &s.directions)
@@ -200,7 +195,7 @@ func rocrandScrambledSobol64InitDimension(dimension uint32, offset uint64) Rocra
 }
 
 // rocrandScrambledSobol64LoadDimension returns the state that was saved as words,
-// in a dimension below DIMENSIONS.
+// in a dimension below 256.
 func rocrandScrambledSobol64LoadDimension(words *[2]uint32, dimension uint32) RocrandScrambledSobol64 {
 	var s RocrandScrambledSobol64
 	rocrandScrambledSobol64Directions(dimension, &s.directions)

@@ -8,9 +8,9 @@
 // those of Joe and Kuo that rocRAND has. Offsets count points. Stream spacing: none; there are
 // dimensions in place of seeds and streams.
 //
-// The sequence is quasi-random: its points are even, not independent. A dimension from DIMENSIONS
-// on has no directions. That is an error in Go, and elsewhere gives the last dimension. After 2^32
-// points it starts again, where rocRAND's is undefined. Not for cryptography.
+// The sequence is quasi-random: its points are even, not independent. A dimension beyond the
+// emitted ones is an error in Go, and elsewhere gives the last dimension. After 2^32 points it
+// starts again, where rocRAND's is undefined. Not for cryptography.
 //
 // Quirk: Floats are never 0, and can be 1.
 
@@ -58,7 +58,7 @@ func LoadRocrandSobol32(words [1]uint32, directions []uint32) (*RocrandSobol32, 
 	return &result, nil
 }
 
-// RocrandSobol32Directions gives the directions of a dimension below DIMENSIONS.
+// RocrandSobol32Directions gives the directions of a dimension below 256.
 func RocrandSobol32Directions(dimension uint32) ([32]uint32, error) {
 	if !rocrandSobol32HasDimension(dimension) {
 		return [32]uint32{}, errors.New("rocrand/sobol32: the dimension must be below 256")
@@ -69,7 +69,7 @@ func RocrandSobol32Directions(dimension uint32) ([32]uint32, error) {
 }
 
 // NewRocrandSobol32Dimension returns the state at point number offset, in a
-// dimension below DIMENSIONS.
+// dimension below 256.
 func NewRocrandSobol32Dimension(dimension uint32, offset uint64) (*RocrandSobol32, error) {
 	if !rocrandSobol32HasDimension(dimension) {
 		return nil, errors.New("rocrand/sobol32: the dimension must be below 256")
@@ -79,7 +79,7 @@ func NewRocrandSobol32Dimension(dimension uint32, offset uint64) (*RocrandSobol3
 }
 
 // LoadRocrandSobol32Dimension returns the state that was saved as words, in a
-// dimension below DIMENSIONS.
+// dimension below 256.
 func LoadRocrandSobol32Dimension(words [1]uint32, dimension uint32) (*RocrandSobol32, error) {
 	if !rocrandSobol32HasDimension(dimension) {
 		return nil, errors.New("rocrand/sobol32: the dimension must be below 256")
@@ -123,7 +123,7 @@ func rocrandSobol32Load(words *[1]uint32, directions *[32]uint32) RocrandSobol32
 	return s
 }
 
-// rocrandSobol32Directions gives the directions of a dimension below DIMENSIONS.
+// rocrandSobol32Directions gives the directions of a dimension below 256.
 func rocrandSobol32Directions(dimension uint32, out *[32]uint32) {
 	kept := uint32(255)
 	if dimension < 256 {
@@ -157,7 +157,7 @@ func rocrandSobol32HasDimension(dimension uint32) bool {
 }
 
 // rocrandSobol32InitDimension returns the state at point number offset, in a
-// dimension below DIMENSIONS.
+// dimension below 256.
 func rocrandSobol32InitDimension(dimension uint32, offset uint64) RocrandSobol32 {
 	var s RocrandSobol32
 	rocrandSobol32Directions(dimension, &s.directions)
@@ -166,7 +166,7 @@ func rocrandSobol32InitDimension(dimension uint32, offset uint64) RocrandSobol32
 }
 
 // rocrandSobol32LoadDimension returns the state that was saved as words, in a
-// dimension below DIMENSIONS.
+// dimension below 256.
 func rocrandSobol32LoadDimension(words *[1]uint32, dimension uint32) RocrandSobol32 {
 	var s RocrandSobol32
 	rocrandSobol32Directions(dimension, &s.directions)

@@ -8,9 +8,9 @@
 // those of Joe and Kuo that rocRAND has. Offsets count points. Stream spacing: none; there are
 // dimensions in place of seeds and streams.
 //
-// The sequence is quasi-random: its points are even, not independent. A dimension from DIMENSIONS
-// on has no directions. That is an error in Go, and elsewhere gives the last dimension. After 2^64
-// points it starts again, where rocRAND's is undefined. Not for cryptography.
+// The sequence is quasi-random: its points are even, not independent. A dimension beyond the
+// emitted ones is an error in Go, and elsewhere gives the last dimension. After 2^64 points it
+// starts again, where rocRAND's is undefined. Not for cryptography.
 //
 // Quirk: Floats are never 0, and can be 1.
 
@@ -58,7 +58,7 @@ func LoadRocrandSobol64(words [2]uint32, directions []uint64) (*RocrandSobol64, 
 	return &result, nil
 }
 
-// RocrandSobol64Directions gives the directions of a dimension below DIMENSIONS.
+// RocrandSobol64Directions gives the directions of a dimension below 256.
 func RocrandSobol64Directions(dimension uint32) ([64]uint64, error) {
 	if !rocrandSobol64HasDimension(dimension) {
 		return [64]uint64{}, errors.New("rocrand/sobol64: the dimension must be below 256")
@@ -69,7 +69,7 @@ func RocrandSobol64Directions(dimension uint32) ([64]uint64, error) {
 }
 
 // NewRocrandSobol64Dimension returns the state at point number offset, in a
-// dimension below DIMENSIONS.
+// dimension below 256.
 func NewRocrandSobol64Dimension(dimension uint32, offset uint64) (*RocrandSobol64, error) {
 	if !rocrandSobol64HasDimension(dimension) {
 		return nil, errors.New("rocrand/sobol64: the dimension must be below 256")
@@ -79,7 +79,7 @@ func NewRocrandSobol64Dimension(dimension uint32, offset uint64) (*RocrandSobol6
 }
 
 // LoadRocrandSobol64Dimension returns the state that was saved as words, in a
-// dimension below DIMENSIONS.
+// dimension below 256.
 func LoadRocrandSobol64Dimension(words [2]uint32, dimension uint32) (*RocrandSobol64, error) {
 	if !rocrandSobol64HasDimension(dimension) {
 		return nil, errors.New("rocrand/sobol64: the dimension must be below 256")
@@ -123,7 +123,7 @@ func rocrandSobol64Load(words *[2]uint32, directions *[64]uint64) RocrandSobol64
 	return s
 }
 
-// rocrandSobol64Directions gives the directions of a dimension below DIMENSIONS.
+// rocrandSobol64Directions gives the directions of a dimension below 256.
 func rocrandSobol64Directions(dimension uint32, out *[64]uint64) {
 	kept := uint32(255)
 	if dimension < 256 {
@@ -157,7 +157,7 @@ func rocrandSobol64HasDimension(dimension uint32) bool {
 }
 
 // rocrandSobol64InitDimension returns the state at point number offset, in a
-// dimension below DIMENSIONS.
+// dimension below 256.
 func rocrandSobol64InitDimension(dimension uint32, offset uint64) RocrandSobol64 {
 	var s RocrandSobol64
 	rocrandSobol64Directions(dimension, &s.directions)
@@ -166,7 +166,7 @@ func rocrandSobol64InitDimension(dimension uint32, offset uint64) RocrandSobol64
 }
 
 // rocrandSobol64LoadDimension returns the state that was saved as words, in a
-// dimension below DIMENSIONS.
+// dimension below 256.
 func rocrandSobol64LoadDimension(words *[2]uint32, dimension uint32) RocrandSobol64 {
 	var s RocrandSobol64
 	rocrandSobol64Directions(dimension, &s.directions)

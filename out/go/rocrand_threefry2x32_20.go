@@ -42,7 +42,7 @@ type RocrandThreefry2x32_20 struct {
 
 // NewRocrandThreefry2x32_20 returns the state at an offset, counted in 32-bit
 // words, in one stream of a seed.
-func NewRocrandThreefry2x32_20(seed uint64, stream uint64, offset uint64) *RocrandThreefry2x32_20 {
+func NewRocrandThreefry2x32_20(seed, stream, offset uint64) *RocrandThreefry2x32_20 {
 	result := rocrandThreefry2x32_20Init(seed, stream, offset)
 	return &result
 }

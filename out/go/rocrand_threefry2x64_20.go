@@ -40,7 +40,7 @@ type RocrandThreefry2x64_20 struct {
 
 // NewRocrandThreefry2x64_20 returns the state at an offset, counted in 64-bit
 // words, in one stream of a seed.
-func NewRocrandThreefry2x64_20(seed uint64, stream uint64, offset uint64) *RocrandThreefry2x64_20 {
+func NewRocrandThreefry2x64_20(seed, stream, offset uint64) *RocrandThreefry2x64_20 {
 	result := rocrandThreefry2x64_20Init(seed, stream, offset)
 	return &result
 }

@@ -43,7 +43,7 @@ type RocrandThreefry4x32_20 struct {
 
 // NewRocrandThreefry4x32_20 returns the state at an offset, counted in 32-bit
 // words, in one stream of a seed.
-func NewRocrandThreefry4x32_20(seed uint64, stream uint64, offset uint64) *RocrandThreefry4x32_20 {
+func NewRocrandThreefry4x32_20(seed, stream, offset uint64) *RocrandThreefry4x32_20 {
 	result := rocrandThreefry4x32_20Init(seed, stream, offset)
 	return &result
 }

@@ -35,7 +35,7 @@ type RocrandXorwow struct {
 
 // NewRocrandXorwow returns the state at an offset, counted in 32-bit words, in one
 // stream of a seed.
-func NewRocrandXorwow(seed uint64, stream uint64, offset uint64) *RocrandXorwow {
+func NewRocrandXorwow(seed, stream, offset uint64) *RocrandXorwow {
 	result := rocrandXorwowInit(seed, stream, offset)
 	return &result
 }

@@ -37,7 +37,7 @@ type Threefry2x64_20 struct {
 
 // NewThreefry2x64_20 returns the state at an offset, counted in 32-bit words, in
 // one stream of a seed.
-func NewThreefry2x64_20(seed uint64, stream uint64, offset uint64) *Threefry2x64_20 {
+func NewThreefry2x64_20(seed, stream, offset uint64) *Threefry2x64_20 {
 	result := threefry2x64_20Init(seed, stream, offset)
 	return &result
 }

@@ -37,7 +37,7 @@ type Threefry4x32_20 struct {
 
 // NewThreefry4x32_20 returns the state at an offset, counted in 32-bit words, in
 // one stream of a seed.
-func NewThreefry4x32_20(seed uint64, stream uint64, offset uint64) *Threefry4x32_20 {
+func NewThreefry4x32_20(seed, stream, offset uint64) *Threefry4x32_20 {
 	result := threefry4x32_20Init(seed, stream, offset)
 	return &result
 }

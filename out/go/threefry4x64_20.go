@@ -37,7 +37,7 @@ type Threefry4x64_20 struct {
 
 // NewThreefry4x64_20 returns the state at an offset, counted in 32-bit words, in
 // one stream of a seed.
-func NewThreefry4x64_20(seed uint64, stream uint64, offset uint64) *Threefry4x64_20 {
+func NewThreefry4x64_20(seed, stream, offset uint64) *Threefry4x64_20 {
 	result := threefry4x64_20Init(seed, stream, offset)
 	return &result
 }

@@ -54,7 +54,7 @@ type TorchMps2_10Philox4x32 struct {
 
 // NewTorchMps2_10Philox4x32 returns the state at an offset, counted in blocks of 4
 // words, in one stream of a seed.
-func NewTorchMps2_10Philox4x32(seed uint64, stream uint64, offset uint64) *TorchMps2_10Philox4x32 {
+func NewTorchMps2_10Philox4x32(seed, stream, offset uint64) *TorchMps2_10Philox4x32 {
 	result := torchMps2_10Philox4x32Init(seed, stream, offset)
 	return &result
 }

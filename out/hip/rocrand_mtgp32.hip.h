@@ -10,9 +10,9 @@
 // a parameter set of its own.
 //
 // A group has from 1 to 256 threads, and all of them must make every call. There is no jump: an
-// offset or a skip takes linear time. A stream from SETS on has no parameter set. That is an error
-// in Go, and elsewhere gives the last set. Your own parameter set needs pos from 1 to 95, and
-// shifts below 32. Only Go checks that. Not for cryptography.
+// offset or a skip takes linear time. A stream beyond the emitted parameter sets is an error in
+// Go, and elsewhere gives the last set. Your own parameter set needs pos from 1 to 95, and shifts
+// below 32. Only Go checks that. Not for cryptography.
 //
 // Quirk: Floats are never 0, and can be 1.
 //
@@ -649,7 +649,7 @@ rng_rocrand_mtgp32_FN void rng_rocrand_mtgp32_barrier(void) {
 #endif
 }
 
-// Gives the parameters of a stream below SETS.
+// Gives the parameters of a stream below 512.
 rng_rocrand_mtgp32_FN void rng_rocrand_mtgp32_parameter_set(uint64_t stream, uint32_t *out) {
   const uint32_t kept = stream < 512 ? (uint32_t)stream : 511;
   const uint32_t row = kept * 12;

@@ -8,9 +8,9 @@
 // those of Joe and Kuo that rocRAND has. Offsets count points. Stream spacing: none; there are
 // dimensions in place of seeds and streams.
 //
-// The sequence is quasi-random: its points are even, not independent. A dimension from DIMENSIONS
-// on has no directions. That is an error in Go, and elsewhere gives the last dimension. After 2^64
-// points it starts again, where rocRAND's is undefined. Not for cryptography.
+// The sequence is quasi-random: its points are even, not independent. A dimension beyond the
+// emitted ones is an error in Go, and elsewhere gives the last dimension. After 2^64 points it
+// starts again, where rocRAND's is undefined. Not for cryptography.
 //
 // Quirk: Floats are never 0, and can be 1.
 
@@ -422,7 +422,7 @@ rng_rocrand_sobol64_FN rng_rocrand_sobol64_state rng_rocrand_sobol64_load(const 
   return s;
 }
 
-// Gives the directions of a dimension below DIMENSIONS.
+// Gives the directions of a dimension below 256.
 rng_rocrand_sobol64_FN void rng_rocrand_sobol64_directions(uint32_t dimension, uint64_t *out) {
   const uint32_t kept = dimension < 256 ? dimension : 255;
   const uint32_t row = kept * 12;
@@ -447,7 +447,7 @@ rng_rocrand_sobol64_FN void rng_rocrand_sobol64_directions(uint32_t dimension, u
   }
 }
 
-// Returns the state at point number offset, in a dimension below DIMENSIONS.
+// Returns the state at point number offset, in a dimension below 256.
 rng_rocrand_sobol64_FN rng_rocrand_sobol64_state rng_rocrand_sobol64_init_dimension(uint32_t dimension, uint64_t offset) {
   rng_rocrand_sobol64_state s = {{0}, 0, 0};
   rng_rocrand_sobol64_directions(dimension, s.directions);
@@ -455,7 +455,7 @@ rng_rocrand_sobol64_FN rng_rocrand_sobol64_state rng_rocrand_sobol64_init_dimens
   return s;
 }
 
-// Returns the state that was saved as words, in a dimension below DIMENSIONS.
+// Returns the state that was saved as words, in a dimension below 256.
 rng_rocrand_sobol64_FN rng_rocrand_sobol64_state rng_rocrand_sobol64_load_dimension(const uint32_t *words, uint32_t dimension) {
   rng_rocrand_sobol64_state s = {{0}, 0, 0};
   rng_rocrand_sobol64_directions(dimension, s.directions);

@@ -8,9 +8,9 @@
 // those of Joe and Kuo that rocRAND has. Offsets count points. Stream spacing: none; there are
 // dimensions in place of seeds and streams.
 //
-// The sequence is quasi-random: its points are even, not independent. A dimension from DIMENSIONS
-// on has no directions. That is an error in Go, and elsewhere gives the last dimension. After 2^32
-// points it starts again, where rocRAND's is undefined. Not for cryptography.
+// The sequence is quasi-random: its points are even, not independent. A dimension beyond the
+// emitted ones is an error in Go, and elsewhere gives the last dimension. After 2^32 points it
+// starts again, where rocRAND's is undefined. Not for cryptography.
 //
 // Quirk: Floats are never 0, and can be 1.
 //
@@ -387,8 +387,7 @@ inline float rng_rocrand_scrambled_sobol32_scale_add_f32(float a, float b, float
 inline void rng_rocrand_scrambled_sobol32_seek(thread rng_rocrand_scrambled_sobol32_state *s,
     uint index) {
   const uint gray = index ^ (index >> 1);
-  uint sum = 0;
-  sum = s->scramble;
+  uint sum = s->scramble;
   for (uint j = 0; j < 32; j++) {
     if (((gray >> (j & 31)) & 1) != 0) {
       sum ^= s->directions[j];
@@ -420,7 +419,7 @@ inline rng_rocrand_scrambled_sobol32_state rng_rocrand_scrambled_sobol32_load(th
   return s;
 }
 
-// Gives the directions of a dimension below DIMENSIONS.
+// Gives the directions of a dimension below 256.
 inline void rng_rocrand_scrambled_sobol32_directions(uint dimension, thread uint *out) {
   const uint kept = dimension < 256 ? dimension : 255;
   const uint row = kept * 12;
@@ -448,13 +447,13 @@ inline void rng_rocrand_scrambled_sobol32_directions(uint dimension, thread uint
   }
 }
 
-// Gives the scramble of a dimension below DIMENSIONS.
+// Gives the scramble of a dimension below 256.
 inline uint rng_rocrand_scrambled_sobol32_scramble(uint dimension) {
   const uint kept = dimension < 256 ? dimension : 255;
   return rng_rocrand_scrambled_sobol32_scrambles(kept);
 }
 
-// Returns the state at point number offset, in a dimension below DIMENSIONS.
+// Returns the state at point number offset, in a dimension below 256.
 inline rng_rocrand_scrambled_sobol32_state rng_rocrand_scrambled_sobol32_init_dimension(uint dimension, ulong offset) {
   rng_rocrand_scrambled_sobol32_state s = {{0}, 0, 0, 0};
   rng_rocrand_scrambled_sobol32_directions(dimension, s.directions);
@@ -463,7 +462,7 @@ inline rng_rocrand_scrambled_sobol32_state rng_rocrand_scrambled_sobol32_init_di
   return s;
 }
 
-// Returns the state that was saved as words, in a dimension below DIMENSIONS.
+// Returns the state that was saved as words, in a dimension below 256.
 inline rng_rocrand_scrambled_sobol32_state rng_rocrand_scrambled_sobol32_load_dimension(thread const uint *words, uint dimension) {
   rng_rocrand_scrambled_sobol32_state s = {{0}, 0, 0, 0};
   rng_rocrand_scrambled_sobol32_directions(dimension, s.directions);

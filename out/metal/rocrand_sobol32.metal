@@ -8,9 +8,9 @@
 // those of Joe and Kuo that rocRAND has. Offsets count points. Stream spacing: none; there are
 // dimensions in place of seeds and streams.
 //
-// The sequence is quasi-random: its points are even, not independent. A dimension from DIMENSIONS
-// on has no directions. That is an error in Go, and elsewhere gives the last dimension. After 2^32
-// points it starts again, where rocRAND's is undefined. Not for cryptography.
+// The sequence is quasi-random: its points are even, not independent. A dimension beyond the
+// emitted ones is an error in Go, and elsewhere gives the last dimension. After 2^32 points it
+// starts again, where rocRAND's is undefined. Not for cryptography.
 //
 // Quirk: Floats are never 0, and can be 1.
 //
@@ -374,7 +374,7 @@ inline rng_rocrand_sobol32_state rng_rocrand_sobol32_load(thread const uint *wor
   return s;
 }
 
-// Gives the directions of a dimension below DIMENSIONS.
+// Gives the directions of a dimension below 256.
 inline void rng_rocrand_sobol32_directions(uint dimension, thread uint *out) {
   const uint kept = dimension < 256 ? dimension : 255;
   const uint row = kept * 12;
@@ -399,7 +399,7 @@ inline void rng_rocrand_sobol32_directions(uint dimension, thread uint *out) {
   }
 }
 
-// Returns the state at point number offset, in a dimension below DIMENSIONS.
+// Returns the state at point number offset, in a dimension below 256.
 inline rng_rocrand_sobol32_state rng_rocrand_sobol32_init_dimension(uint dimension, ulong offset) {
   rng_rocrand_sobol32_state s = {{0}, 0, 0};
   rng_rocrand_sobol32_directions(dimension, s.directions);
@@ -407,7 +407,7 @@ inline rng_rocrand_sobol32_state rng_rocrand_sobol32_init_dimension(uint dimensi
   return s;
 }
 
-// Returns the state that was saved as words, in a dimension below DIMENSIONS.
+// Returns the state that was saved as words, in a dimension below 256.
 inline rng_rocrand_sobol32_state rng_rocrand_sobol32_load_dimension(thread const uint *words,
     uint dimension) {
   rng_rocrand_sobol32_state s = {{0}, 0, 0};

@@ -10,9 +10,9 @@
 // a parameter set of its own.
 //
 // A group has from 1 to 256 threads, and all of them must make every call. There is no jump: an
-// offset or a skip takes linear time. A stream from SETS on has no parameter set. That is an error
-// in Go, and elsewhere gives the last set. Your own parameter set needs pos from 1 to 95, and
-// shifts below 32. Only Go checks that. Not for cryptography.
+// offset or a skip takes linear time. A stream beyond the emitted parameter sets is an error in
+// Go, and elsewhere gives the last set. Your own parameter set needs pos from 1 to 95, and shifts
+// below 32. Only Go checks that. Not for cryptography.
 //
 // Quirk: Floats are never 0, and can be 1.
 //
@@ -619,7 +619,7 @@ static inline void rng_rocrand_mtgp32_barrier(void) {
   barrier(CLK_LOCAL_MEM_FENCE);
 }
 
-// Gives the parameters of a stream below SETS.
+// Gives the parameters of a stream below 512.
 static inline void rng_rocrand_mtgp32_parameter_set(ulong stream, uint *out) {
   const uint kept = stream < 512 ? (uint)stream : 511;
   const uint row = kept * 12;

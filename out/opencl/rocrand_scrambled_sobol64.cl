@@ -8,9 +8,9 @@
 // those of Joe and Kuo that rocRAND has. Offsets count points. Stream spacing: none; there are
 // dimensions in place of seeds and streams.
 //
-// The sequence is quasi-random: its points are even, not independent. A dimension from DIMENSIONS
-// on has no directions. That is an error in Go, and elsewhere gives the last dimension. After 2^64
-// points it starts again, where rocRAND's is undefined. Not for cryptography.
+// The sequence is quasi-random: its points are even, not independent. A dimension beyond the
+// emitted ones is an error in Go, and elsewhere gives the last dimension. After 2^64 points it
+// starts again, where rocRAND's is undefined. Not for cryptography.
 //
 // Quirk: Floats are never 0, and can be 1.
 //
@@ -388,8 +388,7 @@ static inline float rng_rocrand_scrambled_sobol64_scale_add_f32(float a, float b
 static inline void rng_rocrand_scrambled_sobol64_seek(rng_rocrand_scrambled_sobol64_state *s,
     ulong index) {
   const ulong gray = index ^ (index >> 1);
-  ulong sum = 0;
-  sum = s->scramble;
+  ulong sum = s->scramble;
   for (uint j = 0; j < 64; j++) {
     if (((gray >> (j & 63)) & 1) != 0) {
       sum ^= s->directions[j];
@@ -421,7 +420,7 @@ static inline rng_rocrand_scrambled_sobol64_state rng_rocrand_scrambled_sobol64_
   return s;
 }
 
-// Gives the directions of a dimension below DIMENSIONS.
+// Gives the directions of a dimension below 256.
 static inline void rng_rocrand_scrambled_sobol64_directions(uint dimension, ulong *out) {
   const uint kept = dimension < 256 ? dimension : 255;
   const uint row = kept * 12;
@@ -449,13 +448,13 @@ static inline void rng_rocrand_scrambled_sobol64_directions(uint dimension, ulon
   }
 }
 
-// Gives the scramble of a dimension below DIMENSIONS.
+// Gives the scramble of a dimension below 256.
 static inline ulong rng_rocrand_scrambled_sobol64_scramble(uint dimension) {
   const uint kept = dimension < 256 ? dimension : 255;
   return rng_rocrand_scrambled_sobol64_scrambles(kept);
 }
 
-// Returns the state at point number offset, in a dimension below DIMENSIONS.
+// Returns the state at point number offset, in a dimension below 256.
 static inline rng_rocrand_scrambled_sobol64_state rng_rocrand_scrambled_sobol64_init_dimension(uint dimension, ulong offset) {
   rng_rocrand_scrambled_sobol64_state s = {{0}, 0, 0, 0};
   rng_rocrand_scrambled_sobol64_directions(dimension, s.directions);
@@ -464,7 +463,7 @@ static inline rng_rocrand_scrambled_sobol64_state rng_rocrand_scrambled_sobol64_
   return s;
 }
 
-// Returns the state that was saved as words, in a dimension below DIMENSIONS.
+// Returns the state that was saved as words, in a dimension below 256.
 static inline rng_rocrand_scrambled_sobol64_state rng_rocrand_scrambled_sobol64_load_dimension(const uint *words, uint dimension) {
   rng_rocrand_scrambled_sobol64_state s = {{0}, 0, 0, 0};
   rng_rocrand_scrambled_sobol64_directions(dimension, s.directions);

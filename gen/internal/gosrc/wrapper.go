@@ -29,6 +29,19 @@ type wrapperParam struct {
 
 type refusal struct{ If, Message string }
 
+// Signature lists the parameters, naming a type once for neighbours that share it.
+func (w wrapper) Signature() string {
+	var list []string
+	for i, p := range w.Params {
+		if i+1 < len(w.Params) && w.Params[i+1].Type == p.Type {
+			list = append(list, p.Name)
+		} else {
+			list = append(list, p.Name+" "+p.Type)
+		}
+	}
+	return strings.Join(list, ", ")
+}
+
 // Failed is what is returned beside an error.
 func (w wrapper) Failed() string {
 	switch {

@@ -29,10 +29,11 @@ func NewSobol(word ir.Type, scrambled bool) Sobol {
 	}
 	e.Seek = ir.Define("seek", "moves to a point: the xor of the directions that its Gray code picks.", func(b *ir.Builder) {
 		s, index := b.StateParam(ir.InOut, e.State), b.Param("index", word)
-		gray, sum := index.Xor(index.Shr(ir.Lit(1))).Named("gray"), b.Local("sum", b.Const(word, 0))
+		origin := b.Const(word, 0)
 		if scrambled {
-			sum.Set(s.Dot(e.Scramble).Get())
+			origin = s.Dot(e.Scramble).Get()
 		}
+		gray, sum := index.Xor(index.Shr(ir.Lit(1))).Named("gray"), b.Local("sum", origin)
 		b.Times("j", width, func(j *ir.Value) {
 			b.If(gray.Shr(j).Mod(2).Ne(ir.Lit(0)), func() { sum.Set(sum.Get().Xor(s.Dot(e.Directions).At(j).Get())) })
 		})

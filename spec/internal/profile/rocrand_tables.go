@@ -19,7 +19,7 @@ func RocrandMTGP32() *blueprint.Generator {
 		Limits: []string{
 			"A group has from 1 to 256 threads, and all of them must make every call.",
 			"There is no jump: an offset or a skip takes linear time.",
-			"A stream from SETS on has no parameter set. That is an error in Go, and elsewhere gives the last set.",
+			"A stream beyond the emitted parameter sets is an error in Go, and elsewhere gives the last set.",
 			"Your own parameter set needs pos from 1 to 95, and shifts below 32. Only Go checks that.",
 		},
 		Quirks: []string{rocrandOne, "The halves of the seed are xored, so there are only 2^32 seeds."},
@@ -62,7 +62,7 @@ func describeSobol(variant string, word ir.Type) blueprint.Generator {
 			"or those of Joe and Kuo that rocRAND has.",
 		Limits: []string{
 			"The sequence is quasi-random: its points are even, not independent.",
-			"A dimension from DIMENSIONS on has no directions. That is an error in Go, and elsewhere gives the last dimension.",
+			"A dimension beyond the emitted ones is an error in Go, and elsewhere gives the last dimension.",
 			fmt.Sprintf("After 2^%d points it starts again, where rocRAND's is undefined.", word.Bits()),
 		},
 		Quirks: []string{rocrandOne},

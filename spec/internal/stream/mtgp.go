@@ -64,7 +64,7 @@ type mtgpProgram struct {
 	cooperative bool
 
 	parameterSet           *ir.Func
-	hasSet, honours, isAny blueprint.Check
+	hasSet, honours, isState blueprint.Check
 	generate, skip         *ir.Func
 }
 
@@ -91,7 +91,8 @@ func (m MTGP) program(described []*blueprint.Draw, sets int) *blueprint.Program 
 func (p *mtgpProgram) defineParameters(rows *ir.Constant) {
 	clamp, hasSet := rowBelow(rows, "stream", ir.U64)
 	p.hasSet = hasSet
-	p.parameterSet = p.export(blueprint.Plain, nil, ir.Define("parameter_set", "gives the parameters of a stream below SETS.", func(b *ir.Builder) {
+	doc := fmt.Sprintf("gives the parameters of a stream below %d.", rows.Bits)
+	p.parameterSet = p.export(blueprint.Plain, nil, ir.Define("parameter_set", doc, func(b *ir.Builder) {
 		set := clamp(b, b.Param("stream", ir.U64))
 		engine.RocrandMTGPSet(b, b.ArrayResult("out", ir.U32, engine.MTGPParams), set, int(rows.Bits))
 	}), hasSet)
@@ -101,7 +102,7 @@ func (p *mtgpProgram) defineParameters(rows *ir.Constant) {
 		}),
 		Otherwise: "pos must be from 1 to 95, and the shifts below 32",
 	}
-	p.isAny = p.defineIsState(func(b *ir.Builder, words ir.Ref) *ir.Value {
+	p.isState = p.defineIsState(func(b *ir.Builder, words ir.Ref) *ir.Value {
 		all := b.Local("all", b.Const(ir.U32, 0))
 		b.Times("i", engine.MTGPWords, func(i *ir.Value) { all.Set(all.Get().Or(words.At(i).Get())) })
 		return all.Get().Ne(ir.Lit(0))
@@ -208,5 +209,5 @@ func (p *mtgpProgram) defineLoad(own bool) {
 			b.Times("i", engine.MTGPWords, func(i *ir.Value) { p.Word(st.s, i).Set(words.At(i).Get()) })
 			st.s.Dot(p.Index).Set(ir.Lit(0))
 		})
-	}, p.isAny)
+	}, p.isState)
 }

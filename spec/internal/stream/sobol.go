@@ -76,7 +76,7 @@ func (s Sobol) program(described []*blueprint.Draw, dimensions int) *blueprint.P
 	p.setSaveWords(s.Word.Bits() / 32)
 	p.defineStarts("", "for the given directions", p.copyTables)
 	setBuiltIn, check := p.defineBuiltIn(rows)
-	p.defineStarts("_dimension", "in a dimension below DIMENSIONS", setBuiltIn, check)
+	p.defineStarts("_dimension", "in "+aDimension(rows), setBuiltIn, check)
 
 	p.export(blueprint.Skip, nil, ir.Define("skip", "passes over n points, in constant time.", func(b *ir.Builder) {
 		state := b.StateParam(ir.InOut, e.State)
@@ -88,6 +88,8 @@ func (s Sobol) program(described []*blueprint.Draw, dimensions int) *blueprint.P
 	p.defineSteppedDraws(s.Draws, described, e.Step)
 	return &blueprint.Program{State: e.State, Constants: []*ir.Constant{rows, p.saveWords}, Exports: p.list}
 }
+
+func aDimension(rows *ir.Constant) string { return fmt.Sprint("a dimension below ", rows.Bits) }
 
 // defineStarts defines init and load. setTables adds the parameters that name the tables.
 func (p sobolProgram) defineStarts(suffix, where string, setTables func(*ir.Builder, ir.Ref), checks ...blueprint.Check) {
@@ -116,7 +118,7 @@ func (p sobolProgram) copyTables(b *ir.Builder, s ir.Ref) {
 func (p sobolProgram) defineBuiltIn(rows *ir.Constant) (setTables func(*ir.Builder, ir.Ref), check blueprint.Check) {
 	clamp, check := rowBelow(rows, "dimension", ir.U32)
 	dimensions := int(rows.Bits)
-	directions := p.export(blueprint.Plain, nil, ir.Define("directions", "gives the directions of a dimension below DIMENSIONS.", func(b *ir.Builder) {
+	directions := p.export(blueprint.Plain, nil, ir.Define("directions", "gives the directions of "+aDimension(rows)+".", func(b *ir.Builder) {
 		dimension, out := clamp(b, b.Param("dimension", ir.U32)), b.ArrayResult("out", p.Word, p.Word.Bits())
 		engine.JoeKuo(b, out, dimension, dimensions)
 		if p.Scrambles != nil {
@@ -126,7 +128,7 @@ func (p sobolProgram) defineBuiltIn(rows *ir.Constant) (setTables func(*ir.Build
 	var scramble *ir.Func
 	if p.Scrambles != nil {
 		table := ir.NewTable("scrambles", "the scramble of each dimension.", p.Word, slices.Collect(slices.Chunk(p.Scrambles(dimensions), 1)))
-		scramble = p.export(blueprint.Plain, nil, ir.Define("scramble", "gives the scramble of a dimension below DIMENSIONS.", func(b *ir.Builder) {
+		scramble = p.export(blueprint.Plain, nil, ir.Define("scramble", "gives the scramble of "+aDimension(rows)+".", func(b *ir.Builder) {
 			b.Return(b.Lookup(table, clamp(b, b.Param("dimension", ir.U32))))
 		}), check)
 	}
