@@ -13,6 +13,8 @@ import (
 	"github.com/rnggen/rnggen/spec"
 )
 
+var jumping = []string{"numba/xoroshiro128p", "rocrand/xorwow", "rocrand/lfsr113", "rocrand/mrg31k3p", "rocrand/mrg32k3a"}
+
 // forEachStream runs a property on the interpreter for every generator that has a state.
 func forEachStream(t *testing.T, property func(t *rapid.T, p *script.Program, start func() *script.Script)) {
 	for _, name := range spec.Names() {
@@ -55,7 +57,6 @@ func TestEverySkipEqualsStepping(t *testing.T) {
 	})
 }
 
-// With stepping as the base case, this reaches every row of a jump table.
 func TestSkipsAddUp(t *testing.T) {
 	t.Parallel()
 	forEachStream(t, func(t *rapid.T, p *script.Program, start func() *script.Script) {
@@ -77,6 +78,27 @@ func TestSkipsAddUp(t *testing.T) {
 	})
 }
 
+// With stepping as the base case, this proves each row of a jump table from the one before.
+func TestEveryJumpFollowsFromTheLast(t *testing.T) {
+	t.Parallel()
+	for _, name := range jumping {
+		p := newProgram(t, generator(t, name), target.C)
+		for _, role := range []blueprint.Role{blueprint.Skip, blueprint.SkipStreams} {
+			for unit := uint64(1); unit != 0; unit <<= 4 {
+				for digit := uint64(1); digit < 16 && (digit+1)*unit != 0; digit++ {
+					var twice, once script.Script
+					startAt(t, p, &twice, blueprint.Address{Seed: someSeed})
+					twice.Add(p.Export(role, nil), digit*unit)
+					twice.Add(p.Export(role, nil), unit)
+					startAt(t, p, &once, blueprint.Address{Seed: someSeed})
+					once.Add(p.Export(role, nil), (digit+1)*unit)
+					requireSameState(t, p, &twice, &once)
+				}
+			}
+		}
+	}
+}
+
 func TestAStreamIsAsLongAsDescribed(t *testing.T) {
 	t.Parallel()
 	for _, name := range spec.Names() {
@@ -94,14 +116,9 @@ func TestAStreamIsAsLongAsDescribed(t *testing.T) {
 }
 
 func TestJumpTablesAreSmall(t *testing.T) {
-	found := 0
-	for _, name := range spec.Names() {
-		for _, table := range newProgram(t, generator(t, name), target.CUDA).API.Module.Tables {
-			if table.Name == "jump_table" {
-				found++
-				require.LessOrEqual(t, table.Len*table.Type.Bytes(), 32_000, name)
-			}
-		}
+	for _, name := range jumping {
+		tables := newProgram(t, generator(t, name), target.CUDA).API.Module.Tables
+		require.Len(t, tables, 1, name)
+		require.LessOrEqual(t, tables[0].Len*tables[0].Type.Bytes(), 32_000, name)
 	}
-	require.Equal(t, 5, found)
 }

@@ -1,6 +1,7 @@
 package golden_test
 
 import (
+	"flag"
 	"slices"
 	"sync"
 	"testing"
@@ -15,7 +16,13 @@ import (
 	"github.com/rnggen/rnggen/spec"
 )
 
-func TestMain(m *testing.M) { testenv.Main(m) }
+func TestMain(m *testing.M) {
+	// The same cases on every run, unless the command line names another seed.
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	testenv.Main(m)
+}
 
 func generator(t testing.TB, name string) *blueprint.Generator {
 	t.Helper()

@@ -2,7 +2,7 @@
 // rnggen gen rocrand/philox4x32-10 -t go --package rng
 // SPDX-License-Identifier: 0BSD
 
-//go:build amd64 && !purego
+//go:build amd64 && gc && !purego
 
 #include "textflag.h"
 

@@ -39,8 +39,8 @@ type File struct {
 }
 
 const (
-	withSIMD    = "amd64 && !purego"
-	withoutSIMD = "!amd64 || purego"
+	withSIMD    = "amd64 && gc && !purego"
+	withoutSIMD = "!amd64 || !gc || purego"
 )
 
 // unit is one generator while it is being printed.
