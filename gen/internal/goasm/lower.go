@@ -112,7 +112,7 @@ func (l lowering) arithmetic(s *ir.Compute, in []*vector) *vector {
 		return l.commute(commutative[ir.FAdd], l.commute(commutative[ir.Scale], in[0], in[1]), in[2])
 	case s.Op == ir.Bitcast:
 		return in[0]
-	case s.Op == ir.Convert && s.Type == ir.U32:
+	case s.Op == ir.Convert && s.Type == ir.U32 && s.Results[0].Type == ir.F32:
 		return l.toFloat(in[0], fits31Bits(s.Args[0]))
 	}
 	return nil
