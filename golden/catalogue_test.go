@@ -34,6 +34,9 @@ var testedBy = map[string][]string{
 
 // ourNames are those of the functions that the vectors call by their library's.
 var ourNames = map[string]string{
+	"f16_from":  "f16_bits_from",
+	"bf16_from": "bf16_bits_from",
+
 	"uniformf": "f32_from",
 	"uniform":  "f64_from",
 
@@ -62,9 +65,7 @@ var ourNames = map[string]string{
 var vectorFiles = sync.OnceValues(func() ([]knownanswer.File, error) { return knownanswer.ReadAll(golden.Vectors) })
 
 // notOffered are the draws that the vector files have and rnggen does not.
-var notOffered = []string{
-	"f16", "bf16", "below_u32", "below_u64", "bernoulli", "normal_f32", "normal_f64", "exp_f32", "exp_f64", "gumbel_f32",
-}
+var notOffered = []string{"normal_f32", "normal_f64", "exp_f32", "exp_f64", "gumbel_f32"}
 
 type labelledCase struct {
 	knownanswer.Case

@@ -16,11 +16,13 @@ import (
 const someSeed, someStream = 0x0123456789abcdef, 0xfedcba9876543210
 
 func elements(d *blueprint.Draw, first uint64, count int) script.Elements {
-	e := script.Elements{Draw: d, Seed: someSeed, Stream: someStream, First: first, Count: count}
-	if d.Name == "randint" {
-		e.Params = []uint64{math.MaxUint64 - 6, 1 << 40}
+	params := map[string][]uint64{
+		"randint":   {math.MaxUint64 - 6, 1 << 40},
+		"below_u32": {3e9},
+		"below_u64": {1<<63 + 5},
+		"bernoulli": {ir.F32.FloatBits(0.5)},
 	}
-	return e
+	return script.Elements{Draw: d, Params: params[d.Name], Seed: someSeed, Stream: someStream, First: first, Count: count}
 }
 
 // drawn gives elements one at a time, by the path that the known answers pin.
@@ -41,7 +43,7 @@ func addFillScripts(p *script.Program) {
 		if d.Lanes == 1 {
 			addOddLengths(p, d)
 		}
-		if d.Lanes == 1 && p.API.Target.Fill == target.Stateful && d.Type.Bits() == 32 && p.API.Counter.Counter.Type == ir.U32 {
+		if d.Lanes == 1 && p.API.Target.Fill == target.Stateful && d.Type.Bits() == 32 && d.Params == nil && p.API.Counter.Counter.Type == ir.U32 {
 			addBatchEdges(p, d)
 		}
 	}
@@ -53,7 +55,7 @@ func addOddLengths(p *script.Program, d *blueprint.Draw) {
 	for first := range 4 {
 		s := p.NewScript("odd lengths of %s from %d", d.Name, first)
 		for _, count := range []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 23} {
-			for skew := range 16 / d.Type.Bytes() {
+			for skew := range min(16/d.Type.Bytes(), 4) {
 				p.Fill(s, elements(d, uint64(first), count), 1+(count+skew)%3, skew).Gives(want[first:][:count]...)
 			}
 		}

@@ -87,7 +87,7 @@ func (s *Sampler) Next() uint64 {
 }
 
 // Type is the type of the scalars, as in [spec.Draw].
-func (s *Sampler) Type() string { return s.draw.Type.String() }
+func (s *Sampler) Type() string { return s.draw.TypeName }
 
 // Warnings name the parts of the options that the generator ignores, or that
 // make its output degenerate, as they do in the library that it reproduces.

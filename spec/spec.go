@@ -72,7 +72,7 @@ type Param struct {
 // Draw describes one kind of result.
 type Draw struct {
 	Name string `json:"name"`
-	// Type is the type of each scalar, such as "u32", "i64" or "f32".
+	// Type is the type of each scalar, such as "u32", "i64", "f16" or "bool".
 	Type string `json:"type"`
 	// Lanes is the number of scalars that one draw gives.
 	Lanes int `json:"lanes"`
@@ -121,7 +121,7 @@ func (g Generator) Describe() Description {
 }
 
 func describeDraw(g *blueprint.Generator, d *blueprint.Draw) Draw {
-	draw := Draw{Name: d.Name, Type: d.Type.String(), Lanes: d.Lanes, Words: d.Words, Interval: d.Interval, Params: []string{}}
+	draw := Draw{Name: d.Name, Type: d.TypeName, Lanes: d.Lanes, Words: d.Words, Interval: d.Interval, Params: []string{}}
 	for _, p := range d.Params {
 		draw.Params = append(draw.Params, p.Name)
 	}

@@ -18,6 +18,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/stretchr/testify/require"
+	"github.com/x448/float16"
 
 	"github.com/rnggen/rnggen/golden"
 	"github.com/rnggen/rnggen/internal/knownanswer"
@@ -120,11 +121,10 @@ func TestSampleGivesTheKnownAnswers(t *testing.T) {
 }
 
 func decode(t *testing.T, text, format, scalarType string) []uint64 {
-	width, err := strconv.Atoi(scalarType[1:])
-	require.NoError(t, err)
+	size := scalarBytes[scalarType]
 	var values []uint64
 	if format == "raw" {
-		for word := range slices.Chunk([]byte(text), width/8) {
+		for word := range slices.Chunk([]byte(text), size) {
 			values = append(values, binary.LittleEndian.Uint64(slices.Concat(word, make([]byte, 8))))
 		}
 		return values
@@ -132,10 +132,13 @@ func decode(t *testing.T, text, format, scalarType string) []uint64 {
 	for line := range strings.Lines(text) {
 		line = strings.TrimSuffix(line, "\n")
 		bits, err := number.Bits(line)
-		if format == "dec" && scalarType[0] == 'f' {
+		if format == "dec" && strings.Contains(scalarType, "f") {
 			var x float64
-			x, err = strconv.ParseFloat(line, width)
-			bits = map[int]uint64{32: uint64(math.Float32bits(float32(x))), 64: math.Float64bits(x)}[width]
+			x, err = strconv.ParseFloat(line, 8*max(size, 4))
+			f32 := uint64(math.Float32bits(float32(x)))
+			bits = map[string]uint64{
+				"f16": uint64(float16.Fromfloat32(float32(x))), "bf16": f32 >> 16, "f32": f32, "f64": math.Float64bits(x),
+			}[scalarType]
 		}
 		require.NoError(t, err)
 		values = append(values, bits)

@@ -2,17 +2,12 @@ package main
 
 import (
 	"bufio"
-	"encoding/binary"
-	"fmt"
 	"io"
-	"math"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/rnggen/rnggen/internal/number"
-	"github.com/rnggen/rnggen/internal/suggest"
 	"github.com/rnggen/rnggen/interp"
 	"github.com/rnggen/rnggen/spec"
 )
@@ -78,36 +73,4 @@ func writeValues(w io.Writer, sampler *interp.Sampler, encode encoder, count uin
 		}
 	}
 	return out.Flush()
-}
-
-// encoder appends one value to a buffer.
-type encoder func(buffer []byte, bits uint64) []byte
-
-// newEncoder takes a type such as "f32": a letter for its kind, and its width.
-func newEncoder(format, scalarType string) (encoder, error) {
-	width, err := strconv.Atoi(scalarType[1:])
-	if err != nil {
-		return nil, err
-	}
-	switch format {
-	case "dec":
-		return func(b []byte, bits uint64) []byte { return append(appendDecimal(b, scalarType, bits), '\n') }, nil
-	case "hex":
-		return func(b []byte, bits uint64) []byte { return fmt.Appendf(b, "0x%0*x\n", width/4, bits) }, nil
-	case "raw":
-		return func(b []byte, bits uint64) []byte { return binary.LittleEndian.AppendUint64(b, bits)[:len(b)+width/8] }, nil
-	}
-	return nil, suggest.Unknown("format", format, []string{"dec", "hex", "raw"}, "the formats are dec, hex, raw")
-}
-
-func appendDecimal(b []byte, scalarType string, bits uint64) []byte {
-	switch scalarType {
-	case "f32":
-		return strconv.AppendFloat(b, float64(math.Float32frombits(uint32(bits))), 'g', -1, 32)
-	case "f64":
-		return strconv.AppendFloat(b, math.Float64frombits(bits), 'g', -1, 64)
-	case "i64":
-		return strconv.AppendInt(b, int64(bits), 10)
-	}
-	return strconv.AppendUint(b, bits, 10)
 }

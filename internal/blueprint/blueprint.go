@@ -52,6 +52,10 @@ type Draw struct {
 	// Summary is a noun phrase, and Interval the values that occur.
 	Summary, Interval string
 	Type              ir.Type
+	// TypeName is what users call the type: f16 for a U16 that holds one.
+	TypeName string
+	// Exact is the promise that nothing in the draw can round.
+	Exact bool
 	// Lanes is the number of scalars that one call gives, and Words the
 	// number of words that it takes from the stream.
 	Lanes, Words int

@@ -1,9 +1,12 @@
 package blueprint
 
 import (
+	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
+	"github.com/rnggen/rnggen/internal/ir"
 	"github.com/rnggen/rnggen/internal/number"
 	"github.com/rnggen/rnggen/internal/suggest"
 )
@@ -42,14 +45,37 @@ func (p AddressParam) parse(text string) ([]uint64, error) {
 	words := make([]uint64, len(items))
 	for i, item := range items {
 		var err error
-		if words[i], err = number.Bits(item); err != nil {
+		if words[i], err = unsignedUpTo(item, p.Max); err != nil {
 			return nil, err
-		}
-		if words[i] > p.Max {
-			return nil, fmt.Errorf("%s does not fit; use a number from 0 to %d", strings.TrimSpace(item), p.Max)
 		}
 	}
 	return words, nil
+}
+
+func (p Param) parse(text string) (uint64, error) {
+	switch {
+	case p.Type.IsFloat():
+		x, err := strconv.ParseFloat(strings.TrimSpace(text), p.Type.Bits())
+		if err != nil {
+			return 0, fmt.Errorf("not an %s; write a number such as 0.25", p.Type)
+		}
+		return p.Type.FloatBits(x), nil
+	case p.Type == ir.I64:
+		n, err := number.Signed(text)
+		return uint64(n), err
+	}
+	return unsignedUpTo(text, p.Type.Mask())
+}
+
+func unsignedUpTo(text string, most uint64) (uint64, error) {
+	n, err := number.Unsigned(text)
+	if errors.Is(err, number.ErrNotInteger) {
+		return 0, err
+	}
+	if err != nil || n > most {
+		return 0, fmt.Errorf("%s does not fit; use a number from 0 to %d", strings.TrimSpace(text), most)
+	}
+	return n, nil
 }
 
 func (d *Draw) parseParams(given map[string]string) ([]uint64, error) {
@@ -59,11 +85,11 @@ func (d *Draw) parseParams(given map[string]string) ([]uint64, error) {
 		if !ok {
 			return nil, fmt.Errorf("%s lacks a parameter; give %s=VALUE", d.Name, p.Name)
 		}
-		n, err := number.Signed(text)
+		bits, err := p.parse(text)
 		if err != nil {
 			return nil, fmt.Errorf("parameter %s=%q: %w", p.Name, text, err)
 		}
-		values = append(values, uint64(n))
+		values = append(values, bits)
 	}
 	if d.Check != nil {
 		if err := d.Check(values); err != nil {

@@ -124,7 +124,13 @@ func (g *Generator) API(t target.Target, draws []*Draw) (*API, error) {
 		}
 	}
 	var err error
-	if api.Module, err = ir.NewModule(api.Constants, roots...); err != nil {
+	api.Module, err = ir.NewModule(api.Constants, roots...)
+	for _, e := range api.Exports {
+		if err == nil && e.Draw != nil && e.Draw.Exact {
+			err = ir.VerifyExact(e.Func)
+		}
+	}
+	if err != nil {
 		return nil, fmt.Errorf("the definition of %s is faulty: %w", g.Name, err)
 	}
 	return api, nil

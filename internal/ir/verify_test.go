@@ -44,3 +44,18 @@ func TestNamesAreUnique(t *testing.T) {
 	_, err := ir.NewModule(nil, ir.Define("twin", "", empty), ir.Define("twin", "", empty))
 	require.EqualError(t, err, "twin is defined twice")
 }
+
+func TestVerifyExact(t *testing.T) {
+	verify := func(body func(x *ir.Value) *ir.Value) error {
+		callee := ir.Define("callee", "", func(b *ir.Builder) { b.Return(body(b.Param("x", ir.U32))) })
+		return ir.VerifyExact(ir.Define("caller", "", func(b *ir.Builder) { b.ReturnCall(callee, b.Param("x", ir.U32)) }))
+	}
+	require.NoError(t, verify(func(x *ir.Value) *ir.Value { return x.Shr(ir.Lit(8)).To(ir.F32).Scale(-24).To(ir.F64) }))
+	for message, body := range map[string]func(x *ir.Value) *ir.Value{
+		"convert of u32": func(x *ir.Value) *ir.Value { return x.Shr(ir.Lit(7)).To(ir.F32) },
+		"convert of f64": func(x *ir.Value) *ir.Value { return x.To(ir.F64).To(ir.F32) },
+		"add of f32":     func(x *ir.Value) *ir.Value { return x.Bitcast().Add(x.Bitcast()) },
+	} {
+		require.ErrorContains(t, verify(body), "in callee: "+message+" can round")
+	}
+}

@@ -9,12 +9,15 @@ import (
 	"strings"
 )
 
+// ErrNotInteger is the error for text that is no integer of any size.
+var ErrNotInteger = errors.New("not an integer; write it in decimal, or in hex after 0x")
+
 var form = regexp.MustCompile(`^([+-]?)(?:0[xX]_?([[:xdigit:]]+(?:_[[:xdigit:]]+)*)|([0-9]+(?:_[0-9]+)*))$`)
 
 func parse(text string) (*big.Int, error) {
 	match := form.FindStringSubmatch(strings.TrimSpace(text))
 	if match == nil {
-		return nil, errors.New("not an integer; write it in decimal, or in hex after 0x")
+		return nil, ErrNotInteger
 	}
 	sign, digits, base := match[1], match[3], 10
 	if match[2] != "" {

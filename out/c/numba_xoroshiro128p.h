@@ -20,6 +20,7 @@
 #ifndef rng_numba_xoroshiro128p_H
 #define rng_numba_xoroshiro128p_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 

@@ -18,6 +18,7 @@
 #ifndef rng_nvfuser_philox4x32_10_H
 #define rng_nvfuser_philox4x32_10_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 

@@ -11,6 +11,7 @@
 #ifndef rng_random123_philox2x32_10_H
 #define rng_random123_philox2x32_10_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define rng_random123_philox2x32_10_M0 0xD256D193u  // the multiplier of word 0

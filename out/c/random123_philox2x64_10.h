@@ -11,6 +11,7 @@
 #ifndef rng_random123_philox2x64_10_H
 #define rng_random123_philox2x64_10_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define rng_random123_philox2x64_10_M0 0xD2B74407B1CE6E93ull  // the multiplier of word 0

@@ -11,6 +11,7 @@
 #ifndef rng_random123_philox4x32_10_H
 #define rng_random123_philox4x32_10_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define rng_random123_philox4x32_10_M0 0xD2511F53u  // the multiplier of word 0

@@ -11,6 +11,7 @@
 #ifndef rng_random123_philox4x64_10_H
 #define rng_random123_philox4x64_10_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define rng_random123_philox4x64_10_M0 0xD2E7470EE14C6C93ull  // the multiplier of word 0

@@ -11,6 +11,7 @@
 #ifndef rng_random123_threefry2x32_13_H
 #define rng_random123_threefry2x32_13_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define rng_random123_threefry2x32_13_PARITY 0x1BD11BDAu  // what the extra key word starts from

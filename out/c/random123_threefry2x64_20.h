@@ -11,6 +11,7 @@
 #ifndef rng_random123_threefry2x64_20_H
 #define rng_random123_threefry2x64_20_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define rng_random123_threefry2x64_20_PARITY 0x1BD11BDAA9FC1A22ull  // what the extra key word starts from

@@ -19,6 +19,7 @@
 #ifndef rng_rocrand_conversions_H
 #define rng_rocrand_conversions_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 

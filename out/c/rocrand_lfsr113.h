@@ -19,6 +19,7 @@
 #ifndef rng_rocrand_lfsr113_H
 #define rng_rocrand_lfsr113_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define rng_rocrand_lfsr113_SAVE_WORDS 4u  // the number of 32-bit words in a saved state

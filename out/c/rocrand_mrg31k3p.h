@@ -20,6 +20,7 @@
 #ifndef rng_rocrand_mrg31k3p_H
 #define rng_rocrand_mrg31k3p_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 

@@ -23,6 +23,7 @@
 #ifndef rng_rocrand_mrg32k3a_H
 #define rng_rocrand_mrg32k3a_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 

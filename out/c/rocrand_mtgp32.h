@@ -21,6 +21,7 @@
 #ifndef rng_rocrand_mtgp32_H
 #define rng_rocrand_mtgp32_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define rng_rocrand_mtgp32_SETS 512u  // the number of parameter sets in this file

@@ -17,6 +17,7 @@
 #ifndef rng_rocrand_philox4x32_10_H
 #define rng_rocrand_philox4x32_10_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define rng_rocrand_philox4x32_10_DEFAULT_SEED 0xDEADBEEFDEADBEEFull  // rocRAND's default seed

@@ -20,6 +20,7 @@
 #ifndef rng_rocrand_scrambled_sobol64_H
 #define rng_rocrand_scrambled_sobol64_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define rng_rocrand_scrambled_sobol64_DIMENSIONS 256u  // the number of dimensions whose directions are in this file

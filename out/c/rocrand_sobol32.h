@@ -17,6 +17,7 @@
 #ifndef rng_rocrand_sobol32_H
 #define rng_rocrand_sobol32_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define rng_rocrand_sobol32_DIMENSIONS 256u  // the number of dimensions whose directions are in this file

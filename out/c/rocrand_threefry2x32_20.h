@@ -17,6 +17,7 @@
 #ifndef rng_rocrand_threefry2x32_20_H
 #define rng_rocrand_threefry2x32_20_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define rng_rocrand_threefry2x32_20_SAVE_WORDS 5u  // the number of 32-bit words in a saved state

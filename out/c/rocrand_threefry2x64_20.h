@@ -15,6 +15,7 @@
 #ifndef rng_rocrand_threefry2x64_20_H
 #define rng_rocrand_threefry2x64_20_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define rng_rocrand_threefry2x64_20_SAVE_WORDS 9u  // the number of 32-bit words in a saved state

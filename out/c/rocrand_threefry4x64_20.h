@@ -19,6 +19,7 @@
 #ifndef rng_rocrand_threefry4x64_20_H
 #define rng_rocrand_threefry4x64_20_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define rng_rocrand_threefry4x64_20_SAVE_WORDS 17u  // the number of 32-bit words in a saved state

@@ -14,6 +14,7 @@
 #ifndef rng_rocrand_xorwow_H
 #define rng_rocrand_xorwow_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define rng_rocrand_xorwow_SAVE_WORDS 10u  // the number of 32-bit words in a saved state

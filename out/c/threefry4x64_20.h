@@ -13,7 +13,9 @@
 #ifndef rng_threefry4x64_20_H
 #define rng_threefry4x64_20_H
 
+#include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #define rng_threefry4x64_20_SAVE_WORDS 17u  // the number of 32-bit words in a saved state
 #define rng_threefry4x64_20_PARITY 0x1BD11BDAA9FC1A22ull  // what the extra key word starts from
@@ -29,6 +31,27 @@ typedef struct rng_threefry4x64_20_state {
 // Internal: x rotated left by n bits.
 static inline uint64_t rng_threefry4x64_20_rotl_u64(uint64_t x, uint32_t n) {
   return (x << (n & 63)) | (x >> ((0u - n) & 63));
+}
+
+// Internal: the bits of x as another type.
+static inline uint32_t rng_threefry4x64_20_bitcast_f32(float x) {
+  uint32_t result;
+  memcpy(&result, &x, sizeof result);
+  return result;
+}
+
+// Internal: the high and low half of a * b.
+static inline void rng_threefry4x64_20_mul_wide_u64(uint64_t a, uint64_t b, uint64_t *hi,
+    uint64_t *lo) {
+#ifdef __SIZEOF_INT128__
+  __extension__ const unsigned __int128 product = (unsigned __int128)a * b;
+  *hi = (uint64_t)(product >> 64);
+#else
+  const uint64_t a0 = (uint32_t)a, a1 = a >> 32, b0 = (uint32_t)b, b1 = b >> 32;
+  const uint64_t middle = a1 * b0 + (a0 * b0 >> 32);
+  *hi = a1 * b1 + (middle >> 32) + ((a0 * b1 + (uint32_t)middle) >> 32);
+#endif
+  *lo = a * b;
 }
 
 // Internal: adds the key to x, for the n-th time.
@@ -389,6 +412,287 @@ static inline void rng_threefry4x64_20_fill_f32(float *out, uint64_t count, uint
       const uint64_t i = b * 8 + lane - first;
       if (i < count) {
         out[i] = rng_threefry4x64_20_f32_from(words[lane]);
+      }
+    }
+  }
+}
+
+// Converts a word to the bits of a uniform f16 in [0, 1).
+static inline uint16_t rng_threefry4x64_20_f16_bits_from(uint32_t word) {
+  const uint32_t wide = rng_threefry4x64_20_bitcast_f32((float)(word >> 21) * 0.00048828125f /* 2^-11 */);
+  const uint32_t pattern = wide == 0 ? 0 : ((wide >> 13) - 0x1C000u);
+  return (uint16_t)pattern;
+}
+
+// Draws the bits of a uniform f16 in [0, 1).
+static inline uint16_t rng_threefry4x64_20_f16_bits(rng_threefry4x64_20_state *s) {
+  return rng_threefry4x64_20_f16_bits_from(rng_threefry4x64_20_next_word(s));
+}
+
+// Gives the i-th f16 of a stream, counted from offset 0.
+static inline uint16_t rng_threefry4x64_20_f16_bits_at(uint64_t seed, uint64_t stream, uint64_t i) {
+  uint32_t words[8];
+  rng_threefry4x64_20_block_at(seed, stream, i >> 3, words);
+  return rng_threefry4x64_20_f16_bits_from(words[(uint32_t)(i & 7)]);
+}
+
+// Writes elements first to first+count-1 of f16 to out.
+static inline void rng_threefry4x64_20_fill_f16_bits(uint16_t *out, uint64_t count, uint64_t seed,
+    uint64_t stream, uint64_t first) {
+  const uint64_t begin = first >> 3;
+  const uint64_t blocks = ((first & 7) + count + 7) >> 3;
+  const uint64_t inner = 2 < blocks ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (uint64_t b = begin + 1; b < (begin + 1 + inner); b++) {
+    uint32_t words[8];
+    rng_threefry4x64_20_block_at(seed, stream, b, words);
+    const uint64_t i = b * 8 - first;
+    out[i] = rng_threefry4x64_20_f16_bits_from(words[0]);
+    out[i + 1] = rng_threefry4x64_20_f16_bits_from(words[1]);
+    out[i + 2] = rng_threefry4x64_20_f16_bits_from(words[2]);
+    out[i + 3] = rng_threefry4x64_20_f16_bits_from(words[3]);
+    out[i + 4] = rng_threefry4x64_20_f16_bits_from(words[4]);
+    out[i + 5] = rng_threefry4x64_20_f16_bits_from(words[5]);
+    out[i + 6] = rng_threefry4x64_20_f16_bits_from(words[6]);
+    out[i + 7] = rng_threefry4x64_20_f16_bits_from(words[7]);
+  }
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (uint64_t n = 0; n < (blocks - inner); n++) {
+    const uint64_t b = n == 0 ? begin : (begin + inner + n);
+    uint32_t words[8];
+    rng_threefry4x64_20_block_at(seed, stream, b, words);
+    for (uint64_t lane = 0; lane < 8; lane++) {
+      const uint64_t i = b * 8 + lane - first;
+      if (i < count) {
+        out[i] = rng_threefry4x64_20_f16_bits_from(words[lane]);
+      }
+    }
+  }
+}
+
+// Converts a word to the bits of a uniform bf16 in [0, 1).
+static inline uint16_t rng_threefry4x64_20_bf16_bits_from(uint32_t word) {
+  return (uint16_t)(rng_threefry4x64_20_bitcast_f32((float)(word >> 24) * 0.00390625f /* 2^-8 */) >> 16);
+}
+
+// Draws the bits of a uniform bf16 in [0, 1).
+static inline uint16_t rng_threefry4x64_20_bf16_bits(rng_threefry4x64_20_state *s) {
+  return rng_threefry4x64_20_bf16_bits_from(rng_threefry4x64_20_next_word(s));
+}
+
+// Gives the i-th bf16 of a stream, counted from offset 0.
+static inline uint16_t rng_threefry4x64_20_bf16_bits_at(uint64_t seed, uint64_t stream,
+    uint64_t i) {
+  uint32_t words[8];
+  rng_threefry4x64_20_block_at(seed, stream, i >> 3, words);
+  return rng_threefry4x64_20_bf16_bits_from(words[(uint32_t)(i & 7)]);
+}
+
+// Writes elements first to first+count-1 of bf16 to out.
+static inline void rng_threefry4x64_20_fill_bf16_bits(uint16_t *out, uint64_t count, uint64_t seed,
+    uint64_t stream, uint64_t first) {
+  const uint64_t begin = first >> 3;
+  const uint64_t blocks = ((first & 7) + count + 7) >> 3;
+  const uint64_t inner = 2 < blocks ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (uint64_t b = begin + 1; b < (begin + 1 + inner); b++) {
+    uint32_t words[8];
+    rng_threefry4x64_20_block_at(seed, stream, b, words);
+    const uint64_t i = b * 8 - first;
+    out[i] = rng_threefry4x64_20_bf16_bits_from(words[0]);
+    out[i + 1] = rng_threefry4x64_20_bf16_bits_from(words[1]);
+    out[i + 2] = rng_threefry4x64_20_bf16_bits_from(words[2]);
+    out[i + 3] = rng_threefry4x64_20_bf16_bits_from(words[3]);
+    out[i + 4] = rng_threefry4x64_20_bf16_bits_from(words[4]);
+    out[i + 5] = rng_threefry4x64_20_bf16_bits_from(words[5]);
+    out[i + 6] = rng_threefry4x64_20_bf16_bits_from(words[6]);
+    out[i + 7] = rng_threefry4x64_20_bf16_bits_from(words[7]);
+  }
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (uint64_t n = 0; n < (blocks - inner); n++) {
+    const uint64_t b = n == 0 ? begin : (begin + inner + n);
+    uint32_t words[8];
+    rng_threefry4x64_20_block_at(seed, stream, b, words);
+    for (uint64_t lane = 0; lane < 8; lane++) {
+      const uint64_t i = b * 8 + lane - first;
+      if (i < count) {
+        out[i] = rng_threefry4x64_20_bf16_bits_from(words[lane]);
+      }
+    }
+  }
+}
+
+// Converts a word to a uniform integer in [0, n), or 0 if n is 0.
+static inline uint32_t rng_threefry4x64_20_below_u32_from(uint64_t word, uint32_t n) {
+  const uint64_t carry = ((uint64_t)(uint32_t)word * (uint64_t)n) >> 32;
+  return (uint32_t)(((uint64_t)(uint32_t)(word >> 32) * (uint64_t)n + carry) >> 32);
+}
+
+// Draws a uniform integer in [0, n), or 0 if n is 0.
+static inline uint32_t rng_threefry4x64_20_below_u32(rng_threefry4x64_20_state *s, uint32_t n) {
+  const uint32_t w0 = rng_threefry4x64_20_next_word(s);
+  const uint32_t w1 = rng_threefry4x64_20_next_word(s);
+  return rng_threefry4x64_20_below_u32_from((uint64_t)w0 | ((uint64_t)w1 << 32), n);
+}
+
+// Gives the i-th below_u32 of a stream, counted from offset 0.
+static inline uint32_t rng_threefry4x64_20_below_u32_at(uint64_t seed, uint64_t stream, uint64_t i,
+    uint32_t n) {
+  uint32_t words[8];
+  rng_threefry4x64_20_block_at(seed, stream, i >> 2, words);
+  const uint32_t at = (uint32_t)(i & 3) * 2;
+  return rng_threefry4x64_20_below_u32_from((uint64_t)words[at] | ((uint64_t)words[at + 1] << 32),
+      n);
+}
+
+// Writes elements first to first+count-1 of below_u32 to out.
+static inline void rng_threefry4x64_20_fill_below_u32(uint32_t *out, uint64_t count, uint64_t seed,
+    uint64_t stream, uint64_t first, uint32_t n) {
+  const uint64_t begin = first >> 2;
+  const uint64_t blocks = ((first & 3) + count + 3) >> 2;
+  const uint64_t inner = 2 < blocks ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (uint64_t b = begin + 1; b < (begin + 1 + inner); b++) {
+    uint32_t words[8];
+    rng_threefry4x64_20_block_at(seed, stream, b, words);
+    const uint64_t i = b * 4 - first;
+    out[i] = rng_threefry4x64_20_below_u32_from((uint64_t)words[0] | ((uint64_t)words[1] << 32), n);
+    out[i + 1] = rng_threefry4x64_20_below_u32_from((uint64_t)words[2] | ((uint64_t)words[3] << 32),
+        n);
+    out[i + 2] = rng_threefry4x64_20_below_u32_from((uint64_t)words[4] | ((uint64_t)words[5] << 32),
+        n);
+    out[i + 3] = rng_threefry4x64_20_below_u32_from((uint64_t)words[6] | ((uint64_t)words[7] << 32),
+        n);
+  }
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (uint64_t n2 = 0; n2 < (blocks - inner); n2++) {
+    const uint64_t b = n2 == 0 ? begin : (begin + inner + n2);
+    uint32_t words[8];
+    rng_threefry4x64_20_block_at(seed, stream, b, words);
+    for (uint64_t lane = 0; lane < 4; lane++) {
+      const uint64_t i = b * 4 + lane - first;
+      if (i < count) {
+        out[i] = rng_threefry4x64_20_below_u32_from((uint64_t)words[lane * 2] |
+            ((uint64_t)words[lane * 2 + 1] << 32), n);
+      }
+    }
+  }
+}
+
+// Converts consecutive words to a uniform integer in [0, n), or 0 if n is 0.
+static inline uint64_t rng_threefry4x64_20_below_u64_from(uint64_t low, uint64_t high, uint64_t n) {
+  uint64_t from_low, lost;
+  rng_threefry4x64_20_mul_wide_u64(low, n, &from_low, &lost);
+  uint64_t whole, part;
+  rng_threefry4x64_20_mul_wide_u64(high, n, &whole, &part);
+  const uint64_t carry = part + from_low < part ? 1ull : 0ull;
+  return whole + carry;
+}
+
+// Draws a uniform integer in [0, n), or 0 if n is 0.
+static inline uint64_t rng_threefry4x64_20_below_u64(rng_threefry4x64_20_state *s, uint64_t n) {
+  const uint32_t w0 = rng_threefry4x64_20_next_word(s);
+  const uint32_t w1 = rng_threefry4x64_20_next_word(s);
+  const uint32_t w2 = rng_threefry4x64_20_next_word(s);
+  const uint32_t w3 = rng_threefry4x64_20_next_word(s);
+  return rng_threefry4x64_20_below_u64_from((uint64_t)w0 | ((uint64_t)w1 << 32), (uint64_t)w2 |
+      ((uint64_t)w3 << 32), n);
+}
+
+// Gives the i-th below_u64 of a stream, counted from offset 0.
+static inline uint64_t rng_threefry4x64_20_below_u64_at(uint64_t seed, uint64_t stream, uint64_t i,
+    uint64_t n) {
+  uint32_t words[8];
+  rng_threefry4x64_20_block_at(seed, stream, i >> 1, words);
+  const uint32_t at = (uint32_t)(i & 1) * 4;
+  return rng_threefry4x64_20_below_u64_from((uint64_t)words[at] | ((uint64_t)words[at + 1] << 32),
+      (uint64_t)words[at + 2] | ((uint64_t)words[at + 3] << 32), n);
+}
+
+// Writes elements first to first+count-1 of below_u64 to out.
+static inline void rng_threefry4x64_20_fill_below_u64(uint64_t *out, uint64_t count, uint64_t seed,
+    uint64_t stream, uint64_t first, uint64_t n) {
+  const uint64_t begin = first >> 1;
+  const uint64_t blocks = ((first & 1) + count + 1) >> 1;
+  const uint64_t inner = 2 < blocks ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (uint64_t b = begin + 1; b < (begin + 1 + inner); b++) {
+    uint32_t words[8];
+    rng_threefry4x64_20_block_at(seed, stream, b, words);
+    const uint64_t i = b * 2 - first;
+    out[i] = rng_threefry4x64_20_below_u64_from((uint64_t)words[0] | ((uint64_t)words[1] << 32),
+        (uint64_t)words[2] | ((uint64_t)words[3] << 32), n);
+    out[i + 1] = rng_threefry4x64_20_below_u64_from((uint64_t)words[4] | ((uint64_t)words[5] << 32),
+        (uint64_t)words[6] | ((uint64_t)words[7] << 32), n);
+  }
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (uint64_t n2 = 0; n2 < (blocks - inner); n2++) {
+    const uint64_t b = n2 == 0 ? begin : (begin + inner + n2);
+    uint32_t words[8];
+    rng_threefry4x64_20_block_at(seed, stream, b, words);
+    for (uint64_t lane = 0; lane < 2; lane++) {
+      const uint64_t i = b * 2 + lane - first;
+      if (i < count) {
+        out[i] = rng_threefry4x64_20_below_u64_from((uint64_t)words[lane * 4] |
+            ((uint64_t)words[lane * 4 + 1] << 32), (uint64_t)words[lane * 4 + 2] |
+            ((uint64_t)words[lane * 4 + 3] << 32), n);
+      }
+    }
+  }
+}
+
+// Converts a word to a Bernoulli(p) trial in {0, 1}.
+static inline bool rng_threefry4x64_20_bernoulli_from(uint32_t word, float p) {
+  const uint32_t pattern = rng_threefry4x64_20_bitcast_f32(p);
+  // The shift is 32 or more unless 2^-32 <= p < 1.
+  const uint32_t shift = 126 - (pattern >> 23);
+  const uint32_t digits = (pattern << 8) | 0x80000000u;
+  const bool certain = pattern - 0x3F800000u <= 0x40000000u;
+  return certain || (shift < 32 && word < (digits >> (shift & 31)));
+}
+
+// Draws a Bernoulli(p) trial in {0, 1}.
+static inline bool rng_threefry4x64_20_bernoulli(rng_threefry4x64_20_state *s, float p) {
+  return rng_threefry4x64_20_bernoulli_from(rng_threefry4x64_20_next_word(s), p);
+}
+
+// Gives the i-th bernoulli of a stream, counted from offset 0.
+static inline bool rng_threefry4x64_20_bernoulli_at(uint64_t seed, uint64_t stream, uint64_t i,
+    float p) {
+  uint32_t words[8];
+  rng_threefry4x64_20_block_at(seed, stream, i >> 3, words);
+  return rng_threefry4x64_20_bernoulli_from(words[(uint32_t)(i & 7)], p);
+}
+
+// Writes elements first to first+count-1 of bernoulli to out.
+static inline void rng_threefry4x64_20_fill_bernoulli(unsigned char *out, uint64_t count,
+    uint64_t seed, uint64_t stream, uint64_t first, float p) {
+  const uint64_t begin = first >> 3;
+  const uint64_t blocks = ((first & 7) + count + 7) >> 3;
+  const uint64_t inner = 2 < blocks ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (uint64_t b = begin + 1; b < (begin + 1 + inner); b++) {
+    uint32_t words[8];
+    rng_threefry4x64_20_block_at(seed, stream, b, words);
+    const uint64_t i = b * 8 - first;
+    out[i] = rng_threefry4x64_20_bernoulli_from(words[0], p);
+    out[i + 1] = rng_threefry4x64_20_bernoulli_from(words[1], p);
+    out[i + 2] = rng_threefry4x64_20_bernoulli_from(words[2], p);
+    out[i + 3] = rng_threefry4x64_20_bernoulli_from(words[3], p);
+    out[i + 4] = rng_threefry4x64_20_bernoulli_from(words[4], p);
+    out[i + 5] = rng_threefry4x64_20_bernoulli_from(words[5], p);
+    out[i + 6] = rng_threefry4x64_20_bernoulli_from(words[6], p);
+    out[i + 7] = rng_threefry4x64_20_bernoulli_from(words[7], p);
+  }
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (uint64_t n = 0; n < (blocks - inner); n++) {
+    const uint64_t b = n == 0 ? begin : (begin + inner + n);
+    uint32_t words[8];
+    rng_threefry4x64_20_block_at(seed, stream, b, words);
+    for (uint64_t lane = 0; lane < 8; lane++) {
+      const uint64_t i = b * 8 + lane - first;
+      if (i < count) {
+        out[i] = rng_threefry4x64_20_bernoulli_from(words[lane], p);
       }
     }
   }

@@ -25,6 +25,7 @@
 #ifndef rng_torch_mps_2_10_philox4x32_H
 #define rng_torch_mps_2_10_philox4x32_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 

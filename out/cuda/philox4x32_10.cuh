@@ -15,6 +15,7 @@
 
 #ifndef __CUDACC_RTC__
 #include <stdint.h>
+#include <string.h>
 #elif !defined(uint32_t)  // A run-time compiler has no <stdint.h>.
 #define rng_philox4x32_10_LENDS_TYPES
 #define uint32_t unsigned int
@@ -108,6 +109,36 @@ rng_philox4x32_10_FN void rng_philox4x32_10_store_f32x4(float *out, float v0, fl
   out[1] = v1;
   out[2] = v2;
   out[3] = v3;
+#endif
+}
+
+// Internal: the bits of x as another type.
+rng_philox4x32_10_FN uint32_t rng_philox4x32_10_bitcast_f32(float x) {
+#ifdef __CUDA_ARCH__
+  return __float_as_uint(x);
+#else
+  uint32_t result;
+  memcpy(&result, &x, sizeof result);
+  return result;
+#endif
+}
+
+// Internal: the high and low half of a * b.
+rng_philox4x32_10_FN void rng_philox4x32_10_mul_wide_u64(uint64_t a, uint64_t b, uint64_t *hi,
+    uint64_t *lo) {
+#ifdef __CUDA_ARCH__
+  *hi = __umul64hi(a, b);
+  *lo = a * b;
+#else
+#ifdef __SIZEOF_INT128__
+  __extension__ const unsigned __int128 product = (unsigned __int128)a * b;
+  *hi = (uint64_t)(product >> 64);
+#else
+  const uint64_t a0 = (uint32_t)a, a1 = a >> 32, b0 = (uint32_t)b, b1 = b >> 32;
+  const uint64_t middle = a1 * b0 + (a0 * b0 >> 32);
+  *hi = a1 * b1 + (middle >> 32) + ((a0 * b1 + (uint32_t)middle) >> 32);
+#endif
+  *lo = a * b;
 #endif
 }
 
@@ -383,6 +414,295 @@ rng_philox4x32_10_FN void rng_philox4x32_10_fill_f32(float *out, uint64_t count,
       const uint64_t i = b * 4 + lane - first;
       if (i < count) {
         out[i] = rng_philox4x32_10_f32_from(words[lane]);
+      }
+    }
+  }
+}
+
+// Converts a word to the bits of a uniform f16 in [0, 1).
+rng_philox4x32_10_FN unsigned short rng_philox4x32_10_f16_bits_from(uint32_t word) {
+  const uint32_t wide = rng_philox4x32_10_bitcast_f32(rng_philox4x32_10_scale_f32((float)(word >> 21), 0.00048828125f /* 2^-11 */));
+  const uint32_t pattern = wide == 0 ? 0 : ((wide >> 13) - 0x1C000u);
+  return (unsigned short)pattern;
+}
+
+// Draws the bits of a uniform f16 in [0, 1).
+rng_philox4x32_10_FN unsigned short rng_philox4x32_10_f16_bits(rng_philox4x32_10_state *s) {
+  return rng_philox4x32_10_f16_bits_from(rng_philox4x32_10_next_word(s));
+}
+
+// Gives the i-th f16 of a stream, counted from offset 0.
+rng_philox4x32_10_FN unsigned short rng_philox4x32_10_f16_bits_at(uint64_t seed, uint64_t stream,
+    uint64_t i) {
+  uint32_t words[4];
+  rng_philox4x32_10_block_at(seed, stream, i >> 2, words);
+  return rng_philox4x32_10_f16_bits_from(rng_philox4x32_10_pick_u32x4(words, (uint32_t)(i & 3)));
+}
+
+// Writes elements first to first+count-1 of f16 to out. Call it once for every worker < workers.
+rng_philox4x32_10_FN void rng_philox4x32_10_fill_f16_bits(unsigned short *out, uint64_t count,
+    uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
+  const uint64_t begin = first >> 2;
+  const uint64_t blocks = ((first & 3) + count + 3) >> 2;
+  const uint64_t inner = 2 < blocks ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
+    uint32_t words[4];
+    rng_philox4x32_10_block_at(seed, stream, b, words);
+    const uint64_t i = b * 4 - first;
+    out[i] = rng_philox4x32_10_f16_bits_from(words[0]);
+    out[i + 1] = rng_philox4x32_10_f16_bits_from(words[1]);
+    out[i + 2] = rng_philox4x32_10_f16_bits_from(words[2]);
+    out[i + 3] = rng_philox4x32_10_f16_bits_from(words[3]);
+  }
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
+    const uint64_t b = n == 0 ? begin : (begin + inner + n);
+    uint32_t words[4];
+    rng_philox4x32_10_block_at(seed, stream, b, words);
+    for (uint64_t lane = 0; lane < 4; lane++) {
+      const uint64_t i = b * 4 + lane - first;
+      if (i < count) {
+        out[i] = rng_philox4x32_10_f16_bits_from(words[lane]);
+      }
+    }
+  }
+}
+
+// Converts a word to the bits of a uniform bf16 in [0, 1).
+rng_philox4x32_10_FN unsigned short rng_philox4x32_10_bf16_bits_from(uint32_t word) {
+  return (unsigned short)(rng_philox4x32_10_bitcast_f32(rng_philox4x32_10_scale_f32((float)(word >> 24), 0.00390625f /* 2^-8 */)) >> 16);
+}
+
+// Draws the bits of a uniform bf16 in [0, 1).
+rng_philox4x32_10_FN unsigned short rng_philox4x32_10_bf16_bits(rng_philox4x32_10_state *s) {
+  return rng_philox4x32_10_bf16_bits_from(rng_philox4x32_10_next_word(s));
+}
+
+// Gives the i-th bf16 of a stream, counted from offset 0.
+rng_philox4x32_10_FN unsigned short rng_philox4x32_10_bf16_bits_at(uint64_t seed, uint64_t stream,
+    uint64_t i) {
+  uint32_t words[4];
+  rng_philox4x32_10_block_at(seed, stream, i >> 2, words);
+  return rng_philox4x32_10_bf16_bits_from(rng_philox4x32_10_pick_u32x4(words, (uint32_t)(i & 3)));
+}
+
+// Writes elements first to first+count-1 of bf16 to out. Call it once for every worker < workers.
+rng_philox4x32_10_FN void rng_philox4x32_10_fill_bf16_bits(unsigned short *out, uint64_t count,
+    uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
+  const uint64_t begin = first >> 2;
+  const uint64_t blocks = ((first & 3) + count + 3) >> 2;
+  const uint64_t inner = 2 < blocks ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
+    uint32_t words[4];
+    rng_philox4x32_10_block_at(seed, stream, b, words);
+    const uint64_t i = b * 4 - first;
+    out[i] = rng_philox4x32_10_bf16_bits_from(words[0]);
+    out[i + 1] = rng_philox4x32_10_bf16_bits_from(words[1]);
+    out[i + 2] = rng_philox4x32_10_bf16_bits_from(words[2]);
+    out[i + 3] = rng_philox4x32_10_bf16_bits_from(words[3]);
+  }
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
+    const uint64_t b = n == 0 ? begin : (begin + inner + n);
+    uint32_t words[4];
+    rng_philox4x32_10_block_at(seed, stream, b, words);
+    for (uint64_t lane = 0; lane < 4; lane++) {
+      const uint64_t i = b * 4 + lane - first;
+      if (i < count) {
+        out[i] = rng_philox4x32_10_bf16_bits_from(words[lane]);
+      }
+    }
+  }
+}
+
+// Converts a word to a uniform integer in [0, n), or 0 if n is 0.
+rng_philox4x32_10_FN uint32_t rng_philox4x32_10_below_u32_from(uint64_t word, uint32_t n) {
+  const uint64_t carry = ((uint64_t)(uint32_t)word * (uint64_t)n) >> 32;
+  return (uint32_t)(((uint64_t)(uint32_t)(word >> 32) * (uint64_t)n + carry) >> 32);
+}
+
+// Draws a uniform integer in [0, n), or 0 if n is 0.
+rng_philox4x32_10_FN uint32_t rng_philox4x32_10_below_u32(rng_philox4x32_10_state *s, uint32_t n) {
+  const uint32_t w0 = rng_philox4x32_10_next_word(s);
+  const uint32_t w1 = rng_philox4x32_10_next_word(s);
+  return rng_philox4x32_10_below_u32_from((uint64_t)w0 | ((uint64_t)w1 << 32), n);
+}
+
+// Gives the i-th below_u32 of a stream, counted from offset 0.
+rng_philox4x32_10_FN uint32_t rng_philox4x32_10_below_u32_at(uint64_t seed, uint64_t stream,
+    uint64_t i, uint32_t n) {
+  uint32_t words[4];
+  rng_philox4x32_10_block_at(seed, stream, i >> 1, words);
+  const uint32_t at = (uint32_t)(i & 1) * 2;
+  return rng_philox4x32_10_below_u32_from((uint64_t)rng_philox4x32_10_pick_u32x4(words, at) |
+      ((uint64_t)rng_philox4x32_10_pick_u32x4(words, at + 1) << 32), n);
+}
+
+// Writes elements first to first+count-1 of below_u32 to out. Call it once for every worker <
+// workers.
+rng_philox4x32_10_FN void rng_philox4x32_10_fill_below_u32(uint32_t *out, uint64_t count,
+    uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, uint32_t n) {
+  const uint64_t begin = first >> 1;
+  const uint64_t blocks = ((first & 1) + count + 1) >> 1;
+  const uint64_t inner = 2 < blocks ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
+    uint32_t words[4];
+    rng_philox4x32_10_block_at(seed, stream, b, words);
+    const uint64_t i = b * 2 - first;
+    out[i] = rng_philox4x32_10_below_u32_from((uint64_t)words[0] | ((uint64_t)words[1] << 32), n);
+    out[i + 1] = rng_philox4x32_10_below_u32_from((uint64_t)words[2] | ((uint64_t)words[3] << 32),
+        n);
+  }
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (uint64_t n2 = worker; n2 < (blocks - inner); n2 += workers) {
+    const uint64_t b = n2 == 0 ? begin : (begin + inner + n2);
+    uint32_t words[4];
+    rng_philox4x32_10_block_at(seed, stream, b, words);
+    for (uint64_t lane = 0; lane < 2; lane++) {
+      const uint64_t i = b * 2 + lane - first;
+      if (i < count) {
+        out[i] = rng_philox4x32_10_below_u32_from((uint64_t)words[lane * 2] |
+            ((uint64_t)words[lane * 2 + 1] << 32), n);
+      }
+    }
+  }
+}
+
+// Converts consecutive words to a uniform integer in [0, n), or 0 if n is 0.
+rng_philox4x32_10_FN uint64_t rng_philox4x32_10_below_u64_from(uint64_t low, uint64_t high,
+    uint64_t n) {
+  uint64_t from_low, lost;
+  rng_philox4x32_10_mul_wide_u64(low, n, &from_low, &lost);
+  uint64_t whole, part;
+  rng_philox4x32_10_mul_wide_u64(high, n, &whole, &part);
+  const uint64_t carry = part + from_low < part ? 1ull : 0ull;
+  return whole + carry;
+}
+
+// Internal: takes the next 4 words of the stream.
+rng_philox4x32_10_FN void rng_philox4x32_10_next_words(rng_philox4x32_10_state *s, uint32_t *out) {
+  uint32_t x[4] = {s->block[0], s->block[1], s->block[2], s->block[3]};
+  if (s->index != 0) {
+    rng_philox4x32_10_bump_counter(s->counter);
+  }
+  rng_philox4x32_10_block(s->counter, s->key, s->block);
+  if (s->index == 0) {
+    x[0] = s->block[0];
+    x[1] = s->block[1];
+    x[2] = s->block[2];
+    x[3] = s->block[3];
+    rng_philox4x32_10_bump_counter(s->counter);
+  }
+  if (s->index == 1) {
+    x[0] = x[1];
+    x[1] = x[2];
+    x[2] = x[3];
+    x[3] = s->block[0];
+  }
+  if (s->index == 2) {
+    x[0] = x[2];
+    x[1] = x[3];
+    x[2] = s->block[0];
+    x[3] = s->block[1];
+  }
+  if (s->index == 3) {
+    x[0] = x[3];
+    x[1] = s->block[0];
+    x[2] = s->block[1];
+    x[3] = s->block[2];
+  }
+  out[0] = x[0];
+  out[1] = x[1];
+  out[2] = x[2];
+  out[3] = x[3];
+}
+
+// Draws a uniform integer in [0, n), or 0 if n is 0.
+rng_philox4x32_10_FN uint64_t rng_philox4x32_10_below_u64(rng_philox4x32_10_state *s, uint64_t n) {
+  uint32_t words[4];
+  rng_philox4x32_10_next_words(s, words);
+  return rng_philox4x32_10_below_u64_from((uint64_t)words[0] | ((uint64_t)words[1] << 32),
+      (uint64_t)words[2] | ((uint64_t)words[3] << 32), n);
+}
+
+// Gives the i-th below_u64 of a stream, counted from offset 0.
+rng_philox4x32_10_FN uint64_t rng_philox4x32_10_below_u64_at(uint64_t seed, uint64_t stream,
+    uint64_t i, uint64_t n) {
+  uint32_t words[4];
+  rng_philox4x32_10_block_at(seed, stream, i, words);
+  return rng_philox4x32_10_below_u64_from((uint64_t)words[0] | ((uint64_t)words[1] << 32),
+      (uint64_t)words[2] | ((uint64_t)words[3] << 32), n);
+}
+
+// Writes elements first to first+count-1 of below_u64 to out. Call it once for every worker <
+// workers.
+rng_philox4x32_10_FN void rng_philox4x32_10_fill_below_u64(uint64_t *out, uint64_t count,
+    uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, uint64_t n) {
+  for (uint64_t i = worker; i < count; i += workers) {
+    uint32_t counter[4] = {(uint32_t)first, (uint32_t)(first >> 32), (uint32_t)stream,
+        (uint32_t)(stream >> 32)};
+    rng_philox4x32_10_advance_counter(counter, i);
+    uint32_t key[2] = {(uint32_t)seed, (uint32_t)(seed >> 32)};
+    uint32_t words[4];
+    rng_philox4x32_10_block(counter, key, words);
+    out[i] = rng_philox4x32_10_below_u64_from((uint64_t)words[0] | ((uint64_t)words[1] << 32),
+        (uint64_t)words[2] | ((uint64_t)words[3] << 32), n);
+  }
+}
+
+// Converts a word to a Bernoulli(p) trial in {0, 1}.
+rng_philox4x32_10_FN bool rng_philox4x32_10_bernoulli_from(uint32_t word, float p) {
+  const uint32_t pattern = rng_philox4x32_10_bitcast_f32(p);
+  // The shift is 32 or more unless 2^-32 <= p < 1.
+  const uint32_t shift = 126 - (pattern >> 23);
+  const uint32_t digits = (pattern << 8) | 0x80000000u;
+  const bool certain = pattern - 0x3F800000u <= 0x40000000u;
+  return certain || (shift < 32 && word < (digits >> (shift & 31)));
+}
+
+// Draws a Bernoulli(p) trial in {0, 1}.
+rng_philox4x32_10_FN bool rng_philox4x32_10_bernoulli(rng_philox4x32_10_state *s, float p) {
+  return rng_philox4x32_10_bernoulli_from(rng_philox4x32_10_next_word(s), p);
+}
+
+// Gives the i-th bernoulli of a stream, counted from offset 0.
+rng_philox4x32_10_FN bool rng_philox4x32_10_bernoulli_at(uint64_t seed, uint64_t stream, uint64_t i,
+    float p) {
+  uint32_t words[4];
+  rng_philox4x32_10_block_at(seed, stream, i >> 2, words);
+  return rng_philox4x32_10_bernoulli_from(rng_philox4x32_10_pick_u32x4(words, (uint32_t)(i & 3)),
+      p);
+}
+
+// Writes elements first to first+count-1 of bernoulli to out. Call it once for every worker <
+// workers.
+rng_philox4x32_10_FN void rng_philox4x32_10_fill_bernoulli(unsigned char *out, uint64_t count,
+    uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, float p) {
+  const uint64_t begin = first >> 2;
+  const uint64_t blocks = ((first & 3) + count + 3) >> 2;
+  const uint64_t inner = 2 < blocks ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
+    uint32_t words[4];
+    rng_philox4x32_10_block_at(seed, stream, b, words);
+    const uint64_t i = b * 4 - first;
+    out[i] = rng_philox4x32_10_bernoulli_from(words[0], p);
+    out[i + 1] = rng_philox4x32_10_bernoulli_from(words[1], p);
+    out[i + 2] = rng_philox4x32_10_bernoulli_from(words[2], p);
+    out[i + 3] = rng_philox4x32_10_bernoulli_from(words[3], p);
+  }
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
+    const uint64_t b = n == 0 ? begin : (begin + inner + n);
+    uint32_t words[4];
+    rng_philox4x32_10_block_at(seed, stream, b, words);
+    for (uint64_t lane = 0; lane < 4; lane++) {
+      const uint64_t i = b * 4 + lane - first;
+      if (i < count) {
+        out[i] = rng_philox4x32_10_bernoulli_from(words[lane], p);
       }
     }
   }

@@ -16,6 +16,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"math"
 	"math/bits"
 )
 
@@ -318,6 +319,205 @@ func threefry2x64_20F64Block(counter *[2]uint64, key *[2]uint64, out *[2]float64
 	out[1] = Threefry2x64_20Float64From(uint64(words[2]) | (uint64(words[3]) << 32))
 }
 
+// Threefry2x64_20Float16BitsFrom converts a word to the bits of a uniform f16 in
+// [0, 1).
+func Threefry2x64_20Float16BitsFrom(word uint32) uint16 {
+	wide := math.Float32bits(float32(word>>21) * 0x1p-11)
+	pattern := (wide >> 13) - 0x1C000
+	if wide == 0 {
+		pattern = 0
+	}
+	return uint16(pattern)
+}
+
+// Float16Bits draws the bits of a uniform f16 in [0, 1).
+func (s *Threefry2x64_20) Float16Bits() uint16 {
+	return Threefry2x64_20Float16BitsFrom(s.nextWord())
+}
+
+// Threefry2x64_20Float16BitsAt gives the i-th f16 of a stream, counted from offset
+// 0.
+func Threefry2x64_20Float16BitsAt(seed, stream, i uint64) uint16 {
+	var words [4]uint32
+	threefry2x64_20BlockAt(seed, stream, i>>2, &words)
+	return Threefry2x64_20Float16BitsFrom(words[uint32(i&3)])
+}
+
+// threefry2x64_20F16BitsBlock gives the f16 draws of one block.
+func threefry2x64_20F16BitsBlock(counter *[2]uint64, key *[2]uint64, out *[4]uint16) {
+	var words [4]uint32
+	threefry2x64_20BlockWords(counter, key, &words)
+	out[0] = Threefry2x64_20Float16BitsFrom(words[0])
+	out[1] = Threefry2x64_20Float16BitsFrom(words[1])
+	out[2] = Threefry2x64_20Float16BitsFrom(words[2])
+	out[3] = Threefry2x64_20Float16BitsFrom(words[3])
+}
+
+// Threefry2x64_20BFloat16BitsFrom converts a word to the bits of a uniform bf16 in
+// [0, 1).
+func Threefry2x64_20BFloat16BitsFrom(word uint32) uint16 {
+	return uint16(math.Float32bits(float32(word>>24)*0x1p-08) >> 16)
+}
+
+// BFloat16Bits draws the bits of a uniform bf16 in [0, 1).
+func (s *Threefry2x64_20) BFloat16Bits() uint16 {
+	return Threefry2x64_20BFloat16BitsFrom(s.nextWord())
+}
+
+// Threefry2x64_20BFloat16BitsAt gives the i-th bf16 of a stream, counted from
+// offset 0.
+func Threefry2x64_20BFloat16BitsAt(seed, stream, i uint64) uint16 {
+	var words [4]uint32
+	threefry2x64_20BlockAt(seed, stream, i>>2, &words)
+	return Threefry2x64_20BFloat16BitsFrom(words[uint32(i&3)])
+}
+
+// threefry2x64_20Bf16BitsBlock gives the bf16 draws of one block.
+func threefry2x64_20Bf16BitsBlock(counter *[2]uint64, key *[2]uint64, out *[4]uint16) {
+	var words [4]uint32
+	threefry2x64_20BlockWords(counter, key, &words)
+	out[0] = Threefry2x64_20BFloat16BitsFrom(words[0])
+	out[1] = Threefry2x64_20BFloat16BitsFrom(words[1])
+	out[2] = Threefry2x64_20BFloat16BitsFrom(words[2])
+	out[3] = Threefry2x64_20BFloat16BitsFrom(words[3])
+}
+
+// Threefry2x64_20Uint32NFrom converts a word to a uniform integer in [0, n), or 0
+// if n is 0.
+func Threefry2x64_20Uint32NFrom(word uint64, n uint32) uint32 {
+	carry := (uint64(uint32(word)) * uint64(n)) >> 32
+	return uint32((uint64(uint32(word>>32))*uint64(n) + carry) >> 32)
+}
+
+// Uint32N draws a uniform integer in [0, n), or 0 if n is 0.
+func (s *Threefry2x64_20) Uint32N(n uint32) uint32 {
+	w0 := s.nextWord()
+	w1 := s.nextWord()
+	return Threefry2x64_20Uint32NFrom(uint64(w0)|(uint64(w1)<<32), n)
+}
+
+// Threefry2x64_20Uint32NAt gives the i-th below_u32 of a stream, counted from
+// offset 0.
+func Threefry2x64_20Uint32NAt(seed, stream, i uint64, n uint32) uint32 {
+	var words [4]uint32
+	threefry2x64_20BlockAt(seed, stream, i>>1, &words)
+	at := uint32(i&1) * 2
+	return Threefry2x64_20Uint32NFrom(uint64(words[at])|(uint64(words[at+1])<<32), n)
+}
+
+// threefry2x64_20BelowU32Block gives the below_u32 draws of one block.
+func threefry2x64_20BelowU32Block(counter *[2]uint64, key *[2]uint64, n uint32, out *[2]uint32) {
+	var words [4]uint32
+	threefry2x64_20BlockWords(counter, key, &words)
+	out[0] = Threefry2x64_20Uint32NFrom(uint64(words[0])|(uint64(words[1])<<32), n)
+	out[1] = Threefry2x64_20Uint32NFrom(uint64(words[2])|(uint64(words[3])<<32), n)
+}
+
+// Threefry2x64_20Uint64NFrom converts consecutive words to a uniform integer in
+// [0, n), or 0 if n is 0.
+func Threefry2x64_20Uint64NFrom(low, high, n uint64) uint64 {
+	fromLow, _ := bits.Mul64(low, n)
+	whole, part := bits.Mul64(high, n)
+	carry := uint64(0)
+	if part+fromLow < part {
+		carry = 1
+	}
+	return whole + carry
+}
+
+// nextWords takes the next 4 words of the stream.
+func (s *Threefry2x64_20) nextWords(out *[4]uint32) {
+	x := s.block
+	if s.index != 0 {
+		threefry2x64_20BumpCounter(&s.counter)
+	}
+	threefry2x64_20BlockWords(&s.counter, &s.key, &s.block)
+	if s.index == 0 {
+		x[0] = s.block[0]
+		x[1] = s.block[1]
+		x[2] = s.block[2]
+		x[3] = s.block[3]
+		threefry2x64_20BumpCounter(&s.counter)
+	}
+	if s.index == 1 {
+		x[0] = x[1]
+		x[1] = x[2]
+		x[2] = x[3]
+		x[3] = s.block[0]
+	}
+	if s.index == 2 {
+		x[0] = x[2]
+		x[1] = x[3]
+		x[2] = s.block[0]
+		x[3] = s.block[1]
+	}
+	if s.index == 3 {
+		x[0] = x[3]
+		x[1] = s.block[0]
+		x[2] = s.block[1]
+		x[3] = s.block[2]
+	}
+	out[0] = x[0]
+	out[1] = x[1]
+	out[2] = x[2]
+	out[3] = x[3]
+}
+
+// Uint64N draws a uniform integer in [0, n), or 0 if n is 0.
+func (s *Threefry2x64_20) Uint64N(n uint64) uint64 {
+	var words [4]uint32
+	s.nextWords(&words)
+	return Threefry2x64_20Uint64NFrom(uint64(words[0])|(uint64(words[1])<<32), uint64(words[2])|(uint64(words[3])<<32), n)
+}
+
+// Threefry2x64_20Uint64NAt gives the i-th below_u64 of a stream, counted from
+// offset 0.
+func Threefry2x64_20Uint64NAt(seed, stream, i, n uint64) uint64 {
+	var words [4]uint32
+	threefry2x64_20BlockAt(seed, stream, i, &words)
+	return Threefry2x64_20Uint64NFrom(uint64(words[0])|(uint64(words[1])<<32), uint64(words[2])|(uint64(words[3])<<32), n)
+}
+
+// threefry2x64_20BelowU64Block gives the below_u64 draws of one block.
+func threefry2x64_20BelowU64Block(counter *[2]uint64, key *[2]uint64, n uint64, out *[1]uint64) {
+	var words [4]uint32
+	threefry2x64_20BlockWords(counter, key, &words)
+	out[0] = Threefry2x64_20Uint64NFrom(uint64(words[0])|(uint64(words[1])<<32), uint64(words[2])|(uint64(words[3])<<32), n)
+}
+
+// Threefry2x64_20BernoulliFrom converts a word to a Bernoulli(p) trial in {0, 1}.
+func Threefry2x64_20BernoulliFrom(word uint32, p float32) bool {
+	pattern := math.Float32bits(p)
+	// The shift is 32 or more unless 2^-32 <= p < 1.
+	shift := 126 - (pattern >> 23)
+	digits := (pattern << 8) | 0x80000000
+	certain := pattern-0x3F800000 <= 0x40000000
+	return certain || (shift < 32 && word < (digits>>(shift&31)))
+}
+
+// Bernoulli draws a Bernoulli(p) trial in {0, 1}.
+func (s *Threefry2x64_20) Bernoulli(p float32) bool {
+	return Threefry2x64_20BernoulliFrom(s.nextWord(), p)
+}
+
+// Threefry2x64_20BernoulliAt gives the i-th bernoulli of a stream, counted from
+// offset 0.
+func Threefry2x64_20BernoulliAt(seed, stream, i uint64, p float32) bool {
+	var words [4]uint32
+	threefry2x64_20BlockAt(seed, stream, i>>2, &words)
+	return Threefry2x64_20BernoulliFrom(words[uint32(i&3)], p)
+}
+
+// threefry2x64_20BernoulliBlock gives the bernoulli draws of one block.
+func threefry2x64_20BernoulliBlock(counter *[2]uint64, key *[2]uint64, p float32, out *[4]bool) {
+	var words [4]uint32
+	threefry2x64_20BlockWords(counter, key, &words)
+	out[0] = Threefry2x64_20BernoulliFrom(words[0], p)
+	out[1] = Threefry2x64_20BernoulliFrom(words[1], p)
+	out[2] = Threefry2x64_20BernoulliFrom(words[2], p)
+	out[3] = Threefry2x64_20BernoulliFrom(words[3], p)
+}
+
 // FillUint32 fills dst with what len(dst) calls of Uint32 would give.
 func (s *Threefry2x64_20) FillUint32(dst []uint32) {
 	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
@@ -371,6 +571,73 @@ func (s *Threefry2x64_20) FillFloat64(dst []float64) {
 	}
 	for i := range dst {
 		dst[i] = s.Float64()
+	}
+}
+
+// FillFloat16Bits fills dst with what len(dst) calls of Float16Bits would give.
+func (s *Threefry2x64_20) FillFloat16Bits(dst []uint16) {
+	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
+		dst[0] = s.Float16Bits()
+	}
+	for ; len(dst) >= 4; dst = dst[4:] {
+		threefry2x64_20F16BitsBlock(&s.counter, &s.key, (*[4]uint16)(dst))
+		threefry2x64_20BumpCounter(&s.counter)
+	}
+	for i := range dst {
+		dst[i] = s.Float16Bits()
+	}
+}
+
+// FillBFloat16Bits fills dst with what len(dst) calls of BFloat16Bits would give.
+func (s *Threefry2x64_20) FillBFloat16Bits(dst []uint16) {
+	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
+		dst[0] = s.BFloat16Bits()
+	}
+	for ; len(dst) >= 4; dst = dst[4:] {
+		threefry2x64_20Bf16BitsBlock(&s.counter, &s.key, (*[4]uint16)(dst))
+		threefry2x64_20BumpCounter(&s.counter)
+	}
+	for i := range dst {
+		dst[i] = s.BFloat16Bits()
+	}
+}
+
+// FillUint32N fills dst with what len(dst) calls of Uint32N would give.
+func (s *Threefry2x64_20) FillUint32N(dst []uint32, n uint32) {
+	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
+		dst[0] = s.Uint32N(n)
+	}
+	for ; len(dst) >= 2; dst = dst[2:] {
+		threefry2x64_20BelowU32Block(&s.counter, &s.key, n, (*[2]uint32)(dst))
+		threefry2x64_20BumpCounter(&s.counter)
+	}
+	for i := range dst {
+		dst[i] = s.Uint32N(n)
+	}
+}
+
+// FillUint64N fills dst with what len(dst) calls of Uint64N would give.
+func (s *Threefry2x64_20) FillUint64N(dst []uint64, n uint64) {
+	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
+		dst[0] = s.Uint64N(n)
+	}
+	for ; len(dst) >= 1; dst = dst[1:] {
+		threefry2x64_20BelowU64Block(&s.counter, &s.key, n, (*[1]uint64)(dst))
+		threefry2x64_20BumpCounter(&s.counter)
+	}
+}
+
+// FillBernoulli fills dst with what len(dst) calls of Bernoulli would give.
+func (s *Threefry2x64_20) FillBernoulli(dst []bool, p float32) {
+	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
+		dst[0] = s.Bernoulli(p)
+	}
+	for ; len(dst) >= 4; dst = dst[4:] {
+		threefry2x64_20BernoulliBlock(&s.counter, &s.key, p, (*[4]bool)(dst))
+		threefry2x64_20BumpCounter(&s.counter)
+	}
+	for i := range dst {
+		dst[i] = s.Bernoulli(p)
 	}
 }
 

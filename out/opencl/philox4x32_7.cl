@@ -61,6 +61,17 @@ static inline void rng_philox4x32_7_store_f32x4(__global float *out, float v0, f
   *(__global float4 *)out = (float4)(v0, v1, v2, v3);
 }
 
+// Internal: the bits of x as another type.
+static inline uint rng_philox4x32_7_bitcast_f32(float x) {
+  return as_uint(x);
+}
+
+// Internal: the high and low half of a * b.
+static inline void rng_philox4x32_7_mul_wide_u64(ulong a, ulong b, ulong *hi, ulong *lo) {
+  *hi = mul_hi(a, b);
+  *lo = a * b;
+}
+
 // Internal: applies one Philox round to x.
 static inline void rng_philox4x32_7_round(uint *x, const uint *k) {
   uint hi0, lo0;
@@ -332,6 +343,290 @@ static inline void rng_philox4x32_7_fill_f32(__global float *out, ulong count, u
       const ulong i = b * 4 + lane - first;
       if (i < count) {
         out[i] = rng_philox4x32_7_f32_from(words[lane]);
+      }
+    }
+  }
+}
+
+// Converts a word to the bits of a uniform f16 in [0, 1).
+static inline ushort rng_philox4x32_7_f16_bits_from(uint word) {
+  const uint wide = rng_philox4x32_7_bitcast_f32((float)(word >> 21) * 0.00048828125f /* 2^-11 */);
+  const uint pattern = wide == 0 ? 0 : ((wide >> 13) - 0x1C000u);
+  return (ushort)pattern;
+}
+
+// Draws the bits of a uniform f16 in [0, 1).
+static inline ushort rng_philox4x32_7_f16_bits(rng_philox4x32_7_state *s) {
+  return rng_philox4x32_7_f16_bits_from(rng_philox4x32_7_next_word(s));
+}
+
+// Gives the i-th f16 of a stream, counted from offset 0.
+static inline ushort rng_philox4x32_7_f16_bits_at(ulong seed, ulong stream, ulong i) {
+  uint words[4];
+  rng_philox4x32_7_block_at(seed, stream, i >> 2, words);
+  return rng_philox4x32_7_f16_bits_from(rng_philox4x32_7_pick_u32x4(words, (uint)(i & 3)));
+}
+
+// Writes elements first to first+count-1 of f16 to out. Call it once for every worker < workers.
+static inline void rng_philox4x32_7_fill_f16_bits(__global ushort *out, ulong count, ulong seed,
+    ulong stream, ulong first, ulong worker, ulong workers) {
+  const ulong begin = first >> 2;
+  const ulong blocks = ((first & 3) + count + 3) >> 2;
+  const ulong inner = 2 < blocks ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
+    uint words[4];
+    rng_philox4x32_7_block_at(seed, stream, b, words);
+    const ulong i = b * 4 - first;
+    out[i] = rng_philox4x32_7_f16_bits_from(words[0]);
+    out[i + 1] = rng_philox4x32_7_f16_bits_from(words[1]);
+    out[i + 2] = rng_philox4x32_7_f16_bits_from(words[2]);
+    out[i + 3] = rng_philox4x32_7_f16_bits_from(words[3]);
+  }
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (ulong n = worker; n < (blocks - inner); n += workers) {
+    const ulong b = n == 0 ? begin : (begin + inner + n);
+    uint words[4];
+    rng_philox4x32_7_block_at(seed, stream, b, words);
+#pragma unroll
+    for (ulong lane = 0; lane < 4; lane++) {
+      const ulong i = b * 4 + lane - first;
+      if (i < count) {
+        out[i] = rng_philox4x32_7_f16_bits_from(words[lane]);
+      }
+    }
+  }
+}
+
+// Converts a word to the bits of a uniform bf16 in [0, 1).
+static inline ushort rng_philox4x32_7_bf16_bits_from(uint word) {
+  return (ushort)(rng_philox4x32_7_bitcast_f32((float)(word >> 24) * 0.00390625f /* 2^-8 */) >> 16);
+}
+
+// Draws the bits of a uniform bf16 in [0, 1).
+static inline ushort rng_philox4x32_7_bf16_bits(rng_philox4x32_7_state *s) {
+  return rng_philox4x32_7_bf16_bits_from(rng_philox4x32_7_next_word(s));
+}
+
+// Gives the i-th bf16 of a stream, counted from offset 0.
+static inline ushort rng_philox4x32_7_bf16_bits_at(ulong seed, ulong stream, ulong i) {
+  uint words[4];
+  rng_philox4x32_7_block_at(seed, stream, i >> 2, words);
+  return rng_philox4x32_7_bf16_bits_from(rng_philox4x32_7_pick_u32x4(words, (uint)(i & 3)));
+}
+
+// Writes elements first to first+count-1 of bf16 to out. Call it once for every worker < workers.
+static inline void rng_philox4x32_7_fill_bf16_bits(__global ushort *out, ulong count, ulong seed,
+    ulong stream, ulong first, ulong worker, ulong workers) {
+  const ulong begin = first >> 2;
+  const ulong blocks = ((first & 3) + count + 3) >> 2;
+  const ulong inner = 2 < blocks ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
+    uint words[4];
+    rng_philox4x32_7_block_at(seed, stream, b, words);
+    const ulong i = b * 4 - first;
+    out[i] = rng_philox4x32_7_bf16_bits_from(words[0]);
+    out[i + 1] = rng_philox4x32_7_bf16_bits_from(words[1]);
+    out[i + 2] = rng_philox4x32_7_bf16_bits_from(words[2]);
+    out[i + 3] = rng_philox4x32_7_bf16_bits_from(words[3]);
+  }
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (ulong n = worker; n < (blocks - inner); n += workers) {
+    const ulong b = n == 0 ? begin : (begin + inner + n);
+    uint words[4];
+    rng_philox4x32_7_block_at(seed, stream, b, words);
+#pragma unroll
+    for (ulong lane = 0; lane < 4; lane++) {
+      const ulong i = b * 4 + lane - first;
+      if (i < count) {
+        out[i] = rng_philox4x32_7_bf16_bits_from(words[lane]);
+      }
+    }
+  }
+}
+
+// Converts a word to a uniform integer in [0, n), or 0 if n is 0.
+static inline uint rng_philox4x32_7_below_u32_from(ulong word, uint n) {
+  const ulong carry = ((ulong)(uint)word * (ulong)n) >> 32;
+  return (uint)(((ulong)(uint)(word >> 32) * (ulong)n + carry) >> 32);
+}
+
+// Draws a uniform integer in [0, n), or 0 if n is 0.
+static inline uint rng_philox4x32_7_below_u32(rng_philox4x32_7_state *s, uint n) {
+  const uint w0 = rng_philox4x32_7_next_word(s);
+  const uint w1 = rng_philox4x32_7_next_word(s);
+  return rng_philox4x32_7_below_u32_from((ulong)w0 | ((ulong)w1 << 32), n);
+}
+
+// Gives the i-th below_u32 of a stream, counted from offset 0.
+static inline uint rng_philox4x32_7_below_u32_at(ulong seed, ulong stream, ulong i, uint n) {
+  uint words[4];
+  rng_philox4x32_7_block_at(seed, stream, i >> 1, words);
+  const uint at = (uint)(i & 1) * 2;
+  return rng_philox4x32_7_below_u32_from((ulong)rng_philox4x32_7_pick_u32x4(words, at) |
+      ((ulong)rng_philox4x32_7_pick_u32x4(words, at + 1) << 32), n);
+}
+
+// Writes elements first to first+count-1 of below_u32 to out. Call it once for every worker <
+// workers.
+static inline void rng_philox4x32_7_fill_below_u32(__global uint *out, ulong count, ulong seed,
+    ulong stream, ulong first, ulong worker, ulong workers, uint n) {
+  const ulong begin = first >> 1;
+  const ulong blocks = ((first & 1) + count + 1) >> 1;
+  const ulong inner = 2 < blocks ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
+    uint words[4];
+    rng_philox4x32_7_block_at(seed, stream, b, words);
+    const ulong i = b * 2 - first;
+    out[i] = rng_philox4x32_7_below_u32_from((ulong)words[0] | ((ulong)words[1] << 32), n);
+    out[i + 1] = rng_philox4x32_7_below_u32_from((ulong)words[2] | ((ulong)words[3] << 32), n);
+  }
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (ulong n2 = worker; n2 < (blocks - inner); n2 += workers) {
+    const ulong b = n2 == 0 ? begin : (begin + inner + n2);
+    uint words[4];
+    rng_philox4x32_7_block_at(seed, stream, b, words);
+#pragma unroll
+    for (ulong lane = 0; lane < 2; lane++) {
+      const ulong i = b * 2 + lane - first;
+      if (i < count) {
+        out[i] = rng_philox4x32_7_below_u32_from((ulong)words[lane * 2] |
+            ((ulong)words[lane * 2 + 1] << 32), n);
+      }
+    }
+  }
+}
+
+// Converts consecutive words to a uniform integer in [0, n), or 0 if n is 0.
+static inline ulong rng_philox4x32_7_below_u64_from(ulong low, ulong high, ulong n) {
+  ulong from_low, lost;
+  rng_philox4x32_7_mul_wide_u64(low, n, &from_low, &lost);
+  ulong whole, part;
+  rng_philox4x32_7_mul_wide_u64(high, n, &whole, &part);
+  const ulong carry = part + from_low < part ? 1ul : 0ul;
+  return whole + carry;
+}
+
+// Internal: takes the next 4 words of the stream.
+static inline void rng_philox4x32_7_next_words(rng_philox4x32_7_state *s, uint *out) {
+  uint x[4] = {s->block[0], s->block[1], s->block[2], s->block[3]};
+  if (s->index != 0) {
+    rng_philox4x32_7_bump_counter(s->counter);
+  }
+  rng_philox4x32_7_block(s->counter, s->key, s->block);
+  if (s->index == 0) {
+    x[0] = s->block[0];
+    x[1] = s->block[1];
+    x[2] = s->block[2];
+    x[3] = s->block[3];
+    rng_philox4x32_7_bump_counter(s->counter);
+  }
+  if (s->index == 1) {
+    x[0] = x[1];
+    x[1] = x[2];
+    x[2] = x[3];
+    x[3] = s->block[0];
+  }
+  if (s->index == 2) {
+    x[0] = x[2];
+    x[1] = x[3];
+    x[2] = s->block[0];
+    x[3] = s->block[1];
+  }
+  if (s->index == 3) {
+    x[0] = x[3];
+    x[1] = s->block[0];
+    x[2] = s->block[1];
+    x[3] = s->block[2];
+  }
+  out[0] = x[0];
+  out[1] = x[1];
+  out[2] = x[2];
+  out[3] = x[3];
+}
+
+// Draws a uniform integer in [0, n), or 0 if n is 0.
+static inline ulong rng_philox4x32_7_below_u64(rng_philox4x32_7_state *s, ulong n) {
+  uint words[4];
+  rng_philox4x32_7_next_words(s, words);
+  return rng_philox4x32_7_below_u64_from((ulong)words[0] | ((ulong)words[1] << 32),
+      (ulong)words[2] | ((ulong)words[3] << 32), n);
+}
+
+// Gives the i-th below_u64 of a stream, counted from offset 0.
+static inline ulong rng_philox4x32_7_below_u64_at(ulong seed, ulong stream, ulong i, ulong n) {
+  uint words[4];
+  rng_philox4x32_7_block_at(seed, stream, i, words);
+  return rng_philox4x32_7_below_u64_from((ulong)words[0] | ((ulong)words[1] << 32),
+      (ulong)words[2] | ((ulong)words[3] << 32), n);
+}
+
+// Writes elements first to first+count-1 of below_u64 to out. Call it once for every worker <
+// workers.
+static inline void rng_philox4x32_7_fill_below_u64(__global ulong *out, ulong count, ulong seed,
+    ulong stream, ulong first, ulong worker, ulong workers, ulong n) {
+  for (ulong i = worker; i < count; i += workers) {
+    uint counter[4] = {(uint)first, (uint)(first >> 32), (uint)stream, (uint)(stream >> 32)};
+    rng_philox4x32_7_advance_counter(counter, i);
+    uint key[2] = {(uint)seed, (uint)(seed >> 32)};
+    uint words[4];
+    rng_philox4x32_7_block(counter, key, words);
+    out[i] = rng_philox4x32_7_below_u64_from((ulong)words[0] | ((ulong)words[1] << 32),
+        (ulong)words[2] | ((ulong)words[3] << 32), n);
+  }
+}
+
+// Converts a word to a Bernoulli(p) trial in {0, 1}.
+static inline bool rng_philox4x32_7_bernoulli_from(uint word, float p) {
+  const uint pattern = rng_philox4x32_7_bitcast_f32(p);
+  // The shift is 32 or more unless 2^-32 <= p < 1.
+  const uint shift = 126 - (pattern >> 23);
+  const uint digits = (pattern << 8) | 0x80000000u;
+  const bool certain = pattern - 0x3F800000u <= 0x40000000u;
+  return certain || (shift < 32 && word < (digits >> (shift & 31)));
+}
+
+// Draws a Bernoulli(p) trial in {0, 1}.
+static inline bool rng_philox4x32_7_bernoulli(rng_philox4x32_7_state *s, float p) {
+  return rng_philox4x32_7_bernoulli_from(rng_philox4x32_7_next_word(s), p);
+}
+
+// Gives the i-th bernoulli of a stream, counted from offset 0.
+static inline bool rng_philox4x32_7_bernoulli_at(ulong seed, ulong stream, ulong i, float p) {
+  uint words[4];
+  rng_philox4x32_7_block_at(seed, stream, i >> 2, words);
+  return rng_philox4x32_7_bernoulli_from(rng_philox4x32_7_pick_u32x4(words, (uint)(i & 3)), p);
+}
+
+// Writes elements first to first+count-1 of bernoulli to out. Call it once for every worker <
+// workers.
+static inline void rng_philox4x32_7_fill_bernoulli(__global unsigned char *out, ulong count,
+    ulong seed, ulong stream, ulong first, ulong worker, ulong workers, float p) {
+  const ulong begin = first >> 2;
+  const ulong blocks = ((first & 3) + count + 3) >> 2;
+  const ulong inner = 2 < blocks ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
+    uint words[4];
+    rng_philox4x32_7_block_at(seed, stream, b, words);
+    const ulong i = b * 4 - first;
+    out[i] = rng_philox4x32_7_bernoulli_from(words[0], p);
+    out[i + 1] = rng_philox4x32_7_bernoulli_from(words[1], p);
+    out[i + 2] = rng_philox4x32_7_bernoulli_from(words[2], p);
+    out[i + 3] = rng_philox4x32_7_bernoulli_from(words[3], p);
+  }
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (ulong n = worker; n < (blocks - inner); n += workers) {
+    const ulong b = n == 0 ? begin : (begin + inner + n);
+    uint words[4];
+    rng_philox4x32_7_block_at(seed, stream, b, words);
+#pragma unroll
+    for (ulong lane = 0; lane < 4; lane++) {
+      const ulong i = b * 4 + lane - first;
+      if (i < count) {
+        out[i] = rng_philox4x32_7_bernoulli_from(words[lane], p);
       }
     }
   }

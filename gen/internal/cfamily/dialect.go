@@ -45,5 +45,5 @@ var dialects = map[target.Target]dialect{
 		smallArraysInRegisters: true,
 		spaces:                 map[ir.Space]string{ir.Global: "__global ", ir.Shared: "__local "},
 	},
-	target.C: {types: typeNames("int", "uint16_t", "uint32_t", "uint64_t", "int64_t"), wideSuffix: "ll", qualifier: "static inline"},
+	target.C: {types: typeNames("bool", "uint16_t", "uint32_t", "uint64_t", "int64_t"), wideSuffix: "ll", qualifier: "static inline"},
 }

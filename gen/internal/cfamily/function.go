@@ -86,8 +86,12 @@ func (p *function) parameter(v *ir.Var) string {
 		return p.declarator(v)
 	}
 	space, pointee := p.spaces[v.Space], p.types[v.Type]
-	if v.Record != nil {
+	switch {
+	case v.Record != nil:
 		pointee = p.stateType()
+	case v.Type == ir.Bool:
+		// The size of a bool is not the same everywhere.
+		pointee = "unsigned char"
 	}
 	if v.Mode == ir.In {
 		space += "const "

@@ -113,7 +113,7 @@ func (l lowering) arithmetic(s *ir.Compute, in []*vector) *vector {
 	case s.Op == ir.Bitcast:
 		return in[0]
 	case s.Op == ir.Convert && s.Type == ir.U32 && s.Results[0].Type == ir.F32:
-		return l.toFloat(in[0], fits31Bits(s.Args[0]))
+		return l.toFloat(in[0], s.Args[0].MostBits() < 32)
 	}
 	return nil
 }
@@ -242,13 +242,4 @@ func (l lowering) toFloat(x *vector, fits31Bits bool) *vector {
 	high := l.commute((*build.Context).VMULPS, l.toFloat(l.shift(ir.Shr, x, 16), true), scale)
 	low := l.toFloat(l.commute(l.and(), x, l.constant(1<<16-1)), true)
 	return l.commute((*build.Context).VADDPS, high, low)
-}
-
-func fits31Bits(v *ir.Value) bool {
-	s, ok := v.Def.(*ir.Compute)
-	if !ok || len(s.Args) != 2 || s.Args[1].Const == nil {
-		return false
-	}
-	n := s.Args[1].Const.Bits
-	return s.Op == ir.Shr && n > 0 || s.Op == ir.And && n < 1<<31
 }

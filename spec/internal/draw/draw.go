@@ -2,6 +2,7 @@
 package draw
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -15,6 +16,10 @@ type Draw struct {
 	Name              string
 	Summary, Interval string
 	Type              ir.Type
+	// HoldsBitsOf names the float type whose bit pattern a U16 is, if any.
+	HoldsBitsOf string
+	// Exact has the verifier require that nothing in the draw can round.
+	Exact bool
 	// Lanes is the number of scalars in one result.
 	Lanes int
 	// Stride is the number of words from one lane to the next, and Skips the
@@ -86,7 +91,15 @@ func (d Draw) Taking(n int) Draw {
 // Words is the number of words that one result takes.
 func (d Draw) Words() int { return d.Lanes*d.Stride + d.Skips }
 
-var goNames = strings.NewReplacer("u16", "uint16", "u32", "uint32", "u64", "uint64",
+// Emitted is the name that the functions of d have.
+func (d Draw) Emitted() string {
+	if d.HoldsBitsOf != "" {
+		return d.Name + "_bits"
+	}
+	return d.Name
+}
+
+var goNames = strings.NewReplacer("below_u32", "uint32_n", "below_u64", "uint64_n", "bf16", "b_float16", "u16", "uint16", "u32", "uint32", "u64", "uint64",
 	"f16", "float16", "f32", "float32", "f64", "float64", "randint", "rand_int")
 
 // GoName spells the name of a draw as math/rand/v2 would.
@@ -95,8 +108,8 @@ func GoName(name string) string { return naming.Camel(goNames.Replace(name)) }
 // Describe returns what the rest of rnggen needs to know of d.
 func (d Draw) Describe() *blueprint.Draw {
 	return &blueprint.Draw{
-		Name: d.Name, GoName: GoName(d.Name),
-		Summary: d.Summary, Interval: d.Interval, Type: d.Type,
+		Name: d.Name, GoName: GoName(d.Emitted()),
+		Summary: d.Summary, Interval: d.Interval, Type: d.Type, TypeName: cmp.Or(d.HoldsBitsOf, d.Type.String()), Exact: d.Exact,
 		Lanes: d.Lanes, Words: d.Words(), Params: d.Params, Check: d.Check,
 	}
 }

@@ -1,18 +1,87 @@
 package draw
 
-import "github.com/rnggen/rnggen/internal/ir"
+import (
+	"github.com/rnggen/rnggen/internal/blueprint"
+	"github.com/rnggen/rnggen/internal/ir"
+)
 
-// The native draws. They use integer ops and exact conversions only.
+// The native draws that profiles use too.
 var (
 	U32 = New("u32", ir.U32, "a uniform 32-bit integer", "[0, 2^32)", OneWord, nil)
 	U64 = New("u64", ir.U64, "a uniform 64-bit integer", "[0, 2^64)", WideWord, nil)
-	F32 = Uniform(ir.F32, "[0, 1)", OneWord, topBits(ir.F32, 24))
-	F64 = Uniform(ir.F64, "[0, 1)", WideWord, topBits(ir.F64, 53))
+	F64 = Uniform(ir.F64, "[0, 1)", WideWord, func(_ *ir.Builder, in []*ir.Value) *ir.Value { return fraction(in[0], ir.F64, 53) })
 )
 
-// topBits reads the n highest bits of a word as a fraction.
-func topBits(t ir.Type, n int) func(*ir.Builder, []*ir.Value) *ir.Value {
-	return func(_ *ir.Builder, in []*ir.Value) *ir.Value {
-		return in[0].Shr(ir.Lit(in[0].Type.Bits() - n)).To(t).Scale(-n)
+// Native lists the draws of rnggen's own streams. They use integer ops and
+// exact conversions only, so no compiler flag or rounding mode can move a bit.
+func Native() []Draw {
+	f32 := Uniform(ir.F32, "[0, 1)", OneWord, func(_ *ir.Builder, in []*ir.Value) *ir.Value { return fraction(in[0], ir.F32, 24) })
+	draws := []Draw{
+		U32, U64, f32, F64,
+		narrowFloat("f16", f16Bits), narrowFloat("bf16", bf16Bits),
+		below(ir.U32, WideWord, belowU32), below(ir.U64, []Input{{"low", ir.U64}, {"high", ir.U64}}, belowU64),
+		New("bernoulli", ir.Bool, "a Bernoulli(p) trial", "{0, 1}", OneWord, bernoulli).with("p", ir.F32),
 	}
+	for i := range draws {
+		draws[i].Exact = true
+	}
+	return draws
+}
+
+func (d Draw) with(param string, t ir.Type) Draw {
+	d.Params = []blueprint.Param{{Name: param, Type: t}}
+	return d
+}
+
+// fraction reads the n highest bits of a word as a fraction.
+func fraction(word *ir.Value, t ir.Type, n int) *ir.Value {
+	return word.Shr(ir.Lit(word.Type.Bits() - n)).To(t).Scale(-n)
+}
+
+// narrowFloat is a 16-bit float. It is emitted as a bit pattern and named so,
+// since a silent conversion would read 0.4 as 13920.
+func narrowFloat(name string, convert func(*ir.Builder, []*ir.Value) *ir.Value) Draw {
+	d := New(name, ir.U16, "the bits of a uniform "+name, "[0, 1)", OneWord, convert)
+	d.HoldsBitsOf = name
+	return d
+}
+
+func f16Bits(b *ir.Builder, in []*ir.Value) *ir.Value {
+	const rebias, dropped = (127 - 15) << 10, 13
+	wide := fraction(in[0], ir.F32, 11).Bitcast().Named("wide")
+	return wide.Eq(ir.Lit(0)).Select(b.Const(ir.U32, 0), wide.Shr(ir.Lit(dropped)).Sub(ir.Lit(rebias))).Named("pattern").To(ir.U16)
+}
+
+func bf16Bits(_ *ir.Builder, in []*ir.Value) *ir.Value {
+	return fraction(in[0], ir.F32, 8).Bitcast().Shr(ir.Lit(16)).To(ir.U16)
+}
+
+// below scales a fraction that is twice as wide as n, which leaves a bias too small to find.
+func below(t ir.Type, inputs []Input, convert func(*ir.Builder, []*ir.Value) *ir.Value) Draw {
+	return New("below_"+t.String(), t, "a uniform integer", "[0, n), or 0 if n is 0", inputs, convert).with("n", t)
+}
+
+func belowU32(_ *ir.Builder, in []*ir.Value) *ir.Value {
+	halves, n := in[0].Split(ir.U32), in[1].To(ir.U64)
+	carry := halves[0].To(ir.U64).Mul(n).Shr(ir.Lit(32)).Named("carry")
+	return halves[1].To(ir.U64).Mul(in[1].To(ir.U64)).Add(carry).Shr(ir.Lit(32)).To(ir.U32)
+}
+
+func belowU64(b *ir.Builder, in []*ir.Value) *ir.Value {
+	low, high, n := in[0], in[1], in[2]
+	fromLow, lost := low.MulWide(n)
+	whole, part := high.MulWide(n)
+	fromLow, _, whole, part = fromLow.Named("from_low"), lost.Named("lost"), whole.Named("whole"), part.Named("part")
+	return whole.Add(part.Add(fromLow).Less(part).Select(b.Const(ir.U64, 1), ir.Lit(0)).Named("carry"))
+}
+
+// bernoulli is word < floor(p·2^32), taken from the bits of p.
+func bernoulli(b *ir.Builder, in []*ir.Value) *ir.Value {
+	const one, infinity = 0x3F800000, 0x7F800000
+	pattern := in[1].Bitcast().Named("pattern")
+	b.Comment("The shift is 32 or more unless 2^-32 <= p < 1.")
+	shift := b.Const(ir.U32, 126).Sub(pattern.Shr(ir.Lit(23))).Named("shift")
+	digits := pattern.Shl(ir.Lit(8)).Or(ir.Lit(1 << 31)).Named("digits")
+	certain := pattern.Sub(ir.Lit(one)).LessEq(ir.Lit(infinity - one)).Named("certain")
+	return certain.Or(shift.Less(ir.Lit(32)).And(in[0].Less(digits.Shr(shift))))
 }

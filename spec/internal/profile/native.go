@@ -15,7 +15,7 @@ func Native(name, summary string, e engine.Block) *blueprint.Generator {
 		Word:   ir.U32,
 		Key:    seedAsKey(e),
 		Layout: oneInteger(e),
-		Draws:  []draw.Draw{draw.U32, draw.U64, draw.F32, draw.F64},
+		Draws:  draw.Native(),
 	}.Generator(blueprint.Generator{
 		Name:    name,
 		Summary: summary,

@@ -66,6 +66,7 @@ func rocrandMRGDraws(m engine.MRG) []draw.Draw {
 func RocrandConversions() *blueprint.Generator {
 	half := draw.New("f16", ir.U16, "the bits of a uniform f16", "[2^-16, 1]", []draw.Input{{Name: "word", Type: ir.U16}},
 		func(_ *ir.Builder, in []*ir.Value) *ir.Value { return draw.HalfBits(in[0].To(ir.U32).Add(ir.Lit(1))) })
+	half.HoldsBitsOf = half.Name
 	wholeWide := draw.Uniform(ir.F32, "[2^-64, 1]", draw.WideWord, func(b *ir.Builder, in []*ir.Value) *ir.Value {
 		return b.Call(draw.RoundToF32(), in[0]).ScaleAdd(-64, -64)
 	})

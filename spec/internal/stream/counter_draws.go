@@ -35,7 +35,7 @@ func (p *counterProgram) take(b *ir.Builder, s ir.Ref, n int) []*ir.Value {
 
 func (p *counterProgram) defineAt(d draw.Draw, next *ir.Func) *ir.Func {
 	doc := fmt.Sprintf("gives the i-th %s of a stream, counted from offset 0.", d.Name)
-	return ir.Define(d.Name+"_at", doc, func(b *ir.Builder) {
+	return ir.Define(d.Emitted()+"_at", doc, func(b *ir.Builder) {
 		seed, stream, i := b.Param("seed", ir.U64), b.Param("stream", ir.U64), b.Param("i", ir.U64)
 		params := drawParams(b, d)
 		if d.Words() > p.size {
@@ -65,7 +65,7 @@ func (p *counterProgram) defineWholeBlock(d draw.Draw) *ir.Func {
 	if d.Convert == nil && d.Words() == 1 {
 		return p.block
 	}
-	return ir.Define(d.Name+"_block", fmt.Sprintf("gives the %s draws of one block.", d.Name), func(b *ir.Builder) {
+	return ir.Define(d.Emitted()+"_block", fmt.Sprintf("gives the %s draws of one block.", d.Name), func(b *ir.Builder) {
 		counter, key := p.counterParam(b, ir.In), p.keyParam(b)
 		params := drawParams(b, d)
 		words := b.CallAs("words", p.block, counter, key)

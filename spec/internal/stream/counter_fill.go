@@ -30,7 +30,7 @@ func (p *counterProgram) defineFills(d draw.Draw, described *blueprint.Draw) {
 		if style != target.Serial {
 			doc += " Call it once for every worker < workers."
 		}
-		fn := ir.Define("fill_"+d.Name, doc, func(b *ir.Builder) {
+		fn := ir.Define("fill_"+d.Emitted(), doc, func(b *ir.Builder) {
 			f := &fill{counterProgram: p, b: b, draw: d, style: style, perBlock: p.size / d.Words()}
 			f.declareParams()
 			if f.perBlock == 1 {
@@ -92,7 +92,8 @@ func (f *fill) severalElementsPerBlock() {
 
 // isWide reports whether a block is written in aligned 16-byte stores.
 func (f *fill) isWide() bool {
-	return f.style == target.WideWorkers && f.perBlock*f.draw.Type.Bytes()%ir.WideBytes == 0
+	size := f.draw.Type.Bytes()
+	return f.style == target.WideWorkers && size >= 4 && f.perBlock*size%ir.WideBytes == 0
 }
 
 func (f *fill) wholeBlock(block *ir.Value) {

@@ -54,7 +54,7 @@ func (x *exports) defineConversion(d draw.Draw, described *blueprint.Draw) {
 		source = "consecutive words"
 	}
 	doc := fmt.Sprintf("converts %s to %s in %s.", source, d.Summary, d.Interval)
-	fn := ir.Define(d.Name+"_from", doc, func(b *ir.Builder) {
+	fn := ir.Define(d.Emitted()+"_from", doc, func(b *ir.Builder) {
 		var in []*ir.Value
 		for _, input := range d.Inputs {
 			in = append(in, b.Param(input.Name, input.Type))
@@ -97,7 +97,7 @@ func (x *exports) defineNext(d draw.Draw, described *blueprint.Draw, state *ir.R
 	take func(b *ir.Builder, s ir.Ref, n int) []*ir.Value,
 ) *ir.Func {
 	doc := fmt.Sprintf("draws %s in %s.", d.Summary, d.Interval)
-	return x.export(blueprint.Next, described, ir.Define(d.Name, doc, func(b *ir.Builder) {
+	return x.export(blueprint.Next, described, ir.Define(d.Emitted(), doc, func(b *ir.Builder) {
 		s := b.StateParam(ir.InOut, state)
 		params := drawParams(b, d)
 		returnResult(b, x.convertAll(b, d, take(b, s, d.Words()), params))
@@ -128,7 +128,7 @@ func takeOneByOne(b *ir.Builder, next *ir.Func, s ir.Ref, n int) []*ir.Value {
 // defineStatefulFill states what Go's Fill methods mean. wholeBlock, if not
 // nil, lets them go faster.
 func (x *exports) defineStatefulFill(d draw.Draw, described *blueprint.Draw, next, wholeBlock *ir.Func) {
-	fn := ir.Define("fill_"+d.Name, "gives the next draws.", func(b *ir.Builder) {
+	fn := ir.Define("fill_"+d.Emitted(), "gives the next draws.", func(b *ir.Builder) {
 		s := b.StateParam(ir.InOut, next.Params[0].Record)
 		out, count := b.BufferParam("out", d.Type), b.Param("count", ir.U64)
 		params := drawParams(b, d)

@@ -63,9 +63,9 @@ type mtgpProgram struct {
 	// cooperative is set for the form whose state is shared.
 	cooperative bool
 
-	parameterSet           *ir.Func
+	parameterSet             *ir.Func
 	hasSet, honours, isState blueprint.Check
-	generate, skip         *ir.Func
+	generate, skip           *ir.Func
 }
 
 func (m MTGP) program(described []*blueprint.Draw, sets int) *blueprint.Program {

@@ -35,7 +35,8 @@ func Conversions(g blueprint.Generator, conversions []Conversion) *blueprint.Gen
 		result, input, _ := strings.Cut(c.Name, "_from_")
 		g.Draws = append(g.Draws, &blueprint.Draw{
 			Name: c.Name, GoName: draw.GoName(result) + "From" + draw.GoName(input),
-			Interval: c.Draw.Interval, Type: c.Draw.Type, Lanes: len(c.Starts), Words: max(c.Words, 1),
+			Interval: c.Draw.Interval, Type: c.Draw.Type, TypeName: c.Draw.Describe().TypeName,
+			Lanes: len(c.Starts), Words: max(c.Words, 1),
 		})
 	}
 	g.Program = sync.OnceValue(func() *blueprint.Program {

@@ -1,0 +1,48 @@
+package ir
+
+import (
+	"fmt"
+	"math/bits"
+)
+
+// VerifyExact requires that fn and its callees use only integer ops and float
+// ops that never round, so that no flag or rounding mode can change a result.
+func VerifyExact(fn *Func) error {
+	var err error
+	for _, reached := range Reachable(fn) {
+		reached.Body.Walk(func(s Stmt) {
+			if compute, ok := s.(*Compute); ok && err == nil && compute.canRound() {
+				err = fmt.Errorf("%s: in %s: %s of %s can round", s.source().position(), reached.Name, compute.Op, compute.Type)
+			}
+		})
+	}
+	return err
+}
+
+func (s *Compute) canRound() bool {
+	switch to := s.Results[0].Type; {
+	case s.Op == Convert && to.IsFloat():
+		return s.Args[0].MostBits() > to.digits()
+	case s.Op == Convert:
+		return s.Type.IsFloat()
+	}
+	return s.Type.IsFloat() && s.Op != Scale && s.Op != Bitcast && s.Op != Select
+}
+
+// digits is the precision of a float type.
+func (t Type) digits() int { return map[Type]int{F32: 24, F64: 53}[t] }
+
+// MostBits bounds the number of significant bits in v, by the op that gives it.
+func (v *Value) MostBits() int {
+	s, ok := v.Def.(*Compute)
+	switch {
+	case v.Type.IsFloat():
+		return v.Type.digits()
+	case !ok || len(s.Args) != 2 || s.Args[1].Const == nil:
+	case s.Op == Shr:
+		return v.Type.Bits() - int(s.Args[1].Const.Bits)
+	case s.Op == And:
+		return bits.Len64(s.Args[1].Const.Bits)
+	}
+	return v.Type.Bits()
+}
