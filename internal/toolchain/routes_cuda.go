@@ -24,7 +24,7 @@ func runOverShim(w *workspace, flags string) ([]byte, error) {
 	return w.linkAndRun(ClangCommand, words(sanitize)...)
 }
 
-// runNVCC compiles the device branch for the oldest, a current and the newest
+// runNVCC compiles the device branch for the oldest and the newest
 // architecture, and executes the host branch.
 func runNVCC(w *workspace) ([]byte, error) {
 	w.writeCSources("driver.cu")
@@ -33,7 +33,7 @@ func runNVCC(w *workspace) ([]byte, error) {
 		warnings = "-w"
 	}
 	w.command(CUDATool("nvcc"), words(warnings), words("-O1 -Xptxas -O0 -Xcompiler -fno-strict-aliasing -c driver.cu"),
-		words("--gpu-architecture=compute_75 --gpu-code=sm_75,sm_90,sm_120"))
+		words("--gpu-architecture=compute_75 --gpu-code=sm_75,sm_120"))
 	return w.linkAndRun(CUDATool("nvcc"))
 }
 

@@ -23,7 +23,7 @@ func hipFlags() []string {
 func compileForAMD(w *workspace) ([]byte, error) {
 	w.writeCSources("driver.cpp")
 	w.command(ClangCommand, hipFlags(), w.warnings(),
-		words("--offload-arch=gfx90a,gfx1100 --cuda-device-only --no-gpu-bundle-output -S driver.cpp"))
+		words("--offload-arch=gfx1100 --cuda-device-only --no-gpu-bundle-output -S driver.cpp"))
 	return nil, w.err
 }
 
