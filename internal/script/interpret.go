@@ -1,6 +1,7 @@
 package script
 
 import (
+	"bytes"
 	"encoding/binary"
 	"slices"
 
@@ -10,7 +11,7 @@ import (
 
 // Interpret returns the output that a driver must write.
 func (b Batch) Interpret() []byte {
-	output := b.blankOutput()
+	output := bytes.Repeat([]byte{Guard}, b.outputBytes())
 	m, compiled := machine.New(), map[*ir.Func]*machine.Function{}
 	for c := range b.calls() {
 		fn := c.Export.Func

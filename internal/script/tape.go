@@ -1,7 +1,6 @@
 package script
 
 import (
-	"bytes"
 	"encoding/binary"
 	"iter"
 	"slices"
@@ -77,13 +76,12 @@ func (c placedCall) outputBytes() int {
 	return c.serialTurns() * c.resultsPerTurn() * wordBytes
 }
 
-// blankOutput is the output before anything has run.
-func (b Batch) blankOutput() []byte {
+func (b Batch) outputBytes() int {
 	size := 0
 	for c := range b.calls() {
 		size = c.to
 	}
-	return bytes.Repeat([]byte{Guard}, size)
+	return size
 }
 
 // Tape encodes the scripts for a driver:
@@ -97,7 +95,7 @@ func (b Batch) Tape() []byte {
 	for _, p := range b {
 		scripts += len(p.Scripts)
 	}
-	head := []uint64{uint64(scripts), uint64(len(b.blankOutput()) / wordBytes), uint64(b.Threads())}
+	head := []uint64{uint64(scripts), uint64(b.outputBytes() / wordBytes), uint64(b.Threads())}
 	var calls []uint64
 	position := func() uint64 { return uint64(headWords + rowWords*scripts + len(calls)) }
 	for c := range b.calls() {

@@ -1,7 +1,6 @@
 package toolchain
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 
@@ -26,12 +25,9 @@ func runMetalStandIn(w *workspace) ([]byte, error) {
 	w.writeCSources("driver.txt")
 	tree := w.command(ClangCommand, words(metalFlags), words("-w -fsyntax-only -Xclang -ast-dump -Xclang -ast-dump-filter=rng_ whole.txt"))
 	if line := notMetal.Find(tree); line != nil {
-		return nil, fmt.Errorf("%w: %s", ErrNotMetal, line)
+		return nil, fmt.Errorf("a pointer has no address space, or a type is long long: %s", line)
 	}
 	w.command(ClangCommand, words(metalFlags), w.warnings(),
 		words("-ffp-contract=fast-honor-pragmas -fno-strict-aliasing -fPIC -c whole.txt -o driver.o"))
 	return w.linkAndRun("gcc")
 }
-
-// ErrNotMetal is returned for code that only the stand-in would compile.
-var ErrNotMetal = errors.New("a pointer has no address space, or a type is long long")

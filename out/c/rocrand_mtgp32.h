@@ -658,11 +658,17 @@ static inline uint32_t rng_rocrand_mtgp32_generate(rng_rocrand_mtgp32_state *s, 
   return word ^ s->params[((t2 ^ (t2 >> 8)) & 15) + 20];
 }
 
+// Internal: takes the next word of the stream.
+static inline uint32_t rng_rocrand_mtgp32_next_word(rng_rocrand_mtgp32_state *s) {
+  const uint32_t n = s->index;
+  s->index = n + 1;
+  return rng_rocrand_mtgp32_generate(s, n);
+}
+
 // Passes over n words, in linear time.
 static inline void rng_rocrand_mtgp32_skip(rng_rocrand_mtgp32_state *s, uint64_t n) {
   for (uint64_t i = 0; i < n; i++) {
-    rng_rocrand_mtgp32_generate(s, s->index);
-    s->index++;
+    rng_rocrand_mtgp32_next_word(s);
   }
 }
 
@@ -742,13 +748,6 @@ static inline rng_rocrand_mtgp32_state rng_rocrand_mtgp32_load_set(const uint32_
   }
   s.index = 0;
   return s;
-}
-
-// Internal: takes the next word of the stream.
-static inline uint32_t rng_rocrand_mtgp32_next_word(rng_rocrand_mtgp32_state *s) {
-  const uint32_t n = s->index;
-  s->index = n + 1;
-  return rng_rocrand_mtgp32_generate(s, n);
 }
 
 // Draws a uniform 32-bit integer in [0, 2^32).

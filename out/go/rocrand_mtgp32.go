@@ -146,11 +146,17 @@ func (s *RocrandMtgp32) generate(n uint32) uint32 {
 	return word ^ s.params[((t2^(t2>>8))&15)+20]
 }
 
+// nextWord takes the next word of the stream.
+func (s *RocrandMtgp32) nextWord() uint32 {
+	n := s.index
+	s.index = n + 1
+	return s.generate(n)
+}
+
 // Skip passes over n words, in linear time.
 func (s *RocrandMtgp32) Skip(n uint64) {
 	for i := uint64(0); i < n; i++ {
-		s.generate(s.index)
-		s.index++
+		s.nextWord()
 	}
 }
 
@@ -249,13 +255,6 @@ func rocrandMtgp32LoadSet(words *[351]uint32, stream uint64) RocrandMtgp32 {
 	}
 	s.index = 0
 	return s
-}
-
-// nextWord takes the next word of the stream.
-func (s *RocrandMtgp32) nextWord() uint32 {
-	n := s.index
-	s.index = n + 1
-	return s.generate(n)
 }
 
 // Uint32 draws a uniform 32-bit integer in [0, 2^32).

@@ -21,13 +21,13 @@ type dialect struct {
 	smallArraysInRegisters bool
 }
 
-func typeNames(boolean, u16, u32, u64, i64 string) map[ir.Type]string {
-	return map[ir.Type]string{ir.Bool: boolean, ir.U16: u16, ir.U32: u32, ir.U64: u64, ir.I64: i64, ir.F32: "float", ir.F64: "double"}
+func typeNames(u16, u32, u64, i64 string) map[ir.Type]string {
+	return map[ir.Type]string{ir.Bool: "bool", ir.U16: u16, ir.U32: u32, ir.U64: u64, ir.I64: i64, ir.F32: "float", ir.F64: "double"}
 }
 
 var (
-	cppTypes    = typeNames("bool", "unsigned short", "uint32_t", "uint64_t", "int64_t")
-	shaderTypes = typeNames("bool", "ushort", "uint", "ulong", "long")
+	cppTypes    = typeNames("unsigned short", "uint32_t", "uint64_t", "int64_t")
+	shaderTypes = typeNames("ushort", "uint", "ulong", "long")
 )
 
 var dialects = map[target.Target]dialect{
@@ -45,5 +45,5 @@ var dialects = map[target.Target]dialect{
 		smallArraysInRegisters: true,
 		spaces:                 map[ir.Space]string{ir.Global: "__global ", ir.Shared: "__local "},
 	},
-	target.C: {types: typeNames("bool", "uint16_t", "uint32_t", "uint64_t", "int64_t"), wideSuffix: "ll", qualifier: "static inline"},
+	target.C: {types: typeNames("uint16_t", "uint32_t", "uint64_t", "int64_t"), wideSuffix: "ll", qualifier: "static inline"},
 }

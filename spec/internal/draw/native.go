@@ -62,16 +62,20 @@ func below(t ir.Type, inputs []Input, convert func(*ir.Builder, []*ir.Value) *ir
 }
 
 func belowU32(_ *ir.Builder, in []*ir.Value) *ir.Value {
-	halves, n := in[0].Split(ir.U32), in[1].To(ir.U64)
-	carry := halves[0].To(ir.U64).Mul(n).Shr(ir.Lit(32)).Named("carry")
-	return halves[1].To(ir.U64).Mul(in[1].To(ir.U64)).Add(carry).Shr(ir.Lit(32)).To(ir.U32)
+	halves := in[0].Split(ir.U32)
+	timesN := func(half *ir.Value) *ir.Value { return half.To(ir.U64).Mul(in[1].To(ir.U64)) }
+	carry := timesN(halves[0]).Shr(ir.Lit(32)).Named("carry")
+	return timesN(halves[1]).Add(carry).Shr(ir.Lit(32)).To(ir.U32)
 }
 
 func belowU64(b *ir.Builder, in []*ir.Value) *ir.Value {
 	low, high, n := in[0], in[1], in[2]
 	fromLow, lost := low.MulWide(n)
 	whole, part := high.MulWide(n)
-	fromLow, _, whole, part = fromLow.Named("from_low"), lost.Named("lost"), whole.Named("whole"), part.Named("part")
+	fromLow.Named("from_low")
+	lost.Named("lost")
+	whole.Named("whole")
+	part.Named("part")
 	return whole.Add(part.Add(fromLow).Less(part).Select(b.Const(ir.U64, 1), ir.Lit(0)).Named("carry"))
 }
 

@@ -65,7 +65,7 @@ type mtgpProgram struct {
 
 	parameterSet             *ir.Func
 	hasSet, honours, isState blueprint.Check
-	generate, skip           *ir.Func
+	generate, nextWord, skip *ir.Func
 }
 
 func (m MTGP) program(described []*blueprint.Draw, sets int) *blueprint.Program {
@@ -76,7 +76,7 @@ func (m MTGP) program(described []*blueprint.Draw, sets int) *blueprint.Program 
 
 	p.only = target.CPUs
 	p.defineStates()
-	p.defineSteppedDraws(m.Draws, described, p.defineNextWord())
+	p.defineSteppedDraws(m.Draws, described, p.nextWord)
 	p.defineSource(p.State)
 
 	p.only, p.cooperative = target.GPUs, true
@@ -124,6 +124,9 @@ func (p *mtgpProgram) defineStates() {
 	p.generate = ir.Define("generate", "extends the ring by the word that follows from word n, and returns it tempered.", func(b *ir.Builder) {
 		b.Return(p.Generate(p.stateParam(b), b.Param("n", ir.U32)))
 	})
+	if !p.cooperative {
+		p.nextWord = p.defineNextWord()
+	}
 	p.defineSkip()
 	p.defineSave()
 	seed := ir.Define("seed", "fills the ring, once the parameters are set.", func(b *ir.Builder) {

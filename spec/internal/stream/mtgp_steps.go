@@ -40,19 +40,15 @@ func (p *mtgpProgram) defineSkip() {
 	}
 	p.skip = p.export(blueprint.Skip, nil, ir.Define("skip", doc, func(b *ir.Builder) {
 		s, n := p.stateParam(b), b.Param("n", ir.U64)
-		index := s.Dot(p.Index)
 		if !p.cooperative {
-			b.For("i", ir.Lit(0), n, ir.Lit(1), func(*ir.Value) {
-				b.Call(p.generate, s, index.Get())
-				index.Set(index.Get().Add(ir.Lit(1)))
-			})
+			b.For("i", ir.Lit(0), n, ir.Lit(1), func(*ir.Value) { b.Call(p.nextWord, s) })
 			return
 		}
 		id, threads := threadParams(b)
 		b.For("done", ir.Lit(0), n, threads.To(ir.U64), func(done *ir.Value) {
 			left := n.Sub(done).Named("left")
 			count := left.Less(threads.To(ir.U64)).Select(left.To(ir.U32), threads).Named("count")
-			b.If(id.Less(count), func() { b.Call(p.generate, s, index.Get().Add(id)) })
+			b.If(id.Less(count), func() { b.Call(p.generate, s, s.Dot(p.Index).Get().Add(id)) })
 			p.moveOn(b, s, id, count)
 		})
 	}))

@@ -20,7 +20,6 @@ type Recurrence struct {
 	// StreamBits is the number of bits of the stream that init keeps, if not all.
 	StreamBits int
 	Draws      []draw.Draw
-	Constants  []*ir.Constant
 	// Reserved is the number of zeros that end the saved words.
 	Reserved int
 	// ExportInitStates adds the function that sets up an array of states.
@@ -65,7 +64,7 @@ func (r Recurrence) program(described []*blueprint.Draw) *blueprint.Program {
 	})
 	x.defineSteppedDraws(r.Draws, described, e.Step)
 	x.defineSource(e.State)
-	return &blueprint.Program{State: e.State, Constants: append(r.Constants, x.saveWords), Exports: x.list}
+	return &blueprint.Program{State: e.State, Constants: []*ir.Constant{x.saveWords}, Exports: x.list}
 }
 
 func initDoc(unit string) string {
