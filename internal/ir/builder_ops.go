@@ -6,13 +6,20 @@ import (
 	"slices"
 )
 
-// Operand is a *Value, a *Constant or a Lit.
+// Operand is a *Value, a *Constant, a Lit or a Decimal.
 type Operand interface {
 	as(b *Builder, t Type) *Value
 }
 
 // Lit is a bit pattern that takes the type of the place where it stands.
 type Lit uint64
+
+// Decimal is a Lit that its source gives in decimal, and that readers know so.
+type Decimal uint64
+
+func (d Decimal) as(b *Builder, t Type) *Value {
+	return b.Use(&Constant{Type: t, Bits: uint64(d), Decimal: true})
+}
 
 func (l Lit) as(b *Builder, t Type) *Value       { return b.Const(t, uint64(l)) }
 func (c *Constant) as(b *Builder, _ Type) *Value { return b.Use(c) }

@@ -93,6 +93,8 @@ type Constant struct {
 	Doc  string
 	Type Type
 	Bits uint64
+	// Decimal keeps a large integer from being spelled in hex.
+	Decimal bool
 }
 
 // Value is a scalar, assigned once.

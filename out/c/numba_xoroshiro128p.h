@@ -25,6 +25,8 @@
 #include <string.h>
 
 #define rng_numba_xoroshiro128p_SAVE_WORDS 4u  // the number of 32-bit words in a saved state
+#define rng_numba_xoroshiro128p_STEP_ROW 0u  // the first row of the jump table for steps
+#define rng_numba_xoroshiro128p_STREAM_ROW 210u  // the first row of the jump table for streams
 
 // A position in a stream.
 typedef struct rng_numba_xoroshiro128p_state {
@@ -574,16 +576,17 @@ static inline void rng_numba_xoroshiro128p_apply_digits(rng_numba_xoroshiro128p_
 
 // Passes over n 64-bit words, in logarithmic time.
 static inline void rng_numba_xoroshiro128p_skip(rng_numba_xoroshiro128p_state *s, uint64_t n) {
+  // A few steps cost less than a jump, so the table begins after them.
   for (uint32_t i = 0; i < (uint32_t)(n & 255); i++) {
     rng_numba_xoroshiro128p_step(s->x);
   }
-  rng_numba_xoroshiro128p_apply_digits(s, 0, n >> 8);
+  rng_numba_xoroshiro128p_apply_digits(s, rng_numba_xoroshiro128p_STEP_ROW, n >> 8);
 }
 
 // Moves to the same offset, n streams on, in logarithmic time.
 static inline void rng_numba_xoroshiro128p_skip_streams(rng_numba_xoroshiro128p_state *s,
     uint64_t n) {
-  rng_numba_xoroshiro128p_apply_digits(s, 210, n);
+  rng_numba_xoroshiro128p_apply_digits(s, rng_numba_xoroshiro128p_STREAM_ROW, n);
 }
 
 // Internal: returns the first output of SplitMix64.

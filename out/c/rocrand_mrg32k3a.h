@@ -28,8 +28,10 @@
 #include <string.h>
 
 #define rng_rocrand_mrg32k3a_SAVE_WORDS 10u  // the number of 32-bit words in a saved state
-#define rng_rocrand_mrg32k3a_M1 0xFFFFFF2Fu  // the modulus of p
-#define rng_rocrand_mrg32k3a_M2 0xFFFFA6BBu  // the modulus of q
+#define rng_rocrand_mrg32k3a_M1 4294967087u  // the modulus of p
+#define rng_rocrand_mrg32k3a_M2 4294944443u  // the modulus of q
+#define rng_rocrand_mrg32k3a_STEP_ROW 0u  // the first row of the jump table for steps
+#define rng_rocrand_mrg32k3a_STREAM_ROW 64u  // the first row of the jump table for streams
 
 // A position in a stream.
 typedef struct rng_rocrand_mrg32k3a_state {
@@ -212,17 +214,16 @@ static inline float rng_rocrand_mrg32k3a_mul_f32(float a, float b) {
 static inline uint32_t rng_rocrand_mrg32k3a_p_reduce(uint64_t x) {
   const uint64_t folded = (x >> 32) * 209 + (x & 0xFFFFFFFFull);
   const uint64_t folded2 = (folded >> 32) * 209 + (folded & 0xFFFFFFFFull);
-  const uint64_t trimmed = folded2 < 0xFFFFFF2Full ? folded2 : (folded2 - 0xFFFFFF2Full);
+  const uint64_t trimmed = folded2 < 4294967087ull ? folded2 : (folded2 - 4294967087ull);
   return (uint32_t)trimmed;
 }
 
 // Internal: returns the term of p that follows three others, oldest first.
 static inline uint32_t rng_rocrand_mrg32k3a_p_next(uint32_t a, uint32_t b, uint32_t c) {
   (void)c;
-  const uint64_t x = (uint64_t)(rng_rocrand_mrg32k3a_M1 - a) * 0xC5EE8ull +
-      (uint64_t)b * 0x156ABCull;
+  const uint64_t x = (uint64_t)(rng_rocrand_mrg32k3a_M1 - a) * 810728ull + (uint64_t)b * 1403580ull;
   const uint64_t folded = (x >> 32) * 209 + (x & 0xFFFFFFFFull);
-  const uint64_t trimmed = folded < 0xFFFFFF2Full ? folded : (folded - 0xFFFFFF2Full);
+  const uint64_t trimmed = folded < 4294967087ull ? folded : (folded - 4294967087ull);
   return (uint32_t)trimmed;
 }
 
@@ -254,18 +255,17 @@ static inline void rng_rocrand_mrg32k3a_p_apply(uint32_t *p, uint32_t row) {
 static inline uint32_t rng_rocrand_mrg32k3a_q_reduce(uint64_t x) {
   const uint64_t folded = (x >> 32) * 22853 + (x & 0xFFFFFFFFull);
   const uint64_t folded2 = (folded >> 32) * 22853 + (folded & 0xFFFFFFFFull);
-  const uint64_t trimmed = folded2 < 0xFFFFA6BBull ? folded2 : (folded2 - 0xFFFFA6BBull);
+  const uint64_t trimmed = folded2 < 4294944443ull ? folded2 : (folded2 - 4294944443ull);
   return (uint32_t)trimmed;
 }
 
 // Internal: returns the term of q that follows three others, oldest first.
 static inline uint32_t rng_rocrand_mrg32k3a_q_next(uint32_t a, uint32_t b, uint32_t c) {
   (void)b;
-  const uint64_t x = (uint64_t)(rng_rocrand_mrg32k3a_M2 - a) * 0x14E9DDull +
-      (uint64_t)c * 0x80CFCull;
+  const uint64_t x = (uint64_t)(rng_rocrand_mrg32k3a_M2 - a) * 1370589ull + (uint64_t)c * 527612ull;
   const uint64_t folded = (x >> 32) * 22853 + (x & 0xFFFFFFFFull);
   const uint64_t folded2 = (folded >> 32) * 22853 + (folded & 0xFFFFFFFFull);
-  const uint64_t trimmed = folded2 < 0xFFFFA6BBull ? folded2 : (folded2 - 0xFFFFA6BBull);
+  const uint64_t trimmed = folded2 < 4294944443ull ? folded2 : (folded2 - 4294944443ull);
   return (uint32_t)trimmed;
 }
 
@@ -313,12 +313,12 @@ static inline void rng_rocrand_mrg32k3a_apply_digits(rng_rocrand_mrg32k3a_state 
 
 // Passes over n 32-bit words, in logarithmic time.
 static inline void rng_rocrand_mrg32k3a_skip(rng_rocrand_mrg32k3a_state *s, uint64_t n) {
-  rng_rocrand_mrg32k3a_apply_digits(s, 0, n);
+  rng_rocrand_mrg32k3a_apply_digits(s, rng_rocrand_mrg32k3a_STEP_ROW, n);
 }
 
 // Moves to the same offset, n streams on, in logarithmic time.
 static inline void rng_rocrand_mrg32k3a_skip_streams(rng_rocrand_mrg32k3a_state *s, uint64_t n) {
-  rng_rocrand_mrg32k3a_apply_digits(s, 64, n);
+  rng_rocrand_mrg32k3a_apply_digits(s, rng_rocrand_mrg32k3a_STREAM_ROW, n);
 }
 
 // Internal: gives a first term of p from a word and the seed.
@@ -326,13 +326,13 @@ static inline uint32_t rng_rocrand_mrg32k3a_p_seed(uint32_t word, uint64_t seed)
   const uint64_t v = (uint64_t)word;
   const uint64_t product = (v >> 17) * seed;
   const uint64_t folded = (product >> 32) * 209 + (product & 0xFFFFFFFFull);
-  const uint64_t trimmed = folded < 0xFFFFFF2Full ? folded : (folded - 0xFFFFFF2Full);
+  const uint64_t trimmed = folded < 4294967087ull ? folded : (folded - 4294967087ull);
   const uint64_t product2 = (v & 0x1FFFFull) * seed;
   const uint64_t folded2 = (product2 >> 32) * 209 + (product2 & 0xFFFFFFFFull);
-  const uint64_t trimmed2 = folded2 < 0xFFFFFF2Full ? folded2 : (folded2 - 0xFFFFFF2Full);
+  const uint64_t trimmed2 = folded2 < 4294967087ull ? folded2 : (folded2 - 4294967087ull);
   const uint64_t product3 = (trimmed << 17) + trimmed2;
   const uint64_t folded3 = (product3 >> 32) * 209 + (product3 & 0xFFFFFFFFull);
-  const uint64_t trimmed3 = folded3 < 0xFFFFFF2Full ? folded3 : (folded3 - 0xFFFFFF2Full);
+  const uint64_t trimmed3 = folded3 < 4294967087ull ? folded3 : (folded3 - 4294967087ull);
   return (uint32_t)trimmed3;
 }
 
@@ -342,15 +342,15 @@ static inline uint32_t rng_rocrand_mrg32k3a_q_seed(uint32_t word, uint64_t seed)
   const uint64_t product = (v >> 17) * seed;
   const uint64_t folded = (product >> 32) * 22853 + (product & 0xFFFFFFFFull);
   const uint64_t folded2 = (folded >> 32) * 22853 + (folded & 0xFFFFFFFFull);
-  const uint64_t trimmed = folded2 < 0xFFFFA6BBull ? folded2 : (folded2 - 0xFFFFA6BBull);
+  const uint64_t trimmed = folded2 < 4294944443ull ? folded2 : (folded2 - 4294944443ull);
   const uint64_t product2 = (v & 0x1FFFFull) * seed;
   const uint64_t folded3 = (product2 >> 32) * 22853 + (product2 & 0xFFFFFFFFull);
   const uint64_t folded4 = (folded3 >> 32) * 22853 + (folded3 & 0xFFFFFFFFull);
-  const uint64_t trimmed2 = folded4 < 0xFFFFA6BBull ? folded4 : (folded4 - 0xFFFFA6BBull);
+  const uint64_t trimmed2 = folded4 < 4294944443ull ? folded4 : (folded4 - 4294944443ull);
   const uint64_t product3 = (trimmed << 17) + trimmed2;
   const uint64_t folded5 = (product3 >> 32) * 22853 + (product3 & 0xFFFFFFFFull);
   const uint64_t folded6 = (folded5 >> 32) * 22853 + (folded5 & 0xFFFFFFFFull);
-  const uint64_t trimmed3 = folded6 < 0xFFFFA6BBull ? folded6 : (folded6 - 0xFFFFA6BBull);
+  const uint64_t trimmed3 = folded6 < 4294944443ull ? folded6 : (folded6 - 4294944443ull);
   return (uint32_t)trimmed3;
 }
 
@@ -374,7 +374,7 @@ static inline rng_rocrand_mrg32k3a_state rng_rocrand_mrg32k3a_init(uint64_t seed
   return s;
 }
 
-// Gives the words of the state, which load on any target.
+// Gives the words of the state, which load on any target. The last 4 words are reserved.
 static inline void rng_rocrand_mrg32k3a_save(const rng_rocrand_mrg32k3a_state *s, uint32_t *words) {
   words[0] = s->p[0];
   words[1] = s->p[1];

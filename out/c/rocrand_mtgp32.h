@@ -689,7 +689,7 @@ static inline void rng_rocrand_mtgp32_seed(rng_rocrand_mtgp32_state *s, uint64_t
   for (uint32_t j = 1; j < 351; j++) {
     const uint32_t last = s->ring[j - 1];
     const uint32_t start = j == 1 ? hidden : filler;
-    s->ring[j] = start ^ ((last ^ (last >> 30)) * 0x6C078965u + j);
+    s->ring[j] = start ^ ((last ^ (last >> 30)) * 1812433253u + j);
   }
   s->index = 0;
 }

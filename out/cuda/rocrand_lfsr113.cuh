@@ -35,6 +35,8 @@
 #endif
 
 #define rng_rocrand_lfsr113_SAVE_WORDS 4u  // the number of 32-bit words in a saved state
+#define rng_rocrand_lfsr113_STEP_ROW 0u  // the first row of the jump table for steps
+#define rng_rocrand_lfsr113_STREAM_ROW 210u  // the first row of the jump table for streams
 
 // A position in a stream.
 typedef struct rng_rocrand_lfsr113_state {
@@ -572,16 +574,17 @@ rng_rocrand_lfsr113_FN void rng_rocrand_lfsr113_apply_digits(rng_rocrand_lfsr113
 
 // Passes over n 32-bit words, in logarithmic time.
 rng_rocrand_lfsr113_FN void rng_rocrand_lfsr113_skip(rng_rocrand_lfsr113_state *s, uint64_t n) {
+  // A few steps cost less than a jump, so the table begins after them.
   for (uint32_t i = 0; i < (uint32_t)(n & 255); i++) {
     rng_rocrand_lfsr113_step(s->z);
   }
-  rng_rocrand_lfsr113_apply_digits(s, 0, n >> 8);
+  rng_rocrand_lfsr113_apply_digits(s, rng_rocrand_lfsr113_STEP_ROW, n >> 8);
 }
 
 // Moves to the same offset, n streams on, in logarithmic time.
 rng_rocrand_lfsr113_FN void rng_rocrand_lfsr113_skip_streams(rng_rocrand_lfsr113_state *s,
     uint64_t n) {
-  rng_rocrand_lfsr113_apply_digits(s, 210, n);
+  rng_rocrand_lfsr113_apply_digits(s, rng_rocrand_lfsr113_STREAM_ROW, n);
 }
 
 // Returns the state at an offset, counted in 32-bit words, in one stream of a seed.

@@ -37,7 +37,9 @@
 #endif
 
 #define rng_rocrand_mrg31k3p_SAVE_WORDS 10u  // the number of 32-bit words in a saved state
-#define rng_rocrand_mrg31k3p_M1 0x7FFFFFFFu  // the modulus of p
+#define rng_rocrand_mrg31k3p_STEP_ROW 0u  // the first row of the jump table for steps
+#define rng_rocrand_mrg31k3p_STREAM_ROW 64u  // the first row of the jump table for streams
+#define rng_rocrand_mrg31k3p_M1 2147483647u  // the modulus of p
 
 // A position in a stream.
 typedef struct rng_rocrand_mrg31k3p_state {
@@ -234,16 +236,16 @@ rng_rocrand_mrg31k3p_FN float rng_rocrand_mrg31k3p_mul_f32(float a, float b) {
 rng_rocrand_mrg31k3p_FN uint32_t rng_rocrand_mrg31k3p_p_reduce(uint64_t x) {
   const uint64_t folded = (x >> 31) + (x & 0x7FFFFFFFull);
   const uint64_t folded2 = (folded >> 31) + (folded & 0x7FFFFFFFull);
-  const uint64_t trimmed = folded2 < 0x7FFFFFFFull ? folded2 : (folded2 - 0x7FFFFFFFull);
+  const uint64_t trimmed = folded2 < 2147483647ull ? folded2 : (folded2 - 2147483647ull);
   return (uint32_t)trimmed;
 }
 
 // Internal: returns the term of p that follows three others, oldest first.
 rng_rocrand_mrg31k3p_FN uint32_t rng_rocrand_mrg31k3p_p_next(uint32_t a, uint32_t b, uint32_t c) {
   (void)c;
-  const uint64_t x = (uint64_t)a * 129 + (uint64_t)b * 0x400000ull;
+  const uint64_t x = (uint64_t)a * 129 + (uint64_t)b * 4194304ull;
   const uint64_t folded = (x >> 31) + (x & 0x7FFFFFFFull);
-  const uint64_t trimmed = folded < 0x7FFFFFFFull ? folded : (folded - 0x7FFFFFFFull);
+  const uint64_t trimmed = folded < 2147483647ull ? folded : (folded - 2147483647ull);
   return (uint32_t)trimmed;
 }
 
@@ -275,7 +277,7 @@ rng_rocrand_mrg31k3p_FN void rng_rocrand_mrg31k3p_p_apply(uint32_t *p, uint32_t 
 rng_rocrand_mrg31k3p_FN uint32_t rng_rocrand_mrg31k3p_q_reduce(uint64_t x) {
   const uint64_t folded = (x >> 31) * 21069 + (x & 0x7FFFFFFFull);
   const uint64_t folded2 = (folded >> 31) * 21069 + (folded & 0x7FFFFFFFull);
-  const uint64_t trimmed = folded2 < 0x7FFFADB3ull ? folded2 : (folded2 - 0x7FFFADB3ull);
+  const uint64_t trimmed = folded2 < 2147462579ull ? folded2 : (folded2 - 2147462579ull);
   return (uint32_t)trimmed;
 }
 
@@ -285,7 +287,7 @@ rng_rocrand_mrg31k3p_FN uint32_t rng_rocrand_mrg31k3p_q_next(uint32_t a, uint32_
   const uint64_t x = (uint64_t)a * 32769 + (uint64_t)c * 32768;
   const uint64_t folded = (x >> 31) * 21069 + (x & 0x7FFFFFFFull);
   const uint64_t folded2 = (folded >> 31) * 21069 + (folded & 0x7FFFFFFFull);
-  const uint64_t trimmed = folded2 < 0x7FFFADB3ull ? folded2 : (folded2 - 0x7FFFADB3ull);
+  const uint64_t trimmed = folded2 < 2147462579ull ? folded2 : (folded2 - 2147462579ull);
   return (uint32_t)trimmed;
 }
 
@@ -333,13 +335,13 @@ rng_rocrand_mrg31k3p_FN void rng_rocrand_mrg31k3p_apply_digits(rng_rocrand_mrg31
 
 // Passes over n 32-bit words, in logarithmic time.
 rng_rocrand_mrg31k3p_FN void rng_rocrand_mrg31k3p_skip(rng_rocrand_mrg31k3p_state *s, uint64_t n) {
-  rng_rocrand_mrg31k3p_apply_digits(s, 0, n);
+  rng_rocrand_mrg31k3p_apply_digits(s, rng_rocrand_mrg31k3p_STEP_ROW, n);
 }
 
 // Moves to the same offset, n streams on, in logarithmic time.
 rng_rocrand_mrg31k3p_FN void rng_rocrand_mrg31k3p_skip_streams(rng_rocrand_mrg31k3p_state *s,
     uint64_t n) {
-  rng_rocrand_mrg31k3p_apply_digits(s, 64, n);
+  rng_rocrand_mrg31k3p_apply_digits(s, rng_rocrand_mrg31k3p_STREAM_ROW, n);
 }
 
 // Internal: gives a first term of p from a word and the seed.
@@ -348,7 +350,7 @@ rng_rocrand_mrg31k3p_FN uint32_t rng_rocrand_mrg31k3p_p_seed(uint32_t word, uint
   const uint64_t product = v * seed;
   const uint64_t folded = (product >> 31) + (product & 0x7FFFFFFFull);
   const uint64_t folded2 = (folded >> 31) + (folded & 0x7FFFFFFFull);
-  const uint64_t trimmed = folded2 < 0x7FFFFFFFull ? folded2 : (folded2 - 0x7FFFFFFFull);
+  const uint64_t trimmed = folded2 < 2147483647ull ? folded2 : (folded2 - 2147483647ull);
   return (uint32_t)trimmed;
 }
 
@@ -358,7 +360,7 @@ rng_rocrand_mrg31k3p_FN uint32_t rng_rocrand_mrg31k3p_q_seed(uint32_t word, uint
   const uint64_t product = v * seed;
   const uint64_t folded = (product >> 31) * 21069 + (product & 0x7FFFFFFFull);
   const uint64_t folded2 = (folded >> 31) * 21069 + (folded & 0x7FFFFFFFull);
-  const uint64_t trimmed = folded2 < 0x7FFFADB3ull ? folded2 : (folded2 - 0x7FFFADB3ull);
+  const uint64_t trimmed = folded2 < 2147462579ull ? folded2 : (folded2 - 2147462579ull);
   return (uint32_t)trimmed;
 }
 
@@ -382,7 +384,7 @@ rng_rocrand_mrg31k3p_FN rng_rocrand_mrg31k3p_state rng_rocrand_mrg31k3p_init(uin
   return s;
 }
 
-// Gives the words of the state, which load on any target.
+// Gives the words of the state, which load on any target. The last 4 words are reserved.
 rng_rocrand_mrg31k3p_FN void rng_rocrand_mrg31k3p_save(const rng_rocrand_mrg31k3p_state *s,
     uint32_t *words) {
   words[0] = s->p[0];

@@ -208,7 +208,8 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_skip_streams(rng_roc
   }
 }
 
-// Gives the key, the counter and the index in the block, which load on any target.
+// Gives the key, the counter and the index in the block, which load on any target. The last 4 words
+// are reserved.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_save(const rng_rocrand_philox4x32_10_state *s, uint32_t *words) {
   words[0] = s->key[0];
   words[1] = s->key[1];

@@ -30,6 +30,11 @@ import (
 // NumbaXoroshiro128pSaveWords is the number of 32-bit words in a saved state.
 const NumbaXoroshiro128pSaveWords = 4
 
+const (
+	numbaXoroshiro128pStepRow   uint32 = 0   // the first row of the jump table for steps
+	numbaXoroshiro128pStreamRow uint32 = 210 // the first row of the jump table for streams
+)
+
 // NumbaXoroshiro128p is a position in the output of numba/xoroshiro128p. It is a
 // Source for math/rand/v2. It is not safe for concurrent use; a copy goes on by
 // itself.
@@ -106,15 +111,16 @@ func (s *NumbaXoroshiro128p) applyDigits(first uint32, n uint64) {
 
 // Skip passes over n 64-bit words, in logarithmic time.
 func (s *NumbaXoroshiro128p) Skip(n uint64) {
+	// A few steps cost less than a jump, so the table begins after them.
 	for i := uint32(0); i < uint32(n&255); i++ {
 		numbaXoroshiro128pStep(&s.x)
 	}
-	s.applyDigits(0, n>>8)
+	s.applyDigits(numbaXoroshiro128pStepRow, n>>8)
 }
 
 // SkipStreams moves to the same offset, n streams on, in logarithmic time.
 func (s *NumbaXoroshiro128p) SkipStreams(n uint64) {
-	s.applyDigits(210, n)
+	s.applyDigits(numbaXoroshiro128pStreamRow, n)
 }
 
 // numbaXoroshiro128pSplitMix returns the first output of SplitMix64.

@@ -27,6 +27,11 @@ import (
 // RocrandLfsr113SaveWords is the number of 32-bit words in a saved state.
 const RocrandLfsr113SaveWords = 4
 
+const (
+	rocrandLfsr113StepRow   uint32 = 0   // the first row of the jump table for steps
+	rocrandLfsr113StreamRow uint32 = 210 // the first row of the jump table for streams
+)
+
 // RocrandLfsr113 is a position in the output of rocrand/lfsr113. It is a Source
 // for math/rand/v2. It is not safe for concurrent use; a copy goes on by itself.
 type RocrandLfsr113 struct {
@@ -101,15 +106,16 @@ func (s *RocrandLfsr113) applyDigits(first uint32, n uint64) {
 
 // Skip passes over n 32-bit words, in logarithmic time.
 func (s *RocrandLfsr113) Skip(n uint64) {
+	// A few steps cost less than a jump, so the table begins after them.
 	for i := uint32(0); i < uint32(n&255); i++ {
 		rocrandLfsr113Step(&s.z)
 	}
-	s.applyDigits(0, n>>8)
+	s.applyDigits(rocrandLfsr113StepRow, n>>8)
 }
 
 // SkipStreams moves to the same offset, n streams on, in logarithmic time.
 func (s *RocrandLfsr113) SkipStreams(n uint64) {
-	s.applyDigits(210, n)
+	s.applyDigits(rocrandLfsr113StreamRow, n)
 }
 
 // rocrandLfsr113Init returns the state at an offset, counted in 32-bit words, in

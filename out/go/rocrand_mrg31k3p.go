@@ -31,8 +31,10 @@ import (
 const RocrandMrg31k3pSaveWords = 10
 
 const (
-	rocrandMrg31k3pM2 uint32 = 0x7FFFADB3 // the modulus of q
-	rocrandMrg31k3pM1 uint32 = 0x7FFFFFFF // the modulus of p
+	rocrandMrg31k3pStepRow   uint32 = 0          // the first row of the jump table for steps
+	rocrandMrg31k3pStreamRow uint32 = 64         // the first row of the jump table for streams
+	rocrandMrg31k3pM2        uint32 = 2147462579 // the modulus of q
+	rocrandMrg31k3pM1        uint32 = 2147483647 // the modulus of p
 )
 
 // RocrandMrg31k3p is a position in the output of rocrand/mrg31k3p. It is a Source
@@ -62,8 +64,8 @@ func LoadRocrandMrg31k3p(words [10]uint32) (*RocrandMrg31k3p, error) {
 func rocrandMrg31k3pPReduce(x uint64) uint32 {
 	folded := (x >> 31) + (x & 0x7FFFFFFF)
 	folded2 := (folded >> 31) + (folded & 0x7FFFFFFF)
-	trimmed := folded2 - 0x7FFFFFFF
-	if folded2 < 0x7FFFFFFF {
+	trimmed := folded2 - 2147483647
+	if folded2 < 2147483647 {
 		trimmed = folded2
 	}
 	return uint32(trimmed)
@@ -72,10 +74,10 @@ func rocrandMrg31k3pPReduce(x uint64) uint32 {
 // rocrandMrg31k3pPNext returns the term of p that follows three others, oldest
 // first.
 func rocrandMrg31k3pPNext(a, b, c uint32) uint32 {
-	x := uint64(a)*129 + uint64(b)*0x400000
+	x := uint64(a)*129 + uint64(b)*4194304
 	folded := (x >> 31) + (x & 0x7FFFFFFF)
-	trimmed := folded - 0x7FFFFFFF
-	if folded < 0x7FFFFFFF {
+	trimmed := folded - 2147483647
+	if folded < 2147483647 {
 		trimmed = folded
 	}
 	return uint32(trimmed)
@@ -109,8 +111,8 @@ func rocrandMrg31k3pPApply(p *[3]uint32, row uint32) {
 func rocrandMrg31k3pQReduce(x uint64) uint32 {
 	folded := (x>>31)*21069 + (x & 0x7FFFFFFF)
 	folded2 := (folded>>31)*21069 + (folded & 0x7FFFFFFF)
-	trimmed := folded2 - 0x7FFFADB3
-	if folded2 < 0x7FFFADB3 {
+	trimmed := folded2 - 2147462579
+	if folded2 < 2147462579 {
 		trimmed = folded2
 	}
 	return uint32(trimmed)
@@ -122,8 +124,8 @@ func rocrandMrg31k3pQNext(a, b, c uint32) uint32 {
 	x := uint64(a)*32769 + uint64(c)*32768
 	folded := (x>>31)*21069 + (x & 0x7FFFFFFF)
 	folded2 := (folded>>31)*21069 + (folded & 0x7FFFFFFF)
-	trimmed := folded2 - 0x7FFFADB3
-	if folded2 < 0x7FFFADB3 {
+	trimmed := folded2 - 2147462579
+	if folded2 < 2147462579 {
 		trimmed = folded2
 	}
 	return uint32(trimmed)
@@ -175,12 +177,12 @@ func (s *RocrandMrg31k3p) applyDigits(first uint32, n uint64) {
 
 // Skip passes over n 32-bit words, in logarithmic time.
 func (s *RocrandMrg31k3p) Skip(n uint64) {
-	s.applyDigits(0, n)
+	s.applyDigits(rocrandMrg31k3pStepRow, n)
 }
 
 // SkipStreams moves to the same offset, n streams on, in logarithmic time.
 func (s *RocrandMrg31k3p) SkipStreams(n uint64) {
-	s.applyDigits(64, n)
+	s.applyDigits(rocrandMrg31k3pStreamRow, n)
 }
 
 // rocrandMrg31k3pPSeed gives a first term of p from a word and the seed.
@@ -189,8 +191,8 @@ func rocrandMrg31k3pPSeed(word uint32, seed uint64) uint32 {
 	product := v * seed
 	folded := (product >> 31) + (product & 0x7FFFFFFF)
 	folded2 := (folded >> 31) + (folded & 0x7FFFFFFF)
-	trimmed := folded2 - 0x7FFFFFFF
-	if folded2 < 0x7FFFFFFF {
+	trimmed := folded2 - 2147483647
+	if folded2 < 2147483647 {
 		trimmed = folded2
 	}
 	return uint32(trimmed)
@@ -202,8 +204,8 @@ func rocrandMrg31k3pQSeed(word uint32, seed uint64) uint32 {
 	product := v * seed
 	folded := (product>>31)*21069 + (product & 0x7FFFFFFF)
 	folded2 := (folded>>31)*21069 + (folded & 0x7FFFFFFF)
-	trimmed := folded2 - 0x7FFFADB3
-	if folded2 < 0x7FFFADB3 {
+	trimmed := folded2 - 2147462579
+	if folded2 < 2147462579 {
 		trimmed = folded2
 	}
 	return uint32(trimmed)
@@ -232,7 +234,8 @@ func rocrandMrg31k3pInit(seed, stream, offset uint64) RocrandMrg31k3p {
 	return s
 }
 
-// Save gives the words of the state, which load on any target.
+// Save gives the words of the state, which load on any target. The last 4 words
+// are reserved.
 func (s *RocrandMrg31k3p) Save() [10]uint32 {
 	return [10]uint32{s.p[0], s.p[1], s.p[2], s.q[0], s.q[1], s.q[2], 0, 0, 0, 0}
 }

@@ -34,8 +34,10 @@ import (
 const RocrandMrg32k3aSaveWords = 10
 
 const (
-	rocrandMrg32k3aM1 uint32 = 0xFFFFFF2F // the modulus of p
-	rocrandMrg32k3aM2 uint32 = 0xFFFFA6BB // the modulus of q
+	rocrandMrg32k3aM1        uint32 = 4294967087 // the modulus of p
+	rocrandMrg32k3aM2        uint32 = 4294944443 // the modulus of q
+	rocrandMrg32k3aStepRow   uint32 = 0          // the first row of the jump table for steps
+	rocrandMrg32k3aStreamRow uint32 = 64         // the first row of the jump table for streams
 )
 
 // RocrandMrg32k3a is a position in the output of rocrand/mrg32k3a. It is a Source
@@ -65,8 +67,8 @@ func LoadRocrandMrg32k3a(words [10]uint32) (*RocrandMrg32k3a, error) {
 func rocrandMrg32k3aPReduce(x uint64) uint32 {
 	folded := (x>>32)*209 + (x & 0xFFFFFFFF)
 	folded2 := (folded>>32)*209 + (folded & 0xFFFFFFFF)
-	trimmed := folded2 - 0xFFFFFF2F
-	if folded2 < 0xFFFFFF2F {
+	trimmed := folded2 - 4294967087
+	if folded2 < 4294967087 {
 		trimmed = folded2
 	}
 	return uint32(trimmed)
@@ -75,10 +77,10 @@ func rocrandMrg32k3aPReduce(x uint64) uint32 {
 // rocrandMrg32k3aPNext returns the term of p that follows three others, oldest
 // first.
 func rocrandMrg32k3aPNext(a, b, c uint32) uint32 {
-	x := uint64(rocrandMrg32k3aM1-a)*0xC5EE8 + uint64(b)*0x156ABC
+	x := uint64(rocrandMrg32k3aM1-a)*810728 + uint64(b)*1403580
 	folded := (x>>32)*209 + (x & 0xFFFFFFFF)
-	trimmed := folded - 0xFFFFFF2F
-	if folded < 0xFFFFFF2F {
+	trimmed := folded - 4294967087
+	if folded < 4294967087 {
 		trimmed = folded
 	}
 	return uint32(trimmed)
@@ -112,8 +114,8 @@ func rocrandMrg32k3aPApply(p *[3]uint32, row uint32) {
 func rocrandMrg32k3aQReduce(x uint64) uint32 {
 	folded := (x>>32)*22853 + (x & 0xFFFFFFFF)
 	folded2 := (folded>>32)*22853 + (folded & 0xFFFFFFFF)
-	trimmed := folded2 - 0xFFFFA6BB
-	if folded2 < 0xFFFFA6BB {
+	trimmed := folded2 - 4294944443
+	if folded2 < 4294944443 {
 		trimmed = folded2
 	}
 	return uint32(trimmed)
@@ -122,11 +124,11 @@ func rocrandMrg32k3aQReduce(x uint64) uint32 {
 // rocrandMrg32k3aQNext returns the term of q that follows three others, oldest
 // first.
 func rocrandMrg32k3aQNext(a, b, c uint32) uint32 {
-	x := uint64(rocrandMrg32k3aM2-a)*0x14E9DD + uint64(c)*0x80CFC
+	x := uint64(rocrandMrg32k3aM2-a)*1370589 + uint64(c)*527612
 	folded := (x>>32)*22853 + (x & 0xFFFFFFFF)
 	folded2 := (folded>>32)*22853 + (folded & 0xFFFFFFFF)
-	trimmed := folded2 - 0xFFFFA6BB
-	if folded2 < 0xFFFFA6BB {
+	trimmed := folded2 - 4294944443
+	if folded2 < 4294944443 {
 		trimmed = folded2
 	}
 	return uint32(trimmed)
@@ -178,12 +180,12 @@ func (s *RocrandMrg32k3a) applyDigits(first uint32, n uint64) {
 
 // Skip passes over n 32-bit words, in logarithmic time.
 func (s *RocrandMrg32k3a) Skip(n uint64) {
-	s.applyDigits(0, n)
+	s.applyDigits(rocrandMrg32k3aStepRow, n)
 }
 
 // SkipStreams moves to the same offset, n streams on, in logarithmic time.
 func (s *RocrandMrg32k3a) SkipStreams(n uint64) {
-	s.applyDigits(64, n)
+	s.applyDigits(rocrandMrg32k3aStreamRow, n)
 }
 
 // rocrandMrg32k3aPSeed gives a first term of p from a word and the seed.
@@ -191,20 +193,20 @@ func rocrandMrg32k3aPSeed(word uint32, seed uint64) uint32 {
 	v := uint64(word)
 	product := (v >> 17) * seed
 	folded := (product>>32)*209 + (product & 0xFFFFFFFF)
-	trimmed := folded - 0xFFFFFF2F
-	if folded < 0xFFFFFF2F {
+	trimmed := folded - 4294967087
+	if folded < 4294967087 {
 		trimmed = folded
 	}
 	product2 := (v & 0x1FFFF) * seed
 	folded2 := (product2>>32)*209 + (product2 & 0xFFFFFFFF)
-	trimmed2 := folded2 - 0xFFFFFF2F
-	if folded2 < 0xFFFFFF2F {
+	trimmed2 := folded2 - 4294967087
+	if folded2 < 4294967087 {
 		trimmed2 = folded2
 	}
 	product3 := (trimmed << 17) + trimmed2
 	folded3 := (product3>>32)*209 + (product3 & 0xFFFFFFFF)
-	trimmed3 := folded3 - 0xFFFFFF2F
-	if folded3 < 0xFFFFFF2F {
+	trimmed3 := folded3 - 4294967087
+	if folded3 < 4294967087 {
 		trimmed3 = folded3
 	}
 	return uint32(trimmed3)
@@ -216,22 +218,22 @@ func rocrandMrg32k3aQSeed(word uint32, seed uint64) uint32 {
 	product := (v >> 17) * seed
 	folded := (product>>32)*22853 + (product & 0xFFFFFFFF)
 	folded2 := (folded>>32)*22853 + (folded & 0xFFFFFFFF)
-	trimmed := folded2 - 0xFFFFA6BB
-	if folded2 < 0xFFFFA6BB {
+	trimmed := folded2 - 4294944443
+	if folded2 < 4294944443 {
 		trimmed = folded2
 	}
 	product2 := (v & 0x1FFFF) * seed
 	folded3 := (product2>>32)*22853 + (product2 & 0xFFFFFFFF)
 	folded4 := (folded3>>32)*22853 + (folded3 & 0xFFFFFFFF)
-	trimmed2 := folded4 - 0xFFFFA6BB
-	if folded4 < 0xFFFFA6BB {
+	trimmed2 := folded4 - 4294944443
+	if folded4 < 4294944443 {
 		trimmed2 = folded4
 	}
 	product3 := (trimmed << 17) + trimmed2
 	folded5 := (product3>>32)*22853 + (product3 & 0xFFFFFFFF)
 	folded6 := (folded5>>32)*22853 + (folded5 & 0xFFFFFFFF)
-	trimmed3 := folded6 - 0xFFFFA6BB
-	if folded6 < 0xFFFFA6BB {
+	trimmed3 := folded6 - 4294944443
+	if folded6 < 4294944443 {
 		trimmed3 = folded6
 	}
 	return uint32(trimmed3)
@@ -260,7 +262,8 @@ func rocrandMrg32k3aInit(seed, stream, offset uint64) RocrandMrg32k3a {
 	return s
 }
 
-// Save gives the words of the state, which load on any target.
+// Save gives the words of the state, which load on any target. The last 4 words
+// are reserved.
 func (s *RocrandMrg32k3a) Save() [10]uint32 {
 	return [10]uint32{s.p[0], s.p[1], s.p[2], s.q[0], s.q[1], s.q[2], 0, 0, 0, 0}
 }

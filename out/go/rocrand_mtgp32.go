@@ -182,7 +182,7 @@ func (s *RocrandMtgp32) seed(seed, stream uint64) {
 		if j == 1 {
 			start = hidden
 		}
-		s.ring[j] = start ^ ((last^(last>>30))*0x6C078965 + j)
+		s.ring[j] = start ^ ((last^(last>>30))*1812433253 + j)
 	}
 	s.index = 0
 }

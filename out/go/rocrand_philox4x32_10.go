@@ -155,7 +155,7 @@ func (s *RocrandPhilox4x32_10) SkipStreams(n uint64) {
 }
 
 // Save gives the key, the counter and the index in the block, which load on any
-// target.
+// target. The last 4 words are reserved.
 func (s *RocrandPhilox4x32_10) Save() [11]uint32 {
 	return [11]uint32{s.key[0], s.key[1], s.counter[0], s.counter[1], s.counter[2], s.counter[3], s.index, 0, 0, 0, 0}
 }

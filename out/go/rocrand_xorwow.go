@@ -23,7 +23,9 @@ import (
 const RocrandXorwowSaveWords = 10
 
 const (
-	rocrandXorwowWeyl uint32 = 0x587C5 // what each step adds to d
+	rocrandXorwowStepRow   uint32 = 0      // the first row of the jump table for steps
+	rocrandXorwowWeyl      uint32 = 362437 // what each step adds to d
+	rocrandXorwowStreamRow uint32 = 210    // the first row of the jump table for streams
 )
 
 // RocrandXorwow is a position in the output of rocrand/xorwow. It is a Source for
@@ -105,36 +107,38 @@ func (s *RocrandXorwow) applyDigits(first uint32, n uint64) {
 
 // Skip passes over n 32-bit words, in logarithmic time.
 func (s *RocrandXorwow) Skip(n uint64) {
+	// A few steps cost less than a jump, so the table begins after them.
 	for i := uint32(0); i < uint32(n&255); i++ {
 		rocrandXorwowStep(&s.x)
 	}
-	s.applyDigits(0, n>>8)
+	s.applyDigits(rocrandXorwowStepRow, n>>8)
 	s.d += uint32(n) * rocrandXorwowWeyl
 }
 
 // SkipStreams moves to the same offset, n streams on, in logarithmic time.
 func (s *RocrandXorwow) SkipStreams(n uint64) {
-	s.applyDigits(210, n)
+	s.applyDigits(rocrandXorwowStreamRow, n)
 }
 
 // rocrandXorwowInit returns the state at an offset, counted in 32-bit words, in
 // one stream of a seed.
 func rocrandXorwowInit(seed, stream, offset uint64) RocrandXorwow {
 	var s RocrandXorwow
-	lo := (uint32(seed) ^ 0x2C7F967F) * 0x493C4AA1
-	hi := (uint32(seed>>32) ^ 0xA03697CB) * 0x7B99840D
-	s.x[0] = lo + 0x75BCD15
-	s.x[1] = lo ^ 0x159A55E5
-	s.x[2] = hi + 0x1F123BB5
-	s.x[3] = hi ^ 0x5491333
-	s.x[4] = lo + 0x583F19
-	s.d = lo + hi + 0x64F0C9
+	lo := (uint32(seed) ^ 0x2C7F967F) * 1228688033
+	hi := (uint32(seed>>32) ^ 0xA03697CB) * 2073658381
+	s.x[0] = lo + 123456789
+	s.x[1] = lo ^ 362436069
+	s.x[2] = hi + 521288629
+	s.x[3] = hi ^ 88675123
+	s.x[4] = lo + 5783321
+	s.d = lo + hi + 6615241
 	s.SkipStreams(stream)
 	s.Skip(offset)
 	return s
 }
 
-// Save gives the words of the state, which load on any target.
+// Save gives the words of the state, which load on any target. The last 4 words
+// are reserved.
 func (s *RocrandXorwow) Save() [10]uint32 {
 	return [10]uint32{s.x[0], s.x[1], s.x[2], s.x[3], s.x[4], s.d, 0, 0, 0, 0}
 }

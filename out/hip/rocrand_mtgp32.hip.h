@@ -728,7 +728,7 @@ rng_rocrand_mtgp32_FN void rng_rocrand_mtgp32_seed(rng_rocrand_mtgp32_state *s, 
   for (uint32_t j = 1; j < 351; j++) {
     const uint32_t last = s->ring[j - 1];
     const uint32_t start = j == 1 ? hidden : filler;
-    s->ring[j] = start ^ ((last ^ (last >> 30)) * 0x6C078965u + j);
+    s->ring[j] = start ^ ((last ^ (last >> 30)) * 1812433253u + j);
   }
   s->index = 0;
 }

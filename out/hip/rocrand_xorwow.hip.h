@@ -27,7 +27,9 @@
 #define rng_rocrand_xorwow_FN __host__ __device__ __forceinline__
 
 #define rng_rocrand_xorwow_SAVE_WORDS 10u  // the number of 32-bit words in a saved state
-#define rng_rocrand_xorwow_WEYL 0x587C5u  // what each step adds to d
+#define rng_rocrand_xorwow_STEP_ROW 0u  // the first row of the jump table for steps
+#define rng_rocrand_xorwow_WEYL 362437u  // what each step adds to d
+#define rng_rocrand_xorwow_STREAM_ROW 210u  // the first row of the jump table for streams
 
 // A position in a stream.
 typedef struct rng_rocrand_xorwow_state {
@@ -572,37 +574,38 @@ rng_rocrand_xorwow_FN void rng_rocrand_xorwow_apply_digits(rng_rocrand_xorwow_st
 
 // Passes over n 32-bit words, in logarithmic time.
 rng_rocrand_xorwow_FN void rng_rocrand_xorwow_skip(rng_rocrand_xorwow_state *s, uint64_t n) {
+  // A few steps cost less than a jump, so the table begins after them.
   for (uint32_t i = 0; i < (uint32_t)(n & 255); i++) {
     rng_rocrand_xorwow_step(s->x);
   }
-  rng_rocrand_xorwow_apply_digits(s, 0, n >> 8);
+  rng_rocrand_xorwow_apply_digits(s, rng_rocrand_xorwow_STEP_ROW, n >> 8);
   s->d += (uint32_t)n * rng_rocrand_xorwow_WEYL;
 }
 
 // Moves to the same offset, n streams on, in logarithmic time.
 rng_rocrand_xorwow_FN void rng_rocrand_xorwow_skip_streams(rng_rocrand_xorwow_state *s,
     uint64_t n) {
-  rng_rocrand_xorwow_apply_digits(s, 210, n);
+  rng_rocrand_xorwow_apply_digits(s, rng_rocrand_xorwow_STREAM_ROW, n);
 }
 
 // Returns the state at an offset, counted in 32-bit words, in one stream of a seed.
 rng_rocrand_xorwow_FN rng_rocrand_xorwow_state rng_rocrand_xorwow_init(uint64_t seed,
     uint64_t stream, uint64_t offset) {
   rng_rocrand_xorwow_state s = {{0}, 0};
-  const uint32_t lo = ((uint32_t)seed ^ 0x2C7F967Fu) * 0x493C4AA1u;
-  const uint32_t hi = ((uint32_t)(seed >> 32) ^ 0xA03697CBu) * 0x7B99840Du;
-  s.x[0] = lo + 0x75BCD15u;
-  s.x[1] = lo ^ 0x159A55E5u;
-  s.x[2] = hi + 0x1F123BB5u;
-  s.x[3] = hi ^ 0x5491333u;
-  s.x[4] = lo + 0x583F19u;
-  s.d = lo + hi + 0x64F0C9u;
+  const uint32_t lo = ((uint32_t)seed ^ 0x2C7F967Fu) * 1228688033u;
+  const uint32_t hi = ((uint32_t)(seed >> 32) ^ 0xA03697CBu) * 2073658381u;
+  s.x[0] = lo + 123456789u;
+  s.x[1] = lo ^ 362436069u;
+  s.x[2] = hi + 521288629u;
+  s.x[3] = hi ^ 88675123u;
+  s.x[4] = lo + 5783321u;
+  s.d = lo + hi + 6615241u;
   rng_rocrand_xorwow_skip_streams(&s, stream);
   rng_rocrand_xorwow_skip(&s, offset);
   return s;
 }
 
-// Gives the words of the state, which load on any target.
+// Gives the words of the state, which load on any target. The last 4 words are reserved.
 rng_rocrand_xorwow_FN void rng_rocrand_xorwow_save(const rng_rocrand_xorwow_state *s,
     uint32_t *words) {
   words[0] = s->x[0];

@@ -25,7 +25,9 @@
 #include <metal_stdlib>
 
 #define rng_rocrand_mrg31k3p_SAVE_WORDS 10u  // the number of 32-bit words in a saved state
-#define rng_rocrand_mrg31k3p_M1 0x7FFFFFFFu  // the modulus of p
+#define rng_rocrand_mrg31k3p_STEP_ROW 0u  // the first row of the jump table for steps
+#define rng_rocrand_mrg31k3p_STREAM_ROW 64u  // the first row of the jump table for streams
+#define rng_rocrand_mrg31k3p_M1 2147483647u  // the modulus of p
 
 // A position in a stream.
 typedef struct rng_rocrand_mrg31k3p_state {
@@ -192,16 +194,16 @@ inline float rng_rocrand_mrg31k3p_mul_f32(float a, float b) {
 inline uint rng_rocrand_mrg31k3p_p_reduce(ulong x) {
   const ulong folded = (x >> 31) + (x & 0x7FFFFFFFul);
   const ulong folded2 = (folded >> 31) + (folded & 0x7FFFFFFFul);
-  const ulong trimmed = folded2 < 0x7FFFFFFFul ? folded2 : (folded2 - 0x7FFFFFFFul);
+  const ulong trimmed = folded2 < 2147483647ul ? folded2 : (folded2 - 2147483647ul);
   return (uint)trimmed;
 }
 
 // Internal: returns the term of p that follows three others, oldest first.
 inline uint rng_rocrand_mrg31k3p_p_next(uint a, uint b, uint c) {
   (void)c;
-  const ulong x = (ulong)a * 129 + (ulong)b * 0x400000ul;
+  const ulong x = (ulong)a * 129 + (ulong)b * 4194304ul;
   const ulong folded = (x >> 31) + (x & 0x7FFFFFFFul);
-  const ulong trimmed = folded < 0x7FFFFFFFul ? folded : (folded - 0x7FFFFFFFul);
+  const ulong trimmed = folded < 2147483647ul ? folded : (folded - 2147483647ul);
   return (uint)trimmed;
 }
 
@@ -233,7 +235,7 @@ inline void rng_rocrand_mrg31k3p_p_apply(thread uint *p, uint row) {
 inline uint rng_rocrand_mrg31k3p_q_reduce(ulong x) {
   const ulong folded = (x >> 31) * 21069 + (x & 0x7FFFFFFFul);
   const ulong folded2 = (folded >> 31) * 21069 + (folded & 0x7FFFFFFFul);
-  const ulong trimmed = folded2 < 0x7FFFADB3ul ? folded2 : (folded2 - 0x7FFFADB3ul);
+  const ulong trimmed = folded2 < 2147462579ul ? folded2 : (folded2 - 2147462579ul);
   return (uint)trimmed;
 }
 
@@ -243,7 +245,7 @@ inline uint rng_rocrand_mrg31k3p_q_next(uint a, uint b, uint c) {
   const ulong x = (ulong)a * 32769 + (ulong)c * 32768;
   const ulong folded = (x >> 31) * 21069 + (x & 0x7FFFFFFFul);
   const ulong folded2 = (folded >> 31) * 21069 + (folded & 0x7FFFFFFFul);
-  const ulong trimmed = folded2 < 0x7FFFADB3ul ? folded2 : (folded2 - 0x7FFFADB3ul);
+  const ulong trimmed = folded2 < 2147462579ul ? folded2 : (folded2 - 2147462579ul);
   return (uint)trimmed;
 }
 
@@ -291,12 +293,12 @@ inline void rng_rocrand_mrg31k3p_apply_digits(thread rng_rocrand_mrg31k3p_state 
 
 // Passes over n 32-bit words, in logarithmic time.
 inline void rng_rocrand_mrg31k3p_skip(thread rng_rocrand_mrg31k3p_state *s, ulong n) {
-  rng_rocrand_mrg31k3p_apply_digits(s, 0, n);
+  rng_rocrand_mrg31k3p_apply_digits(s, rng_rocrand_mrg31k3p_STEP_ROW, n);
 }
 
 // Moves to the same offset, n streams on, in logarithmic time.
 inline void rng_rocrand_mrg31k3p_skip_streams(thread rng_rocrand_mrg31k3p_state *s, ulong n) {
-  rng_rocrand_mrg31k3p_apply_digits(s, 64, n);
+  rng_rocrand_mrg31k3p_apply_digits(s, rng_rocrand_mrg31k3p_STREAM_ROW, n);
 }
 
 // Internal: gives a first term of p from a word and the seed.
@@ -305,7 +307,7 @@ inline uint rng_rocrand_mrg31k3p_p_seed(uint word, ulong seed) {
   const ulong product = v * seed;
   const ulong folded = (product >> 31) + (product & 0x7FFFFFFFul);
   const ulong folded2 = (folded >> 31) + (folded & 0x7FFFFFFFul);
-  const ulong trimmed = folded2 < 0x7FFFFFFFul ? folded2 : (folded2 - 0x7FFFFFFFul);
+  const ulong trimmed = folded2 < 2147483647ul ? folded2 : (folded2 - 2147483647ul);
   return (uint)trimmed;
 }
 
@@ -315,7 +317,7 @@ inline uint rng_rocrand_mrg31k3p_q_seed(uint word, ulong seed) {
   const ulong product = v * seed;
   const ulong folded = (product >> 31) * 21069 + (product & 0x7FFFFFFFul);
   const ulong folded2 = (folded >> 31) * 21069 + (folded & 0x7FFFFFFFul);
-  const ulong trimmed = folded2 < 0x7FFFADB3ul ? folded2 : (folded2 - 0x7FFFADB3ul);
+  const ulong trimmed = folded2 < 2147462579ul ? folded2 : (folded2 - 2147462579ul);
   return (uint)trimmed;
 }
 
@@ -339,7 +341,7 @@ inline rng_rocrand_mrg31k3p_state rng_rocrand_mrg31k3p_init(ulong seed, ulong st
   return s;
 }
 
-// Gives the words of the state, which load on any target.
+// Gives the words of the state, which load on any target. The last 4 words are reserved.
 inline void rng_rocrand_mrg31k3p_save(thread const rng_rocrand_mrg31k3p_state *s,
     thread uint *words) {
   words[0] = s->p[0];

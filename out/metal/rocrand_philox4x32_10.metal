@@ -148,7 +148,8 @@ inline void rng_rocrand_philox4x32_10_skip_streams(thread rng_rocrand_philox4x32
   }
 }
 
-// Gives the key, the counter and the index in the block, which load on any target.
+// Gives the key, the counter and the index in the block, which load on any target. The last 4 words
+// are reserved.
 inline void rng_rocrand_philox4x32_10_save(thread const rng_rocrand_philox4x32_10_state *s,
     thread uint *words) {
   words[0] = s->key[0];

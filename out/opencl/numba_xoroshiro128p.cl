@@ -21,6 +21,8 @@
 #define rng_numba_xoroshiro128p_CL
 
 #define rng_numba_xoroshiro128p_SAVE_WORDS 4u  // the number of 32-bit words in a saved state
+#define rng_numba_xoroshiro128p_STEP_ROW 0u  // the first row of the jump table for steps
+#define rng_numba_xoroshiro128p_STREAM_ROW 210u  // the first row of the jump table for streams
 
 // A position in a stream.
 typedef struct rng_numba_xoroshiro128p_state {
@@ -554,15 +556,16 @@ static inline void rng_numba_xoroshiro128p_apply_digits(rng_numba_xoroshiro128p_
 
 // Passes over n 64-bit words, in logarithmic time.
 static inline void rng_numba_xoroshiro128p_skip(rng_numba_xoroshiro128p_state *s, ulong n) {
+  // A few steps cost less than a jump, so the table begins after them.
   for (uint i = 0; i < (uint)(n & 255); i++) {
     rng_numba_xoroshiro128p_step(s->x);
   }
-  rng_numba_xoroshiro128p_apply_digits(s, 0, n >> 8);
+  rng_numba_xoroshiro128p_apply_digits(s, rng_numba_xoroshiro128p_STEP_ROW, n >> 8);
 }
 
 // Moves to the same offset, n streams on, in logarithmic time.
 static inline void rng_numba_xoroshiro128p_skip_streams(rng_numba_xoroshiro128p_state *s, ulong n) {
-  rng_numba_xoroshiro128p_apply_digits(s, 210, n);
+  rng_numba_xoroshiro128p_apply_digits(s, rng_numba_xoroshiro128p_STREAM_ROW, n);
 }
 
 // Internal: returns the first output of SplitMix64.

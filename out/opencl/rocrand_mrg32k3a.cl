@@ -24,8 +24,10 @@
 #define rng_rocrand_mrg32k3a_CL
 
 #define rng_rocrand_mrg32k3a_SAVE_WORDS 10u  // the number of 32-bit words in a saved state
-#define rng_rocrand_mrg32k3a_M1 0xFFFFFF2Fu  // the modulus of p
-#define rng_rocrand_mrg32k3a_M2 0xFFFFA6BBu  // the modulus of q
+#define rng_rocrand_mrg32k3a_M1 4294967087u  // the modulus of p
+#define rng_rocrand_mrg32k3a_M2 4294944443u  // the modulus of q
+#define rng_rocrand_mrg32k3a_STEP_ROW 0u  // the first row of the jump table for steps
+#define rng_rocrand_mrg32k3a_STREAM_ROW 64u  // the first row of the jump table for streams
 
 // A position in a stream.
 typedef struct rng_rocrand_mrg32k3a_state {
@@ -192,16 +194,16 @@ static inline float rng_rocrand_mrg32k3a_mul_f32(float a, float b) {
 static inline uint rng_rocrand_mrg32k3a_p_reduce(ulong x) {
   const ulong folded = (x >> 32) * 209 + (x & 0xFFFFFFFFul);
   const ulong folded2 = (folded >> 32) * 209 + (folded & 0xFFFFFFFFul);
-  const ulong trimmed = folded2 < 0xFFFFFF2Ful ? folded2 : (folded2 - 0xFFFFFF2Ful);
+  const ulong trimmed = folded2 < 4294967087ul ? folded2 : (folded2 - 4294967087ul);
   return (uint)trimmed;
 }
 
 // Internal: returns the term of p that follows three others, oldest first.
 static inline uint rng_rocrand_mrg32k3a_p_next(uint a, uint b, uint c) {
   (void)c;
-  const ulong x = (ulong)(rng_rocrand_mrg32k3a_M1 - a) * 0xC5EE8ul + (ulong)b * 0x156ABCul;
+  const ulong x = (ulong)(rng_rocrand_mrg32k3a_M1 - a) * 810728ul + (ulong)b * 1403580ul;
   const ulong folded = (x >> 32) * 209 + (x & 0xFFFFFFFFul);
-  const ulong trimmed = folded < 0xFFFFFF2Ful ? folded : (folded - 0xFFFFFF2Ful);
+  const ulong trimmed = folded < 4294967087ul ? folded : (folded - 4294967087ul);
   return (uint)trimmed;
 }
 
@@ -233,17 +235,17 @@ static inline void rng_rocrand_mrg32k3a_p_apply(uint *p, uint row) {
 static inline uint rng_rocrand_mrg32k3a_q_reduce(ulong x) {
   const ulong folded = (x >> 32) * 22853 + (x & 0xFFFFFFFFul);
   const ulong folded2 = (folded >> 32) * 22853 + (folded & 0xFFFFFFFFul);
-  const ulong trimmed = folded2 < 0xFFFFA6BBul ? folded2 : (folded2 - 0xFFFFA6BBul);
+  const ulong trimmed = folded2 < 4294944443ul ? folded2 : (folded2 - 4294944443ul);
   return (uint)trimmed;
 }
 
 // Internal: returns the term of q that follows three others, oldest first.
 static inline uint rng_rocrand_mrg32k3a_q_next(uint a, uint b, uint c) {
   (void)b;
-  const ulong x = (ulong)(rng_rocrand_mrg32k3a_M2 - a) * 0x14E9DDul + (ulong)c * 0x80CFCul;
+  const ulong x = (ulong)(rng_rocrand_mrg32k3a_M2 - a) * 1370589ul + (ulong)c * 527612ul;
   const ulong folded = (x >> 32) * 22853 + (x & 0xFFFFFFFFul);
   const ulong folded2 = (folded >> 32) * 22853 + (folded & 0xFFFFFFFFul);
-  const ulong trimmed = folded2 < 0xFFFFA6BBul ? folded2 : (folded2 - 0xFFFFA6BBul);
+  const ulong trimmed = folded2 < 4294944443ul ? folded2 : (folded2 - 4294944443ul);
   return (uint)trimmed;
 }
 
@@ -291,12 +293,12 @@ static inline void rng_rocrand_mrg32k3a_apply_digits(rng_rocrand_mrg32k3a_state 
 
 // Passes over n 32-bit words, in logarithmic time.
 static inline void rng_rocrand_mrg32k3a_skip(rng_rocrand_mrg32k3a_state *s, ulong n) {
-  rng_rocrand_mrg32k3a_apply_digits(s, 0, n);
+  rng_rocrand_mrg32k3a_apply_digits(s, rng_rocrand_mrg32k3a_STEP_ROW, n);
 }
 
 // Moves to the same offset, n streams on, in logarithmic time.
 static inline void rng_rocrand_mrg32k3a_skip_streams(rng_rocrand_mrg32k3a_state *s, ulong n) {
-  rng_rocrand_mrg32k3a_apply_digits(s, 64, n);
+  rng_rocrand_mrg32k3a_apply_digits(s, rng_rocrand_mrg32k3a_STREAM_ROW, n);
 }
 
 // Internal: gives a first term of p from a word and the seed.
@@ -304,13 +306,13 @@ static inline uint rng_rocrand_mrg32k3a_p_seed(uint word, ulong seed) {
   const ulong v = (ulong)word;
   const ulong product = (v >> 17) * seed;
   const ulong folded = (product >> 32) * 209 + (product & 0xFFFFFFFFul);
-  const ulong trimmed = folded < 0xFFFFFF2Ful ? folded : (folded - 0xFFFFFF2Ful);
+  const ulong trimmed = folded < 4294967087ul ? folded : (folded - 4294967087ul);
   const ulong product2 = (v & 0x1FFFFul) * seed;
   const ulong folded2 = (product2 >> 32) * 209 + (product2 & 0xFFFFFFFFul);
-  const ulong trimmed2 = folded2 < 0xFFFFFF2Ful ? folded2 : (folded2 - 0xFFFFFF2Ful);
+  const ulong trimmed2 = folded2 < 4294967087ul ? folded2 : (folded2 - 4294967087ul);
   const ulong product3 = (trimmed << 17) + trimmed2;
   const ulong folded3 = (product3 >> 32) * 209 + (product3 & 0xFFFFFFFFul);
-  const ulong trimmed3 = folded3 < 0xFFFFFF2Ful ? folded3 : (folded3 - 0xFFFFFF2Ful);
+  const ulong trimmed3 = folded3 < 4294967087ul ? folded3 : (folded3 - 4294967087ul);
   return (uint)trimmed3;
 }
 
@@ -320,15 +322,15 @@ static inline uint rng_rocrand_mrg32k3a_q_seed(uint word, ulong seed) {
   const ulong product = (v >> 17) * seed;
   const ulong folded = (product >> 32) * 22853 + (product & 0xFFFFFFFFul);
   const ulong folded2 = (folded >> 32) * 22853 + (folded & 0xFFFFFFFFul);
-  const ulong trimmed = folded2 < 0xFFFFA6BBul ? folded2 : (folded2 - 0xFFFFA6BBul);
+  const ulong trimmed = folded2 < 4294944443ul ? folded2 : (folded2 - 4294944443ul);
   const ulong product2 = (v & 0x1FFFFul) * seed;
   const ulong folded3 = (product2 >> 32) * 22853 + (product2 & 0xFFFFFFFFul);
   const ulong folded4 = (folded3 >> 32) * 22853 + (folded3 & 0xFFFFFFFFul);
-  const ulong trimmed2 = folded4 < 0xFFFFA6BBul ? folded4 : (folded4 - 0xFFFFA6BBul);
+  const ulong trimmed2 = folded4 < 4294944443ul ? folded4 : (folded4 - 4294944443ul);
   const ulong product3 = (trimmed << 17) + trimmed2;
   const ulong folded5 = (product3 >> 32) * 22853 + (product3 & 0xFFFFFFFFul);
   const ulong folded6 = (folded5 >> 32) * 22853 + (folded5 & 0xFFFFFFFFul);
-  const ulong trimmed3 = folded6 < 0xFFFFA6BBul ? folded6 : (folded6 - 0xFFFFA6BBul);
+  const ulong trimmed3 = folded6 < 4294944443ul ? folded6 : (folded6 - 4294944443ul);
   return (uint)trimmed3;
 }
 
@@ -352,7 +354,7 @@ static inline rng_rocrand_mrg32k3a_state rng_rocrand_mrg32k3a_init(ulong seed, u
   return s;
 }
 
-// Gives the words of the state, which load on any target.
+// Gives the words of the state, which load on any target. The last 4 words are reserved.
 static inline void rng_rocrand_mrg32k3a_save(const rng_rocrand_mrg32k3a_state *s, uint *words) {
   words[0] = s->p[0];
   words[1] = s->p[1];

@@ -693,7 +693,7 @@ static inline __attribute__((always_inline)) void rng_rocrand_mtgp32_seed(__loca
   for (uint j = 1; j < 351; j++) {
     const uint last = s->ring[j - 1];
     const uint start = j == 1 ? hidden : filler;
-    s->ring[j] = start ^ ((last ^ (last >> 30)) * 0x6C078965u + j);
+    s->ring[j] = start ^ ((last ^ (last >> 30)) * 1812433253u + j);
   }
   s->index = 0;
 }

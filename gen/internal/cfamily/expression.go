@@ -16,11 +16,11 @@ func (f *file) literal(c *ir.Constant) string {
 	case ir.Bool:
 		return fmt.Sprint(c.Bits)
 	case ir.U16, ir.U32:
-		return nest.Digits(c.Bits) + "u"
+		return nest.Digits(c) + "u"
 	case ir.U64:
-		return nest.Digits(c.Bits) + "u" + f.wideSuffix
+		return nest.Digits(c) + "u" + f.wideSuffix
 	case ir.I64:
-		return fmt.Sprintf("(%s)%su%s", f.types[ir.I64], nest.Digits(c.Bits), f.wideSuffix)
+		return fmt.Sprintf("(%s)%su%s", f.types[ir.I64], nest.Digits(c), f.wideSuffix)
 	}
 	text := strconv.FormatFloat(c.Type.Float(c.Bits), 'g', -1, 64)
 	if !strings.ContainsAny(text, ".e") {
@@ -51,7 +51,7 @@ func (p *function) exact(v *ir.Value) string {
 // loose spells v for a place that converts it, where a small number needs no suffix.
 func (p *function) loose(v *ir.Value) string {
 	if c := v.Const; c != nil && c.Name == "" && !c.Type.IsFloat() && c.Bits < nest.Small {
-		return nest.Digits(c.Bits)
+		return nest.Digits(c)
 	}
 	return p.exact(v)
 }

@@ -20,7 +20,7 @@ func literal(c *ir.Constant) *jen.Statement {
 	case ir.I64:
 		return jen.Id(fmt.Sprint(int64(c.Bits)))
 	case ir.U16, ir.U32, ir.U64:
-		return jen.Id(nest.Digits(c.Bits))
+		return jen.Id(nest.Digits(c))
 	}
 	x := c.Type.Float(c.Bits)
 	if decimal := strconv.FormatFloat(x, 'f', -1, 64); len(decimal) <= 4 && !strings.Contains(decimal, ".") {

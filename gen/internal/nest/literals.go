@@ -12,11 +12,11 @@ import (
 const Small = 1 << 16
 
 // Digits spells an integer as C and Go both do.
-func Digits(n uint64) string {
-	if n < Small {
-		return fmt.Sprint(n)
+func Digits(c *ir.Constant) string {
+	if c.Bits < Small || c.Decimal {
+		return fmt.Sprint(c.Bits)
 	}
-	return fmt.Sprintf("0x%X", n)
+	return fmt.Sprintf("0x%X", c.Bits)
 }
 
 // Rows spells the content of a table, a line for each row.
@@ -30,7 +30,7 @@ func Rows(table *ir.Var) []string {
 	for row := range slices.Chunk(table.Data, perLine) {
 		numbers := make([]string, len(row))
 		for i, n := range row {
-			numbers[i] = Digits(n)
+			numbers[i] = Digits(&ir.Constant{Bits: n})
 		}
 		lines = append(lines, strings.Join(numbers, ", ")+",")
 	}

@@ -30,17 +30,18 @@ func (l bitwiseLinear) stepper(spacing int, next func(b *ir.Builder, s ir.Ref) *
 	const steppedBits = 8
 	modulus := l.minimalPolynomial()
 	table := jumpTable[*big.Int]{digitBits: 4, x: big.NewInt(2), multiply: func(a, b *big.Int) *big.Int { return multiplyMod(a, b, modulus) }}
-	steps, streams := table.addDigits(steppedBits, 64-steppedBits), table.addDigits(spacing, 64)
+	steps, streams := table.addDigits("step", steppedBits, 64-steppedBits), table.addDigits("stream", spacing, 64)
 	apply := l.defineApply(table.rows, modulus.BitLen()-1)
 	jump := table.define(l.state, func(b *ir.Builder, s ir.Ref, row *ir.Value) { b.Call(apply, s, row) })
 	return Stepper{
 		State: l.state,
 		Step:  nextWord(l.state, next),
 		Skip: func(b *ir.Builder, s ir.Ref, n *ir.Value) {
+			b.Comment("A few steps cost less than a jump, so the table begins after them.")
 			b.For("i", ir.Lit(0), n.Mod(1<<steppedBits).To(ir.U32), ir.Lit(1), func(*ir.Value) { l.advance(b, s) })
-			b.Call(jump, s, b.Const(ir.U32, uint64(steps)), n.Shr(ir.Lit(steppedBits)))
+			b.Call(jump, s, b.Use(steps), n.Shr(ir.Lit(steppedBits)))
 		},
-		SkipStreams: func(b *ir.Builder, s ir.Ref, n *ir.Value) { b.Call(jump, s, b.Const(ir.U32, uint64(streams)), n) },
+		SkipStreams: func(b *ir.Builder, s ir.Ref, n *ir.Value) { b.Call(jump, s, b.Use(streams), n) },
 	}
 }
 

@@ -1,6 +1,10 @@
 package engine
 
-import "github.com/rnggen/rnggen/internal/ir"
+import (
+	"strings"
+
+	"github.com/rnggen/rnggen/internal/ir"
+)
 
 // A linear step satisfies a polynomial P, so n steps are the same as the
 // polynomial x^n mod P of the step. A jump applies one such polynomial, from a
@@ -15,8 +19,8 @@ type jumpTable[P any] struct {
 }
 
 // addDigits adds the rows for n·2^shift steps, where n has the given number of
-// bits, and returns the first.
-func (t *jumpTable[P]) addDigits(shift, bits int) ir.Lit {
+// bits. It returns the number of the first, named after what n counts.
+func (t *jumpTable[P]) addDigits(counted string, shift, bits int) *ir.Constant {
 	first, unit := len(t.rows), t.x
 	for range shift {
 		unit = t.multiply(unit, unit)
@@ -29,7 +33,10 @@ func (t *jumpTable[P]) addDigits(shift, bits int) ir.Lit {
 		}
 		unit = power
 	}
-	return ir.Lit(first)
+	return &ir.Constant{
+		Name: strings.ToUpper(counted) + "_ROW", Doc: "the first row of the jump table for " + counted + "s.",
+		Type: ir.U32, Bits: uint64(first),
+	}
 }
 
 func (t *jumpTable[P]) rowsPerDigit() int { return 1<<t.digitBits - 1 }

@@ -56,7 +56,7 @@ func (m MRG) define() Stepper {
 	jumps := jumpTable[polynomials]{digitBits: 1, x: polynomials{{0, 1}, {0, 1}}, multiply: func(a, b polynomials) polynomials {
 		return polynomials{p.multiply(a[0], b[0]), q.multiply(a[1], b[1])}
 	}}
-	steps, streams := jumps.addDigits(0, 64), jumps.addDigits(m.Spacing, 64)
+	steps, streams := jumps.addDigits("step", 0, 64), jumps.addDigits("stream", m.Spacing, 64)
 	var rows [][]uint64
 	for _, row := range jumps.rows {
 		rows = append(rows, slices.Concat(row[0][:], row[1][:]))
@@ -73,8 +73,8 @@ func (m MRG) define() Stepper {
 			x, y := p.advance(b, s), q.advance(b, s)
 			return x.Sub(y).Add(x.LessEq(y).Select(b.Use(p.modulus), ir.Lit(0)).Named("wrap"))
 		}),
-		Skip:        func(b *ir.Builder, s ir.Ref, n *ir.Value) { b.Call(jump, s, b.Const(ir.U32, uint64(steps)), n) },
-		SkipStreams: func(b *ir.Builder, s ir.Ref, n *ir.Value) { b.Call(jump, s, b.Const(ir.U32, uint64(streams)), n) },
+		Skip:        func(b *ir.Builder, s ir.Ref, n *ir.Value) { b.Call(jump, s, b.Use(steps), n) },
+		SkipStreams: func(b *ir.Builder, s ir.Ref, n *ir.Value) { b.Call(jump, s, b.Use(streams), n) },
 		IsState: func(terms []*ir.Value) *ir.Value {
 			ok := terms[3].Less(q.modulus).And(terms[4].Less(q.modulus)).And(terms[5].Less(q.modulus))
 			// rocRAND can seed p with any 32-bit word if its modulus has 32 bits.
@@ -92,7 +92,7 @@ func (c Component) define(name string, number int) sequence {
 	s := sequence{
 		Component: c,
 		terms:     &ir.Var{Name: name, Type: ir.U32, Len: 3, Doc: "oldest first"},
-		modulus:   &ir.Constant{Name: fmt.Sprint("M", number), Doc: "the modulus of " + name + ".", Type: ir.U32, Bits: c.Modulus},
+		modulus:   &ir.Constant{Name: fmt.Sprint("M", number), Doc: "the modulus of " + name + ".", Type: ir.U32, Bits: c.Modulus, Decimal: true},
 	}
 	s.reduce = ir.Define(name+"_reduce", "returns x modulo "+s.modulus.Name+".", func(b *ir.Builder) {
 		b.Return(c.Reduce(b.Param("x", ir.U64), math.MaxUint64))
@@ -105,7 +105,7 @@ func (c Component) define(name string, number int) sequence {
 				term, weight = b.Use(s.modulus).Sub(term), -weight
 			}
 			if weight > 0 {
-				sum, bound = sum.Add(term.To(ir.U64).Mul(ir.Lit(weight))), bound+uint64(weight)*math.MaxUint32
+				sum, bound = sum.Add(term.To(ir.U64).Mul(ir.Decimal(weight))), bound+uint64(weight)*math.MaxUint32
 			}
 		}
 		b.Return(c.Reduce(sum.Named("x"), bound))
@@ -121,7 +121,7 @@ func (c Component) Fold(x *ir.Value) *ir.Value {
 
 // Trim subtracts the modulus from x if it can.
 func (c Component) Trim(x *ir.Value) *ir.Value {
-	return x.Less(ir.Lit(c.Modulus)).Select(x, x.Sub(ir.Lit(c.Modulus))).Named("trimmed")
+	return x.Less(ir.Decimal(c.Modulus)).Select(x, x.Sub(ir.Decimal(c.Modulus))).Named("trimmed")
 }
 
 // Reduce is the remainder of x, which is at most bound, without a division.

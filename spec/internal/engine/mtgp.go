@@ -71,7 +71,7 @@ func (m MTGP) Seed(b *ir.Builder, s ir.Ref, first *ir.Value) {
 	b.For("j", ir.Lit(1), b.Const(ir.U32, MTGPWords), ir.Lit(1), func(j *ir.Value) {
 		last := ring.At(j.Sub(ir.Lit(1))).Get().Named("last")
 		start := j.Eq(ir.Lit(1)).Select(hidden, filler).Named("start")
-		ring.At(j).Set(start.Xor(last.Xor(last.Shr(ir.Lit(30))).Mul(ir.Lit(1812433253)).Add(j)))
+		ring.At(j).Set(start.Xor(last.Xor(last.Shr(ir.Lit(30))).Mul(ir.Decimal(1812433253)).Add(j)))
 	})
 	s.Dot(m.Index).Set(ir.Lit(0))
 }

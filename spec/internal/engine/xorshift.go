@@ -7,7 +7,7 @@ func XORWOW() Recurrence {
 	const spacing = 67
 	return Recurrence{Word: ir.U32, Spacing: spacing, Define: func() Stepper {
 		x, d := &ir.Var{Name: "x", Type: ir.U32, Len: 5}, &ir.Var{Name: "d", Type: ir.U32, Doc: "a Weyl sequence"}
-		weyl := &ir.Constant{Name: "WEYL", Doc: "what each step adds to d.", Type: ir.U32, Bits: 362437}
+		weyl := &ir.Constant{Name: "WEYL", Doc: "what each step adds to d.", Type: ir.U32, Bits: 362437, Decimal: true}
 		linear := newBitwiseLinear(&ir.Record{Doc: stateDoc, Fields: []*ir.Var{x, d}}, func(x []*ir.Value) []*ir.Value {
 			t := x[0].Xor(x[0].Shr(ir.Lit(2))).Named("t")
 			return append(x[1:], x[4].Xor(x[4].Shl(ir.Lit(4))).Xor(t).Xor(t.Shl(ir.Lit(1))))

@@ -18,11 +18,11 @@ func RocrandXORWOW() *blueprint.Generator {
 		Engine: engine.XORWOW(),
 		Seed: func(b *ir.Builder) []*ir.Value {
 			halves := b.Param("seed", ir.U64).Split(ir.U32)
-			lo := halves[0].Xor(ir.Lit(0x2C7F967F)).Mul(ir.Lit(1228688033)).Named("lo")
-			hi := halves[1].Xor(ir.Lit(0xA03697CB)).Mul(ir.Lit(2073658381)).Named("hi")
+			lo := halves[0].Xor(ir.Lit(0x2C7F967F)).Mul(ir.Decimal(1228688033)).Named("lo")
+			hi := halves[1].Xor(ir.Lit(0xA03697CB)).Mul(ir.Decimal(2073658381)).Named("hi")
 			return []*ir.Value{
-				lo.Add(ir.Lit(123456789)), lo.Xor(ir.Lit(362436069)), hi.Add(ir.Lit(521288629)), hi.Xor(ir.Lit(88675123)),
-				lo.Add(ir.Lit(5783321)), lo.Add(hi).Add(ir.Lit(6615241)),
+				lo.Add(ir.Decimal(123456789)), lo.Xor(ir.Decimal(362436069)), hi.Add(ir.Decimal(521288629)), hi.Xor(ir.Decimal(88675123)),
+				lo.Add(ir.Decimal(5783321)), lo.Add(hi).Add(ir.Decimal(6615241)),
 			}
 		},
 		Draws:    []draw.Draw{draw.U32, rocrandF32, rocrandF64OfTwo},

@@ -1,6 +1,7 @@
 package stream
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/rnggen/rnggen/internal/blueprint"
@@ -39,7 +40,11 @@ func (x *exports) defineSaved(s saved) {
 		n += part.Size() * part.Type.Bits() / 32
 	}
 	x.setSaveWords(n)
-	x.export(blueprint.Save, nil, ir.Define("save", "gives "+s.what+", which load on any target.", func(b *ir.Builder) {
+	doc := "gives " + s.what + ", which load on any target."
+	if s.reserved > 0 {
+		doc += fmt.Sprintf(" The last %d words are reserved.", s.reserved)
+	}
+	x.export(blueprint.Save, nil, ir.Define("save", doc, func(b *ir.Builder) {
 		words := narrow(s.get(b, b.StateParam(ir.In, s.state)))
 		b.ReturnArray(blueprint.SavedWords, append(words, b.Zeros(ir.U32, s.reserved)...)...)
 	}))
