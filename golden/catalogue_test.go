@@ -177,7 +177,7 @@ func TestCatalogue(t *testing.T) {
 	t.Parallel()
 	suite{thin: thin, plan: func(t *testing.T, to target.Target) script.Batch {
 		var batch script.Batch
-		for _, name := range spec.Names() {
+		for _, name := range chosenNames() {
 			p := knownAnswers(t, name, to)
 			addFillScripts(p)
 			addSourceScript(t, p)

@@ -2,6 +2,7 @@ package golden_test
 
 import (
 	"flag"
+	"regexp"
 	"slices"
 	"sync"
 	"testing"
@@ -22,6 +23,14 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	testenv.Main(m)
+}
+
+var chosen = flag.String("generators", "", "test only the generators whose names match this `regexp`")
+
+// chosenNames is the catalogue, unless the command line narrows it.
+func chosenNames() []string {
+	pattern := regexp.MustCompile(*chosen)
+	return slices.DeleteFunc(spec.Names(), func(name string) bool { return !pattern.MatchString(name) })
 }
 
 func generator(t testing.TB, name string) *blueprint.Generator {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/rnggen/rnggen/internal/blueprint"
 	"github.com/rnggen/rnggen/internal/number"
+	"github.com/rnggen/rnggen/internal/script"
 )
 
 // File is the known answers for one generator.
@@ -47,6 +48,9 @@ type Case struct {
 func (c Case) Address() blueprint.Address {
 	return blueprint.Address{Seed: uint64(c.Seed), Stream: uint64(c.Stream), Offset: uint64(c.Offset)}
 }
+
+// Near is how close a result must come to the values of c.
+func (c Case) Near() script.Near { return script.Near{Tolerance: c.Tolerance, ULPs: c.ULPs} }
 
 // TextParams gives the parameters of c as they are written on the command line.
 func (c Case) TextParams() map[string]string {

@@ -16,6 +16,15 @@ var ErrUnsupported = errors.New("the target lacks the draw's type")
 
 // AddScripts makes p reach the answers of c by every way that its API has.
 func AddScripts(p *script.Program, label string, c Case) error {
+	before := len(p.Scripts)
+	err := addScripts(p, label, c)
+	for _, s := range p.Scripts[before:] {
+		s.Near = c.Near()
+	}
+	return err
+}
+
+func addScripts(p *script.Program, label string, c Case) error {
 	switch {
 	case c.Function != "":
 		return addCall(p, label, c.Function, c.Input, c.Output)

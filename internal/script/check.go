@@ -47,24 +47,24 @@ func (b Batch) Check(output, reference []byte) error {
 
 func (c placedCall) problem(output, reference []byte) string {
 	got := c.results(output)
-	if problem := firstDifference(got, c.Want, "want"); c.Want != nil && problem != "" {
+	if problem := c.firstDifference(got, c.Want, c.script.Near, "want"); c.Want != nil && problem != "" {
 		return problem
 	}
 	if bytes.Equal(output[c.from:c.to], reference[c.from:c.to]) {
 		return ""
 	}
-	if problem := firstDifference(got, c.results(reference), "the interpreter gives"); problem != "" {
+	if problem := c.firstDifference(got, c.results(reference), Near{}, "the interpreter gives"); problem != "" {
 		return problem
 	}
 	return "it wrote outside its buffer"
 }
 
-func firstDifference(got, want []uint64, source string) string {
+func (c *Call) firstDifference(got, want []uint64, near Near, source string) string {
 	if len(got) != len(want) {
 		return fmt.Sprintf("there are %d results, %s %d", len(got), source, len(want))
 	}
 	for i := range got {
-		if got[i] != want[i] {
+		if !near.Accepts(c.resultType(), got[i], want[i]) {
 			return fmt.Sprintf("result %d is %#x, %s %#x", i, got[i], source, want[i])
 		}
 	}

@@ -37,6 +37,8 @@ func (b Batch) Threads() int {
 type Script struct {
 	Label string
 	Calls []*Call
+	// Near applies to what its calls want.
+	Near Near
 }
 
 // Call is a function, run Turns times.
@@ -75,6 +77,14 @@ func (c *Call) Times(n int) *Call {
 
 // Gives sets the results that the call must have.
 func (c *Call) Gives(values ...uint64) { c.Want = append([]uint64{}, values...) }
+
+// resultType is the type of what the call gives or writes.
+func (c *Call) resultType() ir.Type {
+	if buffer := c.buffer(); buffer != nil {
+		return buffer.Type
+	}
+	return c.Export.Func.Result.Type
+}
 
 // buffer is the function's buffer parameter, or nil.
 func (c *Call) buffer() *ir.Var {
