@@ -14,6 +14,7 @@ require (
 	github.com/stretchr/testify v1.12.1
 	github.com/x448/float16 v0.8.4
 	golang.org/x/sys v0.26.0
+	golang.org/x/text v0.19.0
 	pgregory.net/rapid v1.3.0
 )
 

@@ -1,7 +1,6 @@
 package golden_test
 
 import (
-	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -13,17 +12,7 @@ import (
 	"github.com/rnggen/rnggen/internal/toolchain"
 )
 
-const someSeed, someStream = 0x0123456789abcdef, 0xfedcba9876543210
-
-func elements(d *blueprint.Draw, first uint64, count int) script.Elements {
-	params := map[string][]uint64{
-		"randint":   {math.MaxUint64 - 6, 1 << 40},
-		"below_u32": {3e9},
-		"below_u64": {1<<63 + 5},
-		"bernoulli": {ir.F32.FloatBits(0.5)},
-	}
-	return script.Elements{Draw: d, Params: params[d.Name], Seed: someSeed, Stream: someStream, First: first, Count: count}
-}
+const someSeed, someStream = script.SampleSeed, script.SampleStream
 
 // drawn gives elements one at a time, by the path that the known answers pin.
 func drawn(p *script.Program, e script.Elements) []uint64 {
@@ -51,12 +40,12 @@ func addFillScripts(p *script.Program) {
 
 // addOddLengths also covers pointers off alignment; the harness checks the guard bytes.
 func addOddLengths(p *script.Program, d *blueprint.Draw) {
-	want := drawn(p, elements(d, 0, 32))
+	want := drawn(p, script.SampleElements(d, 0, 32))
 	for first := range 4 {
 		s := p.NewScript("odd lengths of %s from %d", d.Name, first)
 		for _, count := range []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 23} {
 			for skew := range min(16/d.Type.Bytes(), 4) {
-				p.Fill(s, elements(d, uint64(first), count), 1+(count+skew)%3, skew).Gives(want[first:][:count]...)
+				p.Fill(s, script.SampleElements(d, uint64(first), count), 1+(count+skew)%3, skew).Gives(want[first:][:count]...)
 			}
 		}
 	}
@@ -66,7 +55,7 @@ func addOddLengths(p *script.Program, d *blueprint.Draw) {
 func addFarElements(p *script.Program, d *blueprint.Draw) {
 	const before, count = 9, 21
 	for _, edge := range []uint64{1 << 30, 1 << 31, 1 << 32, 1 << 33, 1 << 34, 1 << 62, 1 << 63, 0} {
-		e := elements(d, edge-before, count)
+		e := script.SampleElements(d, edge-before, count)
 		want := drawn(p, e)
 		s := p.NewScript("%s across element %#x", d.Name, edge)
 		for i := before - 1; i <= before && e.First+uint64(i) != 0; i++ {
@@ -84,11 +73,11 @@ func addFarElements(p *script.Program, d *blueprint.Draw) {
 func addBatchEdges(p *script.Program, d *blueprint.Draw) {
 	const longest = 450
 	carry := uint64(p.API.Counter.Counter.Len) << 32 / uint64(d.Words)
-	want := drawn(p, elements(d, carry-longest, 3*longest))
+	want := drawn(p, script.SampleElements(d, carry-longest, 3*longest))
 	s := p.NewScript("batches of %s", d.Name)
 	for n := 0; n <= longest; n += 1 + n/32 {
 		for _, part := range [][2]int{{n % 5, n}, {longest - n, longest + n%7}} {
-			p.Fill(s, elements(d, carry-longest+uint64(part[0]), part[1]), 1, n%4).Gives(want[part[0]:][:part[1]]...)
+			p.Fill(s, script.SampleElements(d, carry-longest+uint64(part[0]), part[1]), 1, n%4).Gives(want[part[0]:][:part[1]]...)
 			s.Add(p.Export(blueprint.Save, nil))
 		}
 	}
@@ -100,16 +89,16 @@ func TestLargeFills(t *testing.T) {
 	const count = 1<<20 + 3
 	g := generator(t, "philox4x32-10")
 	f32 := g.Draws[2]
-	want := drawn(newProgram(t, g, target.C), elements(f32, 0, count))
+	want := drawn(newProgram(t, g, target.C), script.SampleElements(f32, 0, count))
 	suite{
 		plan: func(t *testing.T, to target.Target) script.Batch {
 			p := newProgram(t, g, to)
 			for _, workers := range []int{1, 7, 224, 233472} {
-				p.Fill(p.NewScript("%d workers", workers), elements(f32, 0, count), workers, 0).Gives(want...)
+				p.Fill(p.NewScript("%d workers", workers), script.SampleElements(f32, 0, count), workers, 0).Gives(want...)
 			}
 			cuts := []int{0, 1, 6, 4099, 70001, 70002, 500000, 1 << 20, count}
 			for i, first := range cuts[:len(cuts)-1] {
-				shard := elements(f32, uint64(first), cuts[i+1]-first)
+				shard := script.SampleElements(f32, uint64(first), cuts[i+1]-first)
 				p.Fill(p.NewScript("shard %d", i), shard, 5, first%4).Gives(want[first:cuts[i+1]]...)
 			}
 			return script.Batch{p}

@@ -124,12 +124,11 @@ func TestEveryDimensionHasRocRANDsDirections(t *testing.T) {
 		string(regexp.MustCompile(`(?s)\{(.*)\}`).FindSubmatch(header)[1]))))
 	require.Len(t, want, 20000*32)
 
-	p := *whole(t, generator(t, "rocrand/sobol32"))
-	p.Scripts = nil
+	p := newProgram(t, generator(t, "rocrand/sobol32").Whole(), target.C)
 	s := p.NewScript("all dimensions")
 	for dimension := range 20000 {
 		s.Add(p.Named("directions"), uint64(dimension)).Gives(want[32*dimension:][:32]...)
 	}
-	output := script.Batch{&p}.Interpret()
-	require.NoError(t, script.Batch{&p}.Check(output, output))
+	output := script.Batch{p}.Interpret()
+	require.NoError(t, script.Batch{p}.Check(output, output))
 }

@@ -44,9 +44,9 @@ func generator(t testing.TB, name string) *blueprint.Generator {
 
 func newProgram(t testing.TB, g *blueprint.Generator, to target.Target) *script.Program {
 	t.Helper()
-	api, err := g.API(to, g.Draws)
+	p, err := script.NewProgram(g, to)
 	require.NoError(t, err)
-	return &script.Program{Generator: g, API: api}
+	return p
 }
 
 // suite is scripts to run by many routes.

@@ -9,6 +9,7 @@ import (
 	"github.com/x448/float16"
 	"pgregory.net/rapid"
 
+	"github.com/rnggen/rnggen/internal/script"
 	rng "github.com/rnggen/rnggen/out/go"
 )
 
@@ -31,8 +32,8 @@ func TestBelowIsTheTopOfTheProduct(t *testing.T) {
 		top := func(x *big.Int, n uint64, bits uint) uint64 {
 			return x.Mul(x, new(big.Int).SetUint64(n)).Rsh(x, bits).Uint64()
 		}
-		require.Equal(t, top(joined([]uint64{low, high}, 64), n, 128), rng.Philox4x32_10Uint64NFrom(low, high, n))
-		require.Equal(t, top(joined([]uint64{low}, 64), n&(1<<32-1), 64), uint64(rng.Philox4x32_10Uint32NFrom(low, uint32(n))))
+		require.Equal(t, top(script.Joined([]uint64{low, high}, 64), n, 128), rng.Philox4x32_10Uint64NFrom(low, high, n))
+		require.Equal(t, top(script.Joined([]uint64{low}, 64), n&(1<<32-1), 64), uint64(rng.Philox4x32_10Uint32NFrom(low, uint32(n))))
 	})
 }
 

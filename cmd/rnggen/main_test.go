@@ -92,7 +92,7 @@ func sample(t *testing.T, args ...string) string {
 }
 
 func TestSampleGivesTheKnownAnswers(t *testing.T) {
-	files, err := knownanswer.ReadAll(golden.Vectors)
+	files, err := knownanswer.ReadAll(golden.Vectors, "")
 	require.NoError(t, err)
 	for _, name := range spec.Names() {
 		g, err := spec.Lookup(name)

@@ -5,8 +5,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"io/fs"
-	"path"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/rnggen/rnggen/internal/blueprint"
@@ -16,7 +16,8 @@ import (
 
 // File is the known answers for one generator.
 type File struct {
-	Path      string `json:"-"`
+	// Place is the file's name and the line that names the generator.
+	Place     string `json:"-"`
 	Generator string `json:"generator"`
 	// Source says how the values were made.
 	Source string `json:"source"`
@@ -25,6 +26,9 @@ type File struct {
 
 // Case is consecutive draws from an address, one block, or one conversion.
 type Case struct {
+	// Place is the file's name and the line where the case begins.
+	Place string `json:"-"`
+
 	Seed   Word                       `json:"seed"`
 	Stream Word                       `json:"stream"`
 	Offset Word                       `json:"offset"`
@@ -44,6 +48,26 @@ type Case struct {
 	ULPs      int     `json:"ulps"`
 }
 
+// Subject is the name of the draw or the function.
+func (c Case) Subject() string { return c.Draw + c.Function }
+
+// Where is the address of c, or its arguments, for people.
+func (c Case) Where() string {
+	switch {
+	case c.Function != "":
+		return fmt.Sprintf("input %#x", []uint64(c.Input))
+	case c.Draw == "block":
+		return fmt.Sprintf("counter %#x, key %#x", []uint64(c.Counter), []uint64(c.Key))
+	}
+	where, params := fmt.Sprintf("seed %#x, stream %#x, offset %#x", c.Seed, c.Stream, c.Offset), c.TextParams()
+	for _, name := range slices.Sorted(maps.Keys(params)) {
+		where += fmt.Sprintf(", %s=%s", name, params[name])
+	}
+	return where
+}
+
+func (c Case) String() string { return fmt.Sprintf("%s: %s at %s", c.Place, c.Subject(), c.Where()) }
+
 // Address is where c starts, but for its parameters.
 func (c Case) Address() blueprint.Address {
 	return blueprint.Address{Seed: uint64(c.Seed), Stream: uint64(c.Stream), Offset: uint64(c.Offset)}
@@ -56,7 +80,7 @@ func (c Case) Near() script.Near { return script.Near{Tolerance: c.Tolerance, UL
 func (c Case) TextParams() map[string]string {
 	params := map[string]string{}
 	for name, value := range c.Params {
-		params[name] = strings.NewReplacer(`"`, "", "[", "", "]", "").Replace(string(value))
+		params[name] = strings.Join(strings.Fields(strings.NewReplacer(`"`, "", "[", "", "]", "").Replace(string(value))), "")
 	}
 	return params
 }
@@ -68,7 +92,7 @@ type Word uint64
 func (w *Word) UnmarshalJSON(text []byte) error {
 	bits, err := number.Bits(string(bytes.Trim(text, `"`)))
 	if err != nil {
-		return fmt.Errorf("%s: %w", text, err)
+		return fmt.Errorf("%.40s: %w", text, err)
 	}
 	*w = Word(bits)
 	return nil
@@ -76,36 +100,3 @@ func (w *Word) UnmarshalJSON(text []byte) error {
 
 // Words is a list of bit patterns.
 type Words []uint64
-
-// UnmarshalJSON implements [json.Unmarshaler].
-func (ws *Words) UnmarshalJSON(text []byte) error {
-	var words []Word
-	err := json.Unmarshal(text, &words)
-	for _, w := range words {
-		*ws = append(*ws, uint64(w))
-	}
-	return err
-}
-
-// ReadAll reads every JSON file in files.
-func ReadAll(files fs.FS) ([]File, error) {
-	var all []File
-	err := fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || path.Ext(name) != ".json" {
-			return err
-		}
-		text, err := fs.ReadFile(files, name)
-		if err != nil {
-			return err
-		}
-		file := File{Path: name}
-		decoder := json.NewDecoder(bytes.NewReader(text))
-		decoder.DisallowUnknownFields()
-		if err := decoder.Decode(&file); err != nil {
-			return fmt.Errorf("%s: %w", name, err)
-		}
-		all = append(all, file)
-		return nil
-	})
-	return all, err
-}

@@ -5,60 +5,105 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"strings"
 
 	"github.com/rnggen/rnggen/internal/blueprint"
 	"github.com/rnggen/rnggen/internal/script"
+	"github.com/rnggen/rnggen/internal/suggest"
 	"github.com/rnggen/rnggen/internal/target"
 )
 
-// ErrUnsupported is returned for a case whose draw the target cannot compute.
-var ErrUnsupported = errors.New("the target lacks the draw's type")
+// These are returned for a case that is sound, but cannot be run.
+var (
+	ErrUnsupported = errors.New("the target lacks the draw's type")
+	ErrNotOffered  = errors.New("the generator does not offer it")
+)
 
 // AddScripts makes p reach the answers of c by every way that its API has.
-func AddScripts(p *script.Program, label string, c Case) error {
+func AddScripts(p *script.Program, c Case) error {
 	before := len(p.Scripts)
-	err := addScripts(p, label, c)
-	for _, s := range p.Scripts[before:] {
-		s.Near = c.Near()
+	if err := addScripts(p, c); err != nil {
+		p.Scripts = p.Scripts[:before]
+		return fmt.Errorf("%s: %w", c.Place, err)
 	}
-	return err
+	for _, s := range p.Scripts[before:] {
+		s.Case, s.Near = c.Place, c.Near()
+	}
+	return nil
 }
 
-func addScripts(p *script.Program, label string, c Case) error {
+func addScripts(p *script.Program, c Case) error {
 	switch {
 	case c.Function != "":
-		return addCall(p, label, c.Function, c.Input, c.Output)
+		return addCall(p, c, c.Input, c.Output)
 	case c.Draw == "block":
-		return addCall(p, label, c.Draw, slices.Concat(c.Counter, c.Key), c.Values)
+		if err := addCall(p, c, slices.Concat(c.Counter, c.Key), c.Values); err != nil {
+			return err
+		}
+		addBlockScripts(p, c)
+		return nil
 	}
+	return addDraws(p, c)
+}
+
+func addDraws(p *script.Program, c Case) error {
 	d, err := p.Generator.Draw(c.Draw)
-	if err != nil {
-		return err
-	}
-	if !p.Generator.Supports(p.API.Target, d) {
+	switch {
+	case err != nil:
+		return fmt.Errorf("%w: %w", ErrNotOffered, err)
+	case !p.Generator.Supports(p.API.Target, d):
 		return ErrUnsupported
+	case len(c.Values)%d.Lanes != 0:
+		return fmt.Errorf("there are %d values, and %s gives %d at a time", len(c.Values), d.Name, d.Lanes)
+	}
+	if err := fit("values", c.Values, d.Type); err != nil {
+		return err
 	}
 	run := script.Elements{Draw: d, Seed: uint64(c.Seed), Stream: uint64(c.Stream), Count: len(c.Values) / d.Lanes}
 	address := c.Address()
 	if address.Params, run.Params, err = p.Generator.ParseParams(d, c.TextParams()); err != nil {
 		return err
 	}
-	if err := addStateful(p, label, address, run, c.Values); err != nil {
+	// A row that was not emitted is reached only with the user's tables.
+	if err := addStateful(p, c.String(), address, run, c.Values); err != nil && !errors.Is(err, blueprint.ErrBeyondTable) {
 		return err
 	}
-	addStateless(p, label, c, run)
+	addStateless(p, c.String(), c, run)
+	if p.Generator.Setting != nil {
+		return addOwnTableScripts(p, c, d, address)
+	}
 	return nil
 }
 
-func addCall(p *script.Program, label, function string, args, want []uint64) error {
-	if e, ok := p.API.Named(function); ok {
-		p.NewScript("%s", label).Add(e, args...).Gives(want...)
-		return nil
+func addCall(p *script.Program, c Case, args, want []uint64) error {
+	e, ok := p.API.Named(c.Subject())
+	if !ok || !isPure(e) {
+		return whyMissing(p, c.Subject())
 	}
-	if slices.ContainsFunc(p.API.Program.Exports, func(e blueprint.Export) bool { return e.Func.Name == function }) {
+	if err := checkCall(e.Func, c, args, want); err != nil {
+		return err
+	}
+	p.NewScript("%s", c).Add(e, args...).Gives(want...)
+	return nil
+}
+
+func whyMissing(p *script.Program, function string) error {
+	var known []string
+	for _, e := range p.API.Program.Exports {
+		if isPure(e) {
+			known = append(known, e.Func.Name)
+		}
+	}
+	if slices.Contains(known, function) {
 		return ErrUnsupported
 	}
-	return fmt.Errorf("%s has no function %s", p.Generator.Name, function)
+	hint := fmt.Sprintf("%s has %s", p.Generator.Name, strings.Join(known, ", "))
+	return fmt.Errorf("%w: %w", ErrNotOffered, suggest.Unknown("function", function, known, hint))
+}
+
+// isPure reports whether e needs nothing but its arguments.
+func isPure(e blueprint.Export) bool {
+	return e.Role == blueprint.Plain || e.Role == blueprint.From || e.Role == blueprint.Conversion || e.Role == blueprint.At
 }
 
 func addStateful(p *script.Program, label string, address blueprint.Address, run script.Elements, want []uint64) error {
@@ -110,8 +155,9 @@ func addStateful(p *script.Program, label string, address blueprint.Address, run
 
 func addStateless(p *script.Program, label string, c Case, run script.Elements) {
 	if blockAt, ok := p.API.Named("block_at"); ok && run.Draw.Name == "u32" {
-		want := c.Values[:blockAt.Func.Result.Len]
-		p.NewScript("%s, as a block", label).Add(blockAt, run.Seed, run.Stream, uint64(c.Offset)).Gives(want...)
+		if n := blockAt.Func.Result.Len; len(c.Values) >= n {
+			p.NewScript("%s, as a block", label).Add(blockAt, run.Seed, run.Stream, uint64(c.Offset)).Gives(c.Values[:n]...)
+		}
 	}
 	at, ok := p.API.Find(blueprint.At, run.Draw)
 	first := new(big.Int).SetUint64(uint64(c.Offset))

@@ -35,6 +35,21 @@ func (p *Program) Named(name string) blueprint.Export {
 	return e
 }
 
+// Start adds the call that puts the state at a, with the default parameters if a has none.
+func (p *Program) Start(s *Script, a blueprint.Address) error {
+	if a.Params == nil {
+		a.Params = map[string][]uint64{}
+		for _, param := range p.Generator.AddressParams {
+			a.Params[param.Name] = param.Default
+		}
+	}
+	start, err := p.Generator.Start(a)
+	if err == nil {
+		s.Add(p.Named(start.Init), start.InitArgs...)
+	}
+	return err
+}
+
 // Save adds a call of save, which gives an array or writes a buffer.
 func (p *Program) Save(s *Script) *Call {
 	c := s.Add(p.Export(blueprint.Save, nil))

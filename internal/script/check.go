@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
+	"iter"
 )
 
 func (c placedCall) results(output []byte) []uint64 {
@@ -21,52 +22,94 @@ func (c placedCall) results(output []byte) []uint64 {
 	return results
 }
 
-// Mismatch is a call whose output is wrong.
-type Mismatch struct {
-	Generator, Script, Function, Problem string
-}
-
-func (m Mismatch) Error() string {
-	return fmt.Sprintf("%s: %s: %s: %s", m.Generator, m.Script, m.Function, m.Problem)
-}
-
-// Check returns the first call whose results in output are not the wanted
-// ones, or whose bytes are not those of reference, as a Mismatch.
-func (b Batch) Check(output, reference []byte) error {
-	if len(output) != len(reference) {
-		return fmt.Errorf("the output has %d bytes, not %d", len(output), len(reference))
-	}
-	for c := range b.calls() {
-		if problem := c.problem(output, reference); problem != "" {
-			call := fmt.Sprintf("%s%#x", c.Export.Func.Name, c.Args[:min(len(c.Args), 8)])
-			return Mismatch{b[c.program].Generator.Name, c.script.Label, call, problem}
+// Results finds the results of each call in output.
+func (b Batch) Results(output []byte) (iter.Seq2[*Call, []uint64], error) {
+	return func(yield func(*Call, []uint64) bool) {
+		for c := range b.calls() {
+			if !yield(c.Call, c.results(output)) {
+				return
+			}
 		}
+	}, b.checkSize(output)
+}
+
+func (b Batch) checkSize(output []byte) error {
+	if want := b.outputBytes(); len(output) != want {
+		return fmt.Errorf("the output has %d bytes, not %d", len(output), want)
 	}
 	return nil
 }
 
-func (c placedCall) problem(output, reference []byte) string {
-	got := c.results(output)
-	if problem := c.firstDifference(got, c.Want, c.script.Near, "want"); c.Want != nil && problem != "" {
-		return problem
-	}
-	if bytes.Equal(output[c.from:c.to], reference[c.from:c.to]) {
-		return ""
-	}
-	if problem := c.firstDifference(got, c.results(reference), Near{}, "the interpreter gives"); problem != "" {
-		return problem
-	}
-	return "it wrote outside its buffer"
+// Mismatch is a call whose output is wrong.
+type Mismatch struct {
+	Generator string
+	Script    *Script
+	Call      *Call
+	Problem   string
+	// Difference is nil unless the problem is a wrong result.
+	Difference *Difference
 }
 
-func (c *Call) firstDifference(got, want []uint64, near Near, source string) string {
-	if len(got) != len(want) {
-		return fmt.Sprintf("there are %d results, %s %d", len(got), source, len(want))
+// Difference is the first wrong result of a call.
+type Difference struct {
+	Index     int
+	Want, Got uint64
+}
+
+func (m Mismatch) Error() string {
+	args := m.Call.Args[:min(len(m.Call.Args), 8)]
+	return fmt.Sprintf("%s: %s: %s%#x: %s", m.Generator, m.Script.Label, m.Call.Export.Func.Name, args, m.Problem)
+}
+
+// Check returns the first of the Mismatches.
+func (b Batch) Check(output, reference []byte) error {
+	all, err := b.Mismatches(output, reference)
+	if len(all) > 0 {
+		return all[0]
 	}
-	for i := range got {
-		if !near.Accepts(c.resultType(), got[i], want[i]) {
-			return fmt.Sprintf("result %d is %#x, %s %#x", i, got[i], source, want[i])
+	return err
+}
+
+// Mismatches returns the first call of each script whose results in output are
+// not the wanted ones, or whose bytes are not those of reference.
+func (b Batch) Mismatches(output, reference []byte) ([]Mismatch, error) {
+	if err := b.checkSize(output); err != nil {
+		return nil, err
+	}
+	var all []Mismatch
+	for c := range b.calls() {
+		if len(all) > 0 && all[len(all)-1].Script == c.script {
+			continue
+		}
+		if problem, difference := c.problem(output, reference); problem != "" {
+			all = append(all, Mismatch{b[c.program].Generator.Name, c.script, c.Call, problem, difference})
 		}
 	}
-	return ""
+	return all, nil
+}
+
+func (c placedCall) problem(output, reference []byte) (string, *Difference) {
+	got := c.results(output)
+	if problem, d := c.firstDifference(got, c.Want, c.script.Near, "want"); c.Want != nil && problem != "" {
+		return problem, d
+	}
+	if bytes.Equal(output[c.from:c.to], reference[c.from:c.to]) {
+		return "", nil
+	}
+	if problem, d := c.firstDifference(got, c.results(reference), Near{}, "the interpreter gives"); problem != "" {
+		return problem, d
+	}
+	return "it wrote outside its buffer", nil
+}
+
+func (c *Call) firstDifference(got, want []uint64, near Near, source string) (string, *Difference) {
+	if len(got) != len(want) {
+		return fmt.Sprintf("there are %d results, %s %d", len(got), source, len(want)), nil
+	}
+	for i := range got {
+		if got[i] != want[i] && !near.Accepts(c.ResultType(), got[i], want[i]) {
+			return fmt.Sprintf("result %d is %#x, %s %#x", i, got[i], source, want[i]), &Difference{i, want[i], got[i]}
+		}
+	}
+	return "", nil
 }

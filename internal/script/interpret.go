@@ -33,6 +33,13 @@ func (b Batch) Interpret() []byte {
 	return output
 }
 
+// Evaluate interprets one call of a function that p must have.
+func (p *Program) Evaluate(function string, args ...uint64) []uint64 {
+	var s Script
+	s.Add(p.Named(function), args...)
+	return s.Evaluate()
+}
+
 // Evaluate interprets s alone, and returns the results of its last call.
 func (s *Script) Evaluate() []uint64 {
 	b := Batch{{Scripts: []*Script{s}}}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rnggen/rnggen/internal/blueprint"
 	"github.com/rnggen/rnggen/internal/ir"
+	"github.com/rnggen/rnggen/internal/target"
 )
 
 // Batch is what one compiler call builds and one process runs. All its
@@ -24,6 +25,15 @@ type Program struct {
 	Scripts []*Script
 }
 
+// NewProgram returns a program of all the draws of g, which has no scripts yet.
+func NewProgram(g *blueprint.Generator, t target.Target) (*Program, error) {
+	api, err := g.API(t, g.Draws)
+	return &Program{Generator: g, API: api}, err
+}
+
+// Fresh returns a program of the same functions, without the scripts.
+func (p *Program) Fresh() *Program { return &Program{Generator: p.Generator, API: p.API} }
+
 // Threads is the number that share a state, or 1.
 func (b Batch) Threads() int {
 	threads := 1
@@ -36,6 +46,8 @@ func (b Batch) Threads() int {
 // Script is a sequence of calls on one state.
 type Script struct {
 	Label string
+	// Case names what the script proves, where several prove the same by different ways.
+	Case  string
 	Calls []*Call
 	// Near applies to what its calls want.
 	Near Near
@@ -78,8 +90,8 @@ func (c *Call) Times(n int) *Call {
 // Gives sets the results that the call must have.
 func (c *Call) Gives(values ...uint64) { c.Want = append([]uint64{}, values...) }
 
-// resultType is the type of what the call gives or writes.
-func (c *Call) resultType() ir.Type {
+// ResultType is the type of what the call gives or writes.
+func (c *Call) ResultType() ir.Type {
 	if buffer := c.buffer(); buffer != nil {
 		return buffer.Type
 	}
