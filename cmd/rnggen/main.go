@@ -65,5 +65,6 @@ func newRootCommand() *cobra.Command {
 		return fmt.Errorf("%w (see %q)", err, command.CommandPath()+" --help")
 	})
 	root.AddCommand(newGenCommand(), newListCommand(), newShowCommand(), newSampleCommand(), newVersionCommand())
+	root.AddCommand(newIdentifyCommand())
 	return root
 }

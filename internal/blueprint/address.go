@@ -1,6 +1,9 @@
 package blueprint
 
-import "errors"
+import (
+	"errors"
+	"slices"
+)
 
 // ErrBeyondTable is the error for an address that needs a row which a Setting left out, or which does not exist.
 var ErrBeyondTable = errors.New("the table does not go that far")
@@ -18,6 +21,30 @@ type AddressParam struct {
 	// Default also gives the number of words.
 	Default []uint64
 	Max     uint64
+	Part    Part
+	// IsRequired is set if no value would suit most users. Default is then only an example.
+	IsRequired bool
+}
+
+// Part is what an AddressParam does, where that matters outside its generator.
+type Part uint8
+
+// The parts.
+const (
+	// Series picks one of many sequences, as a stream does.
+	Series Part = iota + 1
+	// Length is that of the array which the library fills.
+	Length
+	// Cursor is what skip moves. The offset then picks one call of the library.
+	Cursor
+)
+
+// AddressParam finds the parameter that plays a part.
+func (g *Generator) AddressParam(part Part) (AddressParam, bool) {
+	if i := slices.IndexFunc(g.AddressParams, func(p AddressParam) bool { return p.Part == part }); i >= 0 {
+		return g.AddressParams[i], true
+	}
+	return AddressParam{}, false
 }
 
 // Start is how to make the state at an address.
@@ -25,6 +52,8 @@ type Start struct {
 	// Init and Load name functions. Load takes the saved words, and then LoadArgs.
 	Init, Load         string
 	InitArgs, LoadArgs []uint64
+	// Left, unless 0, is the number of elements before the library's array ends.
+	Left uint64
 }
 
 // Start finds the state at a, or says why g has none there.

@@ -3,6 +3,7 @@ package blueprint
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,6 +15,27 @@ import (
 // ParseParams reads parameters as users write them, a list with commas. It
 // returns those of an address of g, and those of its draw d in order.
 func (g *Generator) ParseParams(d *Draw, given map[string]string) (address map[string][]uint64, draw []uint64, err error) {
+	if err := suggest.UnknownParams(given, g.ParamNames(d), d.Name+" of "+g.Name, ""); err != nil {
+		return nil, nil, err
+	}
+	address = map[string][]uint64{}
+	for _, p := range g.AddressParams {
+		address[p.Name] = p.Default
+		switch text, ok := given[p.Name]; {
+		case ok:
+			if address[p.Name], err = p.parse(text); err != nil {
+				return nil, nil, badValue(p.Name, text, err)
+			}
+		case p.IsRequired:
+			return nil, nil, fmt.Errorf("%s lacks a parameter; give %s=VALUE, %s", g.Name, p.Name, p.Doc)
+		}
+	}
+	draw, err = d.parseParams(given)
+	return address, draw, err
+}
+
+// ParamNames lists the parameters of d, and then those of an address of g.
+func (g *Generator) ParamNames(d *Draw) []string {
 	var names []string
 	for _, p := range d.Params {
 		names = append(names, p.Name)
@@ -21,20 +43,24 @@ func (g *Generator) ParseParams(d *Draw, given map[string]string) (address map[s
 	for _, p := range g.AddressParams {
 		names = append(names, p.Name)
 	}
-	if err := suggest.UnknownParams(given, names, d.Name+" of "+g.Name, ""); err != nil {
-		return nil, nil, err
+	return names
+}
+
+// CheckParam refuses a value that one of ParamNames cannot have.
+func (g *Generator) CheckParam(d *Draw, name, text string) (err error) {
+	if i := slices.Index(g.ParamNames(d), name); i < len(d.Params) {
+		_, err = d.Params[i].parse(text)
+	} else {
+		_, err = g.AddressParams[i-len(d.Params)].parse(text)
 	}
-	address = map[string][]uint64{}
-	for _, p := range g.AddressParams {
-		address[p.Name] = p.Default
-		if text, ok := given[p.Name]; ok {
-			if address[p.Name], err = p.parse(text); err != nil {
-				return nil, nil, fmt.Errorf("parameter %s=%q: %w", p.Name, text, err)
-			}
-		}
+	if err != nil {
+		return badValue(name, text, err)
 	}
-	draw, err = d.parseParams(given)
-	return address, draw, err
+	return nil
+}
+
+func badValue(name, text string, err error) error {
+	return fmt.Errorf("parameter %s=%q: %w", name, text, err)
 }
 
 func (p AddressParam) parse(text string) ([]uint64, error) {
@@ -87,7 +113,7 @@ func (d *Draw) parseParams(given map[string]string) ([]uint64, error) {
 		}
 		bits, err := p.parse(text)
 		if err != nil {
-			return nil, fmt.Errorf("parameter %s=%q: %w", p.Name, text, err)
+			return nil, badValue(p.Name, text, err)
 		}
 		values = append(values, bits)
 	}

@@ -37,7 +37,9 @@ func (s Sobol) with(described blueprint.Generator, dimensions int) *blueprint.Ge
 		Name: "dimensions", Doc: "how many dimensions' directions are emitted", Value: dimensions, Max: tables.SobolDimensions,
 		With: func(n int) *blueprint.Generator { return s.with(described, n) },
 	}
-	g.AddressParams = []blueprint.AddressParam{{Name: "dimension", Doc: "the dimension", Default: []uint64{0}, Max: tables.SobolDimensions - 1}}
+	g.AddressParams = []blueprint.AddressParam{
+		{Name: "dimension", Doc: "the dimension", Default: []uint64{0}, Max: tables.SobolDimensions - 1, Part: blueprint.Series},
+	}
 	g.Locate = func(a blueprint.Address) (blueprint.Start, error) {
 		dimension := a.Params["dimension"][0]
 		if dimension >= uint64(dimensions) {

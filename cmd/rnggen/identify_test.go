@@ -1,0 +1,62 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/rnggen/rnggen/internal/blueprint"
+	"github.com/rnggen/rnggen/internal/identify"
+	"github.com/rnggen/rnggen/internal/pasted"
+)
+
+// TestIdentifyFindsEveryDraw takes values from the middle of a stream, and
+// requires that the sample command which is offered prints them again.
+func TestIdentifyFindsEveryDraw(t *testing.T) {
+	t.Parallel()
+	const seed, lead, count = 1234, 5, 12
+	generators, err := catalogue()
+	require.NoError(t, err)
+	for _, g := range generators {
+		needsParams := slices.ContainsFunc(g.AddressParams, func(p blueprint.AddressParam) bool { return p.IsRequired })
+		for _, d := range g.Draws {
+			if g.OffsetUnit == "" || needsParams || len(d.Params) > 0 || d.Lanes > 1 {
+				continue
+			}
+			printed := sample(t, strings.Fields(fmt.Sprintf("%s --seed %d --stream 3 --offset 8 --draw %s -n %d", g.Name, seed, d.Name, lead+count))...)
+			want := strings.Join(strings.Fields(printed)[lead:], "\n") + "\n"
+			list, err := pasted.Read(strings.NewReader(want))
+			require.NoError(t, err)
+			q := identify.Query{Seed: seed, Numbers: list.Numbers}
+			result, err := identify.Search([]*blueprint.Generator{g}, q)
+			require.NoError(t, err)
+			i := slices.IndexFunc(result.Matches, func(m identify.Match) bool { return m.Draw == d })
+			require.GreaterOrEqual(t, i, 0, "%s %s", g.Name, d.Name)
+			command := regexp.MustCompile(`rnggen sample (.*)`).FindStringSubmatch(describeMatch(q, result.Matches[i]))[1]
+			require.True(t, strings.HasSuffix(sample(t, strings.Fields(command)...), want), command)
+		}
+	}
+}
+
+func TestIdentifyFindsNothingInOtherNumbers(t *testing.T) {
+	t.Parallel()
+	r := rand.New(rand.NewChaCha8([32]byte{}))
+	for _, count := range []int{2, 2, 2, 3, 3, 4} {
+		var text bytes.Buffer
+		for range count {
+			fmt.Fprintf(&text, "%.4f ", r.Float64())
+		}
+		command := newRootCommand()
+		command.SetIn(&text)
+		command.SetOut(io.Discard)
+		command.SetArgs([]string{"identify", "--seed", "7"})
+		require.ErrorContains(t, command.Execute(), "no match")
+	}
+}
