@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/rnggen/rnggen/internal/blueprint"
@@ -77,6 +78,16 @@ func opFunc(op ir.Op, t, to ir.Type) *ir.Func {
 	})
 }
 
+func takingAGroup() *ir.Func {
+	group := &ir.Group{Name: "pair", Doc: "two numbers.", Members: []*ir.Var{
+		{Name: "wide_one", Type: ir.U64, Doc: "first"}, {Name: "narrow_one", Type: ir.U32, Doc: "second"},
+	}}
+	return ir.Define("try_group", "takes a struct.", func(b *ir.Builder) {
+		before, members, after := b.Param("a", ir.U64), b.GroupParam(group), b.Param("b", ir.U32)
+		b.ReturnArray("out", before, members[0], members[1].To(ir.U64), after.To(ir.U64))
+	})
+}
+
 // edgeArguments lists every combination of edge values; of the first few, for three operands.
 func edgeArguments(params []*ir.Var) [][]uint64 {
 	all := [][]uint64{nil}
@@ -96,8 +107,11 @@ func edgeArguments(params []*ir.Var) [][]uint64 {
 	return all
 }
 
-// isDefined reports whether a conversion from a float stays in range.
+// isDefined reports whether a conversion from a float stays in range, and a divisor is not 0.
 func isDefined(fn *ir.Func, args []uint64) bool {
+	if strings.HasPrefix(fn.Name, "try_quo_") {
+		return args[1] != 0
+	}
 	from, to := fn.Params[0].Type, fn.Result.Type
 	if fn.Name != fmt.Sprintf("try_convert_%s_to_%s", from, to) || !from.IsFloat() || to.IsFloat() {
 		return true
@@ -118,7 +132,7 @@ func everyOp(t testing.TB, to target.Target) *script.Program {
 			}
 		}
 	}
-	p := newProgram(t, madeUp("ops", funcs), to)
+	p := newProgram(t, madeUp("ops", append(funcs, takingAGroup())), to)
 	r := rand.New(rand.NewPCG(1, 2))
 	for _, e := range p.API.Exports {
 		all := edgeArguments(e.Func.Params)

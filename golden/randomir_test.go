@@ -77,6 +77,8 @@ func (a *author) operands(op ir.Op, on ir.Type, depth int) []ir.Operand {
 		switch {
 		case i == 1 && (op == ir.Scale || op == ir.ScaleAdd):
 			operands = append(operands, a.b.Float(t, pick(a, []float64{0.25, 2, 16})))
+		case i == 1 && op == ir.Quo:
+			operands = append(operands, a.expression(t, depth).Shr(ir.Lit(a.IntN(t.Bits()))).Or(ir.Lit(1)))
 		case i == 1 && op.IsShift() && (a.fixedShifts || a.IntN(2) == 0):
 			operands = append(operands, ir.Lit(a.IntN(on.Bits())))
 		case i == 1 && op.IsShift():

@@ -119,6 +119,9 @@ func (v *Value) MulWide(w Operand) (hi, lo *Value) {
 	return halves[0], halves[1]
 }
 
+// Quo is v / w, where w is not 0.
+func (v *Value) Quo(w Operand) *Value { return v.apply(Quo, w) }
+
 // And is v & w.
 func (v *Value) And(w Operand) *Value { return v.apply(And, w) }
 

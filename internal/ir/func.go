@@ -49,6 +49,8 @@ type Var struct {
 	// Len is the length of an array, and otherwise 0.
 	Len    int
 	Record *Record
+	// Group, unless nil, is the struct in which users pass this scalar parameter.
+	Group *Group
 	// Doc describes a record's field or a table.
 	Doc string
 	// Data is the content of a table, in rows of RowLen.

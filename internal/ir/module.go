@@ -12,6 +12,7 @@ type Module struct {
 	// Constants are the named ones.
 	Constants []*Constant
 	Tables    []*Var
+	Groups    []*Group
 }
 
 // NewModule gathers and verifies the given constants and functions, and
@@ -41,6 +42,11 @@ func NewModule(constants []*Constant, roots ...*Func) (*Module, error) {
 }
 
 func (m *Module) addData(fn *Func) {
+	for _, p := range fn.Params {
+		if p.Group != nil && !slices.Contains(m.Groups, p.Group) {
+			m.Groups = append(m.Groups, p.Group)
+		}
+	}
 	fn.Body.Walk(func(s Stmt) {
 		for _, ref := range PartsOf(s).Reads {
 			if ref.Var.Mode == Table && !slices.Contains(m.Tables, ref.Var) {

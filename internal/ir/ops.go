@@ -18,6 +18,7 @@ const (
 	Sub
 	Mul
 	MulWide
+	Quo
 	And
 	Or
 	Xor
@@ -77,6 +78,8 @@ var opTable = [opCount]opRow{
 	Mul: {"mul", unsigned, two, same, []Meaning{mulLow}},
 	// The high and the low half of the double-width product.
 	MulWide: {"mul_wide", unsigned, two, same, []Meaning{mulHigh, mulLow}},
+	// The quotient, rounded down. The divisor must not be 0.
+	Quo: {"quo", unsigned, two, same, integer(func(a, b uint64) uint64 { return a / b })},
 
 	And: {"and", logical, two, same, integer(func(a, b uint64) uint64 { return a & b })},
 	Or:  {"or", logical, two, same, integer(func(a, b uint64) uint64 { return a | b })},

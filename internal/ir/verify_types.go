@@ -135,7 +135,7 @@ func (s *Call) check() error {
 
 func (a Arg) fits(param *Var) bool {
 	if a.Value != nil || param.IsScalar() {
-		return a.Value != nil && param.IsScalar() && a.Value.Type == param.Type
+		return a.Value != nil && param.IsScalar() && param.Group == nil && a.Value.Type == param.Type
 	}
 	got := a.Ref.Holder()
 	return a.Ref.Index == nil && got.Type == param.Type && got.Len == param.Len && got.Record == param.Record &&

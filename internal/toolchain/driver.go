@@ -46,6 +46,8 @@ type slot struct {
 	Len, Position int
 	// OfStates is set for a buffer of states, and IsSlice for an array that Go takes as one.
 	OfStates, IsSlice bool
+	// Members are set for a struct.
+	Members []slot
 }
 
 func driverSource(batch script.Batch) ([]byte, error) {
@@ -84,8 +86,11 @@ func describeForGo(stem string, api *blueprint.API) driverProgram {
 		if blueprint.IsMethod(e.Func) {
 			s.Name = "s." + s.Name
 		}
-		for i, v := range e.Func.Params {
+		for i, v := range ir.Declared(e.Func.Params) {
 			s.Params[i].IsSlice = s.CanFail && blueprint.IsSlice(v)
+			if v.Group != nil {
+				s.Params[i].Type = naming.Camel(stem + "_" + v.Group.Name)
+			}
 		}
 		if e.Role == blueprint.Fill || e.Role == blueprint.InitStates {
 			// A slice has its own length.
@@ -101,7 +106,14 @@ func newStub(name string, fn *ir.Func, spell func(ir.Type) string) stub {
 	for _, v := range fn.Params {
 		param := slot{Name: v.Name, Kind: script.KindOf(v), Type: spell(v.Type), Len: v.Len, Position: position, OfStates: v.Record != nil}
 		position += script.TapeWords(v)
-		s.Params = append(s.Params, param)
+		if v.Group != nil && v.Name == v.Group.Members[0].Name {
+			s.Params = append(s.Params, slot{Name: v.Group.Name, Kind: "struct"})
+		}
+		if last := len(s.Params) - 1; v.Group != nil {
+			s.Params[last].Members = append(s.Params[last].Members, param)
+		} else {
+			s.Params = append(s.Params, param)
+		}
 	}
 	if v := fn.Result; v != nil {
 		s.Result = &slot{Kind: script.KindOf(v), Type: spell(v.Type), Len: v.Len}

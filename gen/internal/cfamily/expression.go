@@ -146,6 +146,9 @@ func (p *function) infix(s *ir.Compute) string {
 
 func (p *function) place(r ir.Ref) string {
 	text := r.Var.Name
+	if r.Var.Group != nil {
+		text = r.Var.Group.Name + "." + text
+	}
 	if r.Field != nil {
 		separator := "."
 		if isPointer(r.Var) {

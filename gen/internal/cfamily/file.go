@@ -59,7 +59,7 @@ func Print(api *blueprint.API, prefix, banner string) ([]byte, error) {
 			narrow = append(narrow, fn)
 		}
 	}
-	data := frame{Banner: banner, Prefix: prefix, Code: f.constants() + f.state() + f.tables() + f.section(narrow), F64Code: f.section(wide)}
+	data := frame{Banner: banner, Prefix: prefix, Code: f.constants() + f.groups() + f.state() + f.tables() + f.section(narrow), F64Code: f.section(wide)}
 	data.Includes = slices.Sorted(maps.Keys(f.includes))
 	text := f.execute("frame", data)
 	return []byte(text), f.err
@@ -93,17 +93,28 @@ func (f *file) state() string {
 	if record == nil {
 		return ""
 	}
+	return f.typedef(f.stateType(), record.Doc, record.Fields)
+}
+
+func (f *file) groups() (text string) {
+	for _, g := range f.api.Module.Groups {
+		text += f.typedef(f.prefix+g.Name, g.Doc, g.Members)
+	}
+	return text
+}
+
+func (f *file) typedef(name, doc string, fields []*ir.Var) string {
 	var w writer
-	w.comment(sentence(record.Doc))
-	w.open("typedef struct " + f.stateType())
-	for _, field := range record.Fields {
+	w.comment(sentence(doc))
+	w.open("typedef struct " + name)
+	for _, field := range fields {
 		line := f.declarator(field) + ";"
 		if field.Doc != "" {
 			line += "  // " + field.Doc
 		}
 		w.line(line)
 	}
-	w.close(" " + f.stateType() + ";")
+	w.close(" " + name + ";")
 	return w.paragraph()
 }
 
@@ -128,6 +139,8 @@ func (f *file) declarator(v *ir.Var) string {
 	switch {
 	case v.Record != nil:
 		return f.stateType() + " " + v.Name
+	case v.Group != nil:
+		return f.prefix + v.Group.Name + " " + v.Group.Name
 	case v.Len > 0:
 		return fmt.Sprintf("%s %s[%d]", f.types[v.Type], v.Name, v.Len)
 	}

@@ -31,7 +31,7 @@ func (f *file) function(fn *ir.Func) string {
 	}
 	p.open(p.signature())
 	for _, param := range fn.Params {
-		if !p.plan.Touches(param) {
+		if !p.plan.Touches(param) && param.Group == nil {
 			p.line("(void)" + param.Name + ";")
 		}
 	}
@@ -62,7 +62,7 @@ func zeros(record *ir.Record) string {
 func (p *function) signature() string {
 	var params []string
 	qualifier := p.qualifier
-	for _, param := range p.fn.Params {
+	for _, param := range ir.Declared(p.fn.Params) {
 		params = append(params, p.parameter(param))
 		if param.Space == ir.Shared {
 			qualifier += p.sharing

@@ -10,6 +10,7 @@ import (
 	"github.com/rnggen/rnggen/gen/internal/nest"
 	"github.com/rnggen/rnggen/internal/blueprint"
 	"github.com/rnggen/rnggen/internal/ir"
+	"github.com/rnggen/rnggen/internal/naming"
 )
 
 // literal spells c as an untyped constant.
@@ -151,6 +152,9 @@ func (p *function) place(r ir.Ref) *jen.Statement {
 	code := jen.Id(varName(r.Var))
 	if r.Var.Mode == ir.Table {
 		code = jen.Id(p.tableName(r.Var))
+	}
+	if r.Var.Group != nil {
+		code.Dot(naming.Camel(r.Var.Name))
 	}
 	if r.Field != nil {
 		code.Dot(varName(r.Field))

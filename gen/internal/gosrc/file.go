@@ -74,7 +74,7 @@ func Print(api *blueprint.API, options Options) ([]File, error) {
 	assembly := goasm.NewFile(naming.LowerCamel(u.Stem))
 	data := frame{
 		Generator: u.Generator, Type: u.typeName(), Private: naming.LowerCamel(u.Stem),
-		Constants: u.constants(), Functions: u.functions(), Tables: u.tables(),
+		Constants: u.constants() + u.groups(), Functions: u.functions(), Tables: u.tables(),
 	}
 	for _, e := range api.Exports {
 		if isWrapped(e) {
@@ -192,6 +192,19 @@ func publicType(c *ir.Constant) jen.Code {
 		return jen.Null()
 	}
 	return scalarType(c.Type)
+}
+
+func (u *unit) groupType(g *ir.Group) string { return naming.Camel(u.Stem + "_" + g.Name) }
+
+func (u *unit) groups() (text string) {
+	for _, g := range u.api.Module.Groups {
+		var fields []jen.Code
+		for _, member := range g.Members {
+			fields = append(fields, jen.Id(naming.Camel(member.Name)).Add(scalarType(member.Type)).Comment(member.Doc))
+		}
+		text += fmt.Sprintf("\n\n%s\n%#v\n", comment(u.groupType(g)+" is "+g.Doc), jen.Type().Id(u.groupType(g)).Struct(fields...))
+	}
+	return text
 }
 
 func (u *unit) state() string {

@@ -22,7 +22,7 @@ type function struct {
 
 func (u *unit) function(name string, fn *ir.Func) jen.Code {
 	p := &function{u, fn, nest.New(fn, func(s *ir.Compute) bool { return s.Op == ir.Select })}
-	code, params := jen.Func(), fn.Params
+	code, params := jen.Func(), ir.Declared(fn.Params)
 	if blueprint.IsMethod(fn) {
 		code.Params(jen.Id(params[0].Name).Op("*").Id(u.typeName()))
 		params = params[1:]
@@ -59,7 +59,12 @@ func (p *function) spreadResults() []*ir.Var {
 	return slices.DeleteFunc(slices.Clone(p.fn.Params), func(v *ir.Var) bool { return !p.spread[v] || v.Mode != ir.InOut })
 }
 
-func varName(v *ir.Var) string { return naming.LowerCamel(v.Name) }
+func varName(v *ir.Var) string {
+	if v.Group != nil {
+		return naming.LowerCamel(v.Group.Name)
+	}
+	return naming.LowerCamel(v.Name)
+}
 
 func elementNames(v *ir.Var) []jen.Code {
 	names := make([]jen.Code, v.Len)
@@ -70,7 +75,7 @@ func elementNames(v *ir.Var) []jen.Code {
 }
 
 func (p *function) parameters(params []*ir.Var) []jen.Code {
-	isScalars := func(v *ir.Var) bool { return v.IsScalar() || p.spread[v] }
+	isScalars := func(v *ir.Var) bool { return v.IsScalar() && v.Group == nil || p.spread[v] }
 	var list []jen.Code
 	for i, v := range params {
 		code := jen.Id(varName(v))

@@ -64,7 +64,7 @@ func (u *unit) wrapper(e blueprint.Export) wrapper {
 	refuse := func(condition, message string) {
 		w.Refusals = append(w.Refusals, refusal{condition, u.Generator + ": " + message})
 	}
-	for _, v := range fn.Params {
+	for _, v := range ir.Declared(fn.Params) {
 		p := wrapperParam{Name: varName(v), Field: naming.Camel(v.Name), Stored: u.typeText(v), IsSlice: blueprint.IsSlice(v)}
 		if p.Type = p.Stored; p.IsSlice {
 			p.Type = "[]" + blueprint.GoType(v.Type)
@@ -86,6 +86,8 @@ func (u *unit) typeText(v *ir.Var) string {
 	switch {
 	case v.Record != nil:
 		return u.typeName()
+	case v.Group != nil:
+		return u.groupType(v.Group)
 	case v.Len > 0:
 		return fmt.Sprintf("[%d]%s", v.Len, blueprint.GoType(v.Type))
 	}
@@ -95,7 +97,7 @@ func (u *unit) typeText(v *ir.Var) string {
 // wrappedCall passes fn the wrapper's parameters of the same names.
 func (u *unit) wrappedCall(fn *ir.Func, more ...string) string {
 	var args []string
-	for _, v := range fn.Params {
+	for _, v := range ir.Declared(fn.Params) {
 		switch {
 		case blueprint.IsSlice(v):
 			args = append(args, fmt.Sprintf("(*%s)(%s)", u.typeText(v), varName(v)))

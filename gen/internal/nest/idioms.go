@@ -4,7 +4,7 @@ import "github.com/rnggen/rnggen/internal/ir"
 
 // operators are spelled alike in C and Go.
 var operators = map[ir.Op]string{
-	ir.Add: "+", ir.Sub: "-", ir.Mul: "*", ir.Scale: "*",
+	ir.Add: "+", ir.Sub: "-", ir.Mul: "*", ir.Quo: "/", ir.Scale: "*",
 	ir.And: "&", ir.Or: "|", ir.Xor: "^", ir.Shl: "<<", ir.Shr: ">>",
 	ir.Eq: "==", ir.Ne: "!=", ir.Less: "<", ir.LessEq: "<=",
 }
