@@ -3,6 +3,7 @@ module github.com/rnggen/rnggen
 go 1.26.0
 
 require (
+	github.com/ALTree/bigfloat v0.2.0
 	github.com/agnivade/levenshtein v1.2.2
 	github.com/dave/jennifer v1.7.1
 	github.com/ebitengine/purego v0.11.3

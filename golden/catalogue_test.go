@@ -32,14 +32,14 @@ func knownAnswers(t testing.TB, name string, to target.Target) *script.Program {
 	return p
 }
 
-// addKnownAnswers leaves out what TestEveryCaseRuns accounts for.
+// addKnownAnswers leaves out only the f64 cases of a target that lacks the type.
 func addKnownAnswers(t testing.TB, p *script.Program) {
 	for _, c := range casesOf(t, p.Generator.Name) {
 		switch err := knownanswer.AddScripts(p, c); {
 		case errors.Is(err, knownanswer.ErrUnsupported):
 			require.False(t, p.API.Target.HasF64, c.Place)
 			require.Contains(t, c.Subject(), "f64", c.Place)
-		case !errors.Is(err, knownanswer.ErrNotOffered):
+		default:
 			require.NoError(t, err)
 		}
 	}
@@ -114,27 +114,5 @@ func TestEveryDrawHasKnownAnswers(t *testing.T) {
 		for _, d := range generator(t, name).Draws {
 			require.True(t, slices.ContainsFunc(cases, func(c knownanswer.Case) bool { return c.Subject() == d.Name }), "%s %s", name, d.Name)
 		}
-	}
-}
-
-// awaited are the draws that the vector files have, and rnggen does not yet.
-var awaited = []string{"normal_f32", "normal_f64", "exp_f32", "exp_f64", "gumbel_f32"}
-
-func TestEveryCaseRuns(t *testing.T) {
-	t.Parallel()
-	notRun := map[string]int{}
-	for _, name := range chosenNames() {
-		p := newProgram(t, generator(t, name), target.C)
-		for _, c := range casesOf(t, name) {
-			err := knownanswer.AddScripts(p, c)
-			if draw := strings.TrimSuffix(c.Subject(), "_from"); errors.Is(err, knownanswer.ErrNotOffered) && slices.Contains(awaited, draw) {
-				notRun[draw]++
-				continue
-			}
-			require.NoError(t, err, name)
-		}
-	}
-	if len(notRun) > 0 {
-		t.Skipf("cases not run, since their draws are not offered: %v", notRun)
 	}
 }

@@ -57,7 +57,7 @@ func (q *questions) askForDraws(t *testing.T, r *rand.Rand) {
 	for _, engine := range []string{"philox4x32-10", "xorwow", "mrg32k3a", "mtgp32", "sobol32", "sobol64"} {
 		p := newProgram(t, generator(t, "rocrand/"+engine), target.C)
 		draws := slices.DeleteFunc(slices.Clone(p.Generator.Draws), func(d *blueprint.Draw) bool {
-			return d.Lanes > 1 || engine == "sobol64" && d.Name == "f32"
+			return d.Lanes > 1 || engine == "sobol64" && d.Type == ir.F32
 		})
 		for i := range 1024 {
 			a := blueprint.Address{Seed: randomBits(r, ir.U64), Stream: randomBits(r, ir.U64), Offset: randomBits(r, ir.U64)}
@@ -69,11 +69,20 @@ func (q *questions) askForDraws(t *testing.T, r *rand.Rand) {
 				a.Params = map[string][]uint64{"dimension": {a.Stream}}
 			}
 			s, d := p.NewScript("live, at %+v", a), draws[i%len(draws)]
+			s.Near = rocrandNear(d)
 			startAt(t, p, s, a)
 			q.ask(s.Add(p.Export(blueprint.Next, d)).Times(6), p.Generator.Name, d.Name, a.Seed, a.Stream, a.Offset)
 		}
 		q.batch = append(q.batch, p)
 	}
+}
+
+// rocrandNear has the tolerances of the vector files. The inverse CDF cancels near 0.
+func rocrandNear(d *blueprint.Draw) script.Near {
+	if d.Caches {
+		return script.Near{Tolerance: map[string]float64{"normal_f32": 1e-5, "normal_f64": 5e-7}[d.Name]}
+	}
+	return script.Near{Tolerance: map[string]float64{"normal_f32": 2e-3, "normal_f64": 1e-7}[d.Name]}
 }
 
 func parseHex(t *testing.T, fields []string) []uint64 {

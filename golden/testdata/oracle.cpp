@@ -55,6 +55,8 @@ template <class State> static void print_draws(State *state, const std::string &
   for (int i = 0; i < 6; i++) {
     if (draw == "f32") print_bits(rocrand_uniform(state));
     else if (draw == "f64") print_bits(rocrand_uniform_double(state));
+    else if (draw == "normal_f32") print_bits(rocrand_normal(state));
+    else if (draw == "normal_f64") print_bits(rocrand_normal_double(state));
     else print_bits(rocrand(state));
   }
 }

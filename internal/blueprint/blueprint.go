@@ -59,7 +59,9 @@ type Draw struct {
 	// Lanes is the number of scalars that one call gives, and Words the
 	// number of words that it takes from the stream.
 	Lanes, Words int
-	Params       []Param
+	// Caches is set if every second call takes twice as many, and the others none.
+	Caches bool
+	Params []Param
 	// Check refuses parameters that make no sense. It may be nil.
 	Check func(params []uint64) error
 }

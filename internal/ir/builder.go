@@ -96,6 +96,16 @@ func (b *Builder) Lookup(table *Var, index *Value) *Value {
 	return Ref{Var: table, b: b}.At(index).Get()
 }
 
+// Row reads a whole row of a table, which a target may do in one load.
+func (b *Builder) Row(table *Var, row *Value) []*Value {
+	at := row.Mul(Lit(table.RowLen)).Named("at")
+	values := make([]*Value, table.RowLen)
+	for i := range values {
+		values[i] = b.Lookup(table, at.Add(Lit(i)))
+	}
+	return values
+}
+
 // StateResult makes the function return a record, which starts as zeros.
 func (b *Builder) StateResult(record *Record) Ref {
 	return b.filledResult(&Var{Name: "s", Mode: Result, Record: record})

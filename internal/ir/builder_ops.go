@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// Operand is a *Value, a *Constant, a Lit or a Decimal.
+// Operand is a *Value, a *Constant, a Lit, a Decimal or a Real.
 type Operand interface {
 	as(b *Builder, t Type) *Value
 }
@@ -16,6 +16,11 @@ type Lit uint64
 
 // Decimal is a Lit that its source gives in decimal, and that readers know so.
 type Decimal uint64
+
+// Real is a number that is rounded to the float type of the place where it stands.
+type Real float64
+
+func (r Real) as(b *Builder, t Type) *Value { return b.Float(t, float64(r)) }
 
 func (d Decimal) as(b *Builder, t Type) *Value {
 	return b.Use(&Constant{Type: t, Bits: uint64(d), Decimal: true})
@@ -109,6 +114,18 @@ func (v *Value) Mul(w Operand) *Value {
 	}
 	return v.apply(Mul, w)
 }
+
+// FMA is v * w + plus for floats, rounded once.
+func (v *Value) FMA(w, plus Operand) *Value { return v.apply(FMA, w, plus) }
+
+// Neg is -v, for a float.
+func (v *Value) Neg() *Value { return v.apply(Neg) }
+
+// Not is the complement of an integer or a condition.
+func (v *Value) Not() *Value { return v.apply(Not) }
+
+// MulHigh is the high half of the double-width product of v and w.
+func (v *Value) MulHigh(w Operand) *Value { return v.apply(MulHigh, w) }
 
 // Sub is v - w.
 func (v *Value) Sub(w Operand) *Value { return v.apply(Sub, w) }

@@ -22,22 +22,19 @@ func VerifyExact(fn *Func) error {
 func (s *Compute) canRound() bool {
 	switch to := s.Results[0].Type; {
 	case s.Op == Convert && to.IsFloat():
-		return s.Args[0].MostBits() > to.digits()
+		return s.Args[0].MostBits() > to.Digits()
 	case s.Op == Convert:
 		return s.Type.IsFloat()
 	}
-	return s.Type.IsFloat() && s.Op != Scale && s.Op != Bitcast && s.Op != Select
+	return s.Type.IsFloat() && s.Op != Scale && s.Op != Neg && s.Op != Bitcast && s.Op != Select
 }
-
-// digits is the precision of a float type.
-func (t Type) digits() int { return map[Type]int{F32: 24, F64: 53}[t] }
 
 // MostBits bounds the number of significant bits in v, by the op that gives it.
 func (v *Value) MostBits() int {
 	s, ok := v.Def.(*Compute)
 	switch {
 	case v.Type.IsFloat():
-		return v.Type.digits()
+		return v.Type.Digits()
 	case !ok || len(s.Args) != 2 || s.Args[1].Const == nil:
 	case s.Op == Shr:
 		return v.Type.Bits() - int(s.Args[1].Const.Bits)

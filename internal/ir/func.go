@@ -56,6 +56,8 @@ type Var struct {
 	// Data is the content of a table, in rows of RowLen.
 	Data   []uint64
 	RowLen int
+	// Compact has a large table printed in decimal, with several rows to a line.
+	Compact bool
 	// Licence is the SPDX name of a table's own licence, if it has one, and Notice its text.
 	Licence, Notice string
 }
@@ -64,6 +66,15 @@ type Var struct {
 func NewTable(name, doc string, t Type, rows [][]uint64) *Var {
 	data := slices.Concat(rows...)
 	return &Var{Name: name, Doc: doc, Mode: Table, Type: t, Len: len(data), Data: data, RowLen: len(rows[0])}
+}
+
+// NewFloatTable returns a table of the floats of type t that are nearest to values.
+func NewFloatTable(name, doc string, t Type, values []float64) *Var {
+	rows := make([][]uint64, len(values))
+	for i, x := range values {
+		rows[i] = []uint64{t.FloatBits(x)}
+	}
+	return NewTable(name, doc, t, rows)
 }
 
 // IsScalar reports whether v holds one value.

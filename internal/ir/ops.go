@@ -19,6 +19,7 @@ const (
 	Mul
 	MulWide
 	Quo
+	MulHigh
 	And
 	Or
 	Xor
@@ -34,6 +35,7 @@ const (
 	Select
 	Convert
 	Bitcast
+	Neg
 	FAdd
 	FMul
 	FMA
@@ -80,6 +82,8 @@ var opTable = [opCount]opRow{
 	MulWide: {"mul_wide", unsigned, two, same, []Meaning{mulHigh, mulLow}},
 	// The quotient, rounded down. The divisor must not be 0.
 	Quo: {"quo", unsigned, two, same, integer(func(a, b uint64) uint64 { return a / b })},
+	// The high half alone, which is one instruction on a GPU.
+	MulHigh: {"mul_high", []Type{U32}, two, same, []Meaning{mulHigh}},
 
 	And: {"and", logical, two, same, integer(func(a, b uint64) uint64 { return a & b })},
 	Or:  {"or", logical, two, same, integer(func(a, b uint64) uint64 { return a | b })},
@@ -107,6 +111,8 @@ var opTable = [opCount]opRow{
 	// The same bits, between a float and the unsigned type of its width.
 	Bitcast: {"bitcast", []Type{U32, U64, F32, F64}, one, chosen, []Meaning{keepBits}},
 
+	// The other sign, also for zero.
+	Neg: {"neg", floats, one, same, []Meaning{negate}},
 	// Never fused with, or reordered around, a neighbour.
 	FAdd: {"add", floats, two, same, float(func(a, b float64) float64 { return a + b })},
 	FMul: {"mul", floats, two, same, float(func(a, b float64) float64 { return a * b })},
@@ -201,6 +207,8 @@ func mulHigh(t, _ Type, a, b, _ uint64) uint64 {
 func leadingZeros(t, _ Type, a, _, _ uint64) uint64 { return uint64(t.Bits() - bits.Len64(a)) }
 
 func keepBits(_, _ Type, a, _, _ uint64) uint64 { return a }
+
+func negate(t, _ Type, a, _, _ uint64) uint64 { return a ^ 1<<(t.Bits()-1) }
 
 func selectOne(_, _ Type, cond, a, b uint64) uint64 {
 	if cond != 0 {

@@ -51,6 +51,12 @@ func (t Type) Mask() uint64 { return math.MaxUint64 >> (64 - t.Bits()) }
 // IsFloat reports whether t is F32 or F64.
 func (t Type) IsFloat() bool { return t == F32 || t == F64 }
 
+// Unsigned is the unsigned type that is as wide as the float type t.
+func (t Type) Unsigned() Type { return map[Type]Type{F32: U32, F64: U64}[t] }
+
+// Digits is the precision of the float type t, in bits.
+func (t Type) Digits() int { return map[Type]int{F32: 24, F64: 53}[t] }
+
 // Float reads a bit pattern of the float type t.
 func (t Type) Float(bits uint64) float64 {
 	if t == F32 {

@@ -163,7 +163,7 @@ func addStateless(p *script.Program, label string, c Case, run script.Elements) 
 	first := new(big.Int).SetUint64(uint64(c.Offset))
 	first.Mul(first, big.NewInt(int64(p.Generator.OffsetWords)))
 	_, wordsOver := first.DivMod(first, big.NewInt(int64(run.Draw.Words)), new(big.Int))
-	if !ok || wordsOver.Sign() != 0 || !first.IsUint64() {
+	if !ok || wordsOver.Sign() != 0 || !first.IsUint64() || run.Draw.Caches && first.Bit(0) == 1 {
 		return // No element starts at this offset.
 	}
 	run.First = first.Uint64()

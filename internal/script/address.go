@@ -65,6 +65,11 @@ func (p *Program) Save(s *Script) *Call {
 func (p *Program) Seek(s *Script, e Elements) {
 	s.Add(p.Export(blueprint.Init, nil), e.Seed, e.Stream, 0)
 	skip, unit := p.Export(blueprint.Skip, nil), p.Generator.OffsetWords
+	if e.Draw.Caches {
+		s.Add(skip, e.First&^1).Times(e.Draw.Words)
+		s.Add(p.Export(blueprint.Next, e.Draw), e.Params...).Times(int(e.First % 2))
+		return
+	}
 	if e.Draw.Words >= unit {
 		s.Add(skip, e.First).Times(e.Draw.Words / unit)
 		return

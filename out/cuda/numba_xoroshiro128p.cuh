@@ -16,12 +16,17 @@
 // even.
 //
 // Quirk: Seed 0x61c8864680b583eb gives a state of zeros, and so zeros for ever.
+//
+// Quirk: A normal is infinite if its first uniform is 0, which has probability 2^-53.
+//
+// Quirk: normal_f64 starts from f32 uniforms and an f32 logarithm, so it has about 24 good bits.
 
 #ifndef rng_numba_xoroshiro128p_CUH
 #define rng_numba_xoroshiro128p_CUH
 
 #ifndef __CUDACC_RTC__
 #include <stdint.h>
+#include <math.h>
 #include <string.h>
 #elif !defined(uint32_t)  // A run-time compiler has no <stdint.h>.
 #define rng_numba_xoroshiro128p_LENDS_TYPES
@@ -566,6 +571,38 @@ rng_numba_xoroshiro128p_FN float rng_numba_xoroshiro128p_scale_f32(float a, floa
 #endif
 }
 
+// Internal: the bits of x as another type.
+rng_numba_xoroshiro128p_FN uint32_t rng_numba_xoroshiro128p_bitcast_f32(float x) {
+#ifdef __CUDA_ARCH__
+  return __float_as_uint(x);
+#else
+  uint32_t result;
+  memcpy(&result, &x, sizeof result);
+  return result;
+#endif
+}
+
+// Internal: a * b + c, rounded once.
+rng_numba_xoroshiro128p_FN float rng_numba_xoroshiro128p_fma_f32(float a, float b, float c) {
+#ifdef __CUDA_ARCH__
+  return __fmaf_rn(a, b, c);
+#else
+#if defined(__clang__) && defined(__x86_64__)
+#pragma float_control(precise, on)  // or -ffast-math may split it in two
+#endif
+  return rng_numba_xoroshiro128p_rounded_f32(fmaf(a, b, c));
+#endif
+}
+
+// Internal: a + b, rounded on its own.
+rng_numba_xoroshiro128p_FN float rng_numba_xoroshiro128p_add_f32(float a, float b) {
+#ifdef __CUDA_ARCH__
+  return __fadd_rn(a, b);
+#else
+  return rng_numba_xoroshiro128p_rounded_f32(a + b);
+#endif
+}
+
 // Internal: advances the words of a state one step.
 rng_numba_xoroshiro128p_FN void rng_numba_xoroshiro128p_step(uint64_t *x) {
   const uint64_t t = x[0] ^ x[1];
@@ -702,12 +739,156 @@ rng_numba_xoroshiro128p_FN float rng_numba_xoroshiro128p_f32(rng_numba_xoroshiro
   return rng_numba_xoroshiro128p_f32_from(rng_numba_xoroshiro128p_next_word(s));
 }
 
+// Internal: returns n / d for d > 0, by Newton's method.
+rng_numba_xoroshiro128p_FN float rng_numba_xoroshiro128p_divide_f32(float n, float d) {
+  float y = rng_numba_xoroshiro128p_bitcast_u32(0x7EF311C7u - rng_numba_xoroshiro128p_bitcast_f32(d));
+  for (uint32_t i = 0; i < 2; i++) {
+    y = rng_numba_xoroshiro128p_fma_f32(y, rng_numba_xoroshiro128p_fma_f32(-d, y, 1.0f), y);
+  }
+  const float q = rng_numba_xoroshiro128p_mul_f32(n, y);
+  return rng_numba_xoroshiro128p_fma_f32(rng_numba_xoroshiro128p_fma_f32(-d, q, n), y, q);
+}
+
+// Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
+rng_numba_xoroshiro128p_FN float rng_numba_xoroshiro128p_neg_log_f32(float high, float low) {
+  // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
+  const uint32_t k = (0x3FB504F3u - rng_numba_xoroshiro128p_bitcast_f32(rng_numba_xoroshiro128p_add_f32(high, low))) >> 23;
+  const float scale = rng_numba_xoroshiro128p_bitcast_u32((k << 23) + 0xBF800000u);
+  const float d = rng_numba_xoroshiro128p_fma_f32(low, scale,
+      rng_numba_xoroshiro128p_fma_f32(high, scale, 1.0f));
+  const float s = rng_numba_xoroshiro128p_divide_f32(d, rng_numba_xoroshiro128p_add_f32(-d, 2.0f));
+  const float z = rng_numba_xoroshiro128p_mul_f32(s, s);
+  float p = rng_numba_xoroshiro128p_fma_f32(z, 0.29582158f, 0.39988732f);
+  p = rng_numba_xoroshiro128p_fma_f32(p, z, 0.66666687f);
+  const float rest = rng_numba_xoroshiro128p_fma_f32(p, z, d);
+  return rng_numba_xoroshiro128p_fma_f32((float)k, 0.6931472f,
+      rng_numba_xoroshiro128p_fma_f32(s, rest, d));
+}
+
+// Internal: returns the square root of |x|, by Goldschmidt's method.
+rng_numba_xoroshiro128p_FN float rng_numba_xoroshiro128p_sqrt_f32(float x) {
+  const uint32_t pattern = rng_numba_xoroshiro128p_bitcast_f32(x) & 0x7FFFFFFFu;
+  const float size = rng_numba_xoroshiro128p_bitcast_u32(pattern);
+  const float guess = rng_numba_xoroshiro128p_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  float root = rng_numba_xoroshiro128p_mul_f32(size, guess);
+  float half_inverse = rng_numba_xoroshiro128p_scale_f32(guess, 0.5f);
+  for (uint32_t i = 0; i < 3; i++) {
+    const float miss = rng_numba_xoroshiro128p_fma_f32(-root, half_inverse, 0.5f);
+    root = rng_numba_xoroshiro128p_fma_f32(root, miss, root);
+    half_inverse = rng_numba_xoroshiro128p_fma_f32(half_inverse, miss, half_inverse);
+  }
+  return rng_numba_xoroshiro128p_fma_f32(rng_numba_xoroshiro128p_fma_f32(-root, root, size),
+      half_inverse, root);
+}
+
+// Internal: gives the sine and the cosine of an angle from 0 to 8.
+rng_numba_xoroshiro128p_FN void rng_numba_xoroshiro128p_sin_cos_f32(float angle, float *out) {
+  const uint32_t quarters = (uint32_t)rng_numba_xoroshiro128p_fma_f32(angle, 0.63661975f, 0.5f);
+  const float k = (float)quarters;
+  const float x = rng_numba_xoroshiro128p_fma_f32(k, 4.371139e-08f,
+      rng_numba_xoroshiro128p_fma_f32(k, -1.5707964f, angle));
+  const float z = rng_numba_xoroshiro128p_mul_f32(x, x);
+  float p = rng_numba_xoroshiro128p_fma_f32(z, -0.0001958783f, 0.008332748f);
+  p = rng_numba_xoroshiro128p_fma_f32(p, z, -0.16666664f);
+  const uint32_t sine = rng_numba_xoroshiro128p_bitcast_f32(rng_numba_xoroshiro128p_fma_f32(rng_numba_xoroshiro128p_mul_f32(p, z), x, x));
+  float q = rng_numba_xoroshiro128p_fma_f32(z, 2.4463707e-05f, -0.0013887589f);
+  q = rng_numba_xoroshiro128p_fma_f32(q, z, 0.04166665f);
+  q = rng_numba_xoroshiro128p_fma_f32(q, z, -0.5f);
+  const uint32_t cosine = rng_numba_xoroshiro128p_bitcast_f32(rng_numba_xoroshiro128p_fma_f32(q, z,
+      1.0f));
+  const bool exchanged = (quarters & 1) != 0;
+  out[0] = rng_numba_xoroshiro128p_bitcast_u32((exchanged ? cosine : sine) ^
+      ((quarters & 2) << 30));
+  out[1] = rng_numba_xoroshiro128p_bitcast_u32((exchanged ? sine : cosine) ^
+      (((quarters + 1) & 2) << 30));
+}
+
+// Converts consecutive words to a standard normal f32 in [-8.58, 8.58], or infinite.
+rng_numba_xoroshiro128p_FN float rng_numba_xoroshiro128p_normal_f32_from(uint64_t x, uint64_t y) {
+  const float u = rng_numba_xoroshiro128p_f32_from(x);
+  const float v = rng_numba_xoroshiro128p_f32_from(y);
+  const float radius = rng_numba_xoroshiro128p_sqrt_f32(rng_numba_xoroshiro128p_scale_f32(rng_numba_xoroshiro128p_neg_log_f32(u, 0.0f), 2.0f));
+  const float angle = rng_numba_xoroshiro128p_mul_f32(v, 6.2831855f);
+  float trig[2];
+  rng_numba_xoroshiro128p_sin_cos_f32(angle, trig);
+  const float z = rng_numba_xoroshiro128p_mul_f32(radius, trig[1]);
+  const uint32_t infinite = (rng_numba_xoroshiro128p_bitcast_f32(z) & 0x80000000u) | 0x7F800000u;
+  const uint32_t pattern = rng_numba_xoroshiro128p_bitcast_f32(u) == 0 ? infinite :
+      rng_numba_xoroshiro128p_bitcast_f32(z);
+  return rng_numba_xoroshiro128p_bitcast_u32(pattern);
+}
+
+// Draws a standard normal f32 in [-8.58, 8.58], or infinite.
+rng_numba_xoroshiro128p_FN float rng_numba_xoroshiro128p_normal_f32(rng_numba_xoroshiro128p_state *s) {
+  const uint64_t w0 = rng_numba_xoroshiro128p_next_word(s);
+  const uint64_t w1 = rng_numba_xoroshiro128p_next_word(s);
+  return rng_numba_xoroshiro128p_normal_f32_from(w0, w1);
+}
+
 // Internal: a * b, where b is a power of two.
 rng_numba_xoroshiro128p_FN double rng_numba_xoroshiro128p_scale_f64(double a, double b) {
 #ifdef __CUDA_ARCH__
   return __dmul_rn(a, b);
 #else
   return a * b;
+#endif
+}
+
+// Internal: the bits of x as another type.
+rng_numba_xoroshiro128p_FN uint64_t rng_numba_xoroshiro128p_bitcast_f64(double x) {
+#ifdef __CUDA_ARCH__
+  return (uint64_t)__double_as_longlong(x);
+#else
+  uint64_t result;
+  memcpy(&result, &x, sizeof result);
+  return result;
+#endif
+}
+
+// Internal: the bits of x as another type.
+rng_numba_xoroshiro128p_FN double rng_numba_xoroshiro128p_bitcast_u64(uint64_t x) {
+#ifdef __CUDA_ARCH__
+  return __longlong_as_double((long long)x);
+#else
+  double result;
+  memcpy(&result, &x, sizeof result);
+  return result;
+#endif
+}
+
+// Internal: x, which the compiler may not fuse or reorder with what follows.
+rng_numba_xoroshiro128p_FN double rng_numba_xoroshiro128p_rounded_f64(double x) {
+#ifndef __CUDA_ARCH__
+#if defined(__GNUC__) && defined(__SSE2_MATH__)
+  __asm__("" : "+x"(x));
+#elif defined(__GNUC__) && defined(__aarch64__)
+  __asm__("" : "+w"(x));
+#else
+  volatile double stored = x;
+  x = stored;
+#endif
+#endif
+  return x;
+}
+
+// Internal: a * b, rounded on its own.
+rng_numba_xoroshiro128p_FN double rng_numba_xoroshiro128p_mul_f64(double a, double b) {
+#ifdef __CUDA_ARCH__
+  return __dmul_rn(a, b);
+#else
+  return rng_numba_xoroshiro128p_rounded_f64(a * b);
+#endif
+}
+
+// Internal: a * b + c, rounded once.
+rng_numba_xoroshiro128p_FN double rng_numba_xoroshiro128p_fma_f64(double a, double b, double c) {
+#ifdef __CUDA_ARCH__
+  return __fma_rn(a, b, c);
+#else
+#if defined(__clang__) && defined(__x86_64__)
+#pragma float_control(precise, on)  // or -ffast-math may split it in two
+#endif
+  return rng_numba_xoroshiro128p_rounded_f64(fma(a, b, c));
 #endif
 }
 
@@ -720,6 +901,74 @@ rng_numba_xoroshiro128p_FN double rng_numba_xoroshiro128p_f64_from(uint64_t word
 // Draws a uniform f64 in [0, 1).
 rng_numba_xoroshiro128p_FN double rng_numba_xoroshiro128p_f64(rng_numba_xoroshiro128p_state *s) {
   return rng_numba_xoroshiro128p_f64_from(rng_numba_xoroshiro128p_next_word(s));
+}
+
+// Internal: returns the square root of |x|, by Goldschmidt's method.
+rng_numba_xoroshiro128p_FN double rng_numba_xoroshiro128p_sqrt_f64(double x) {
+  const uint64_t pattern = rng_numba_xoroshiro128p_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFull;
+  const double size = rng_numba_xoroshiro128p_bitcast_u64(pattern);
+  const double guess = rng_numba_xoroshiro128p_bitcast_u64(0x5FE6EB50C7B537A9ull - (pattern >> 1));
+  double root = rng_numba_xoroshiro128p_mul_f64(size, guess);
+  double half_inverse = rng_numba_xoroshiro128p_scale_f64(guess, 0.5);
+  for (uint32_t i = 0; i < 4; i++) {
+    const double miss = rng_numba_xoroshiro128p_fma_f64(-root, half_inverse, 0.5);
+    root = rng_numba_xoroshiro128p_fma_f64(root, miss, root);
+    half_inverse = rng_numba_xoroshiro128p_fma_f64(half_inverse, miss, half_inverse);
+  }
+  return rng_numba_xoroshiro128p_fma_f64(rng_numba_xoroshiro128p_fma_f64(-root, root, size),
+      half_inverse, root);
+}
+
+// Internal: gives the sine and the cosine of an angle from 0 to 8.
+rng_numba_xoroshiro128p_FN void rng_numba_xoroshiro128p_sin_cos_f64(double angle, double *out) {
+  const uint32_t quarters = (uint32_t)rng_numba_xoroshiro128p_fma_f64(angle, 0.6366197723675814,
+      0.5);
+  const double k = (double)quarters;
+  const double x = rng_numba_xoroshiro128p_fma_f64(k, -6.123233995736766e-17,
+      rng_numba_xoroshiro128p_fma_f64(k, -1.5707963267948966, angle));
+  const double z = rng_numba_xoroshiro128p_mul_f64(x, x);
+  double p = rng_numba_xoroshiro128p_fma_f64(z, 1.5918095236696272e-10, -2.5051131372218632e-08);
+  p = rng_numba_xoroshiro128p_fma_f64(p, z, 2.7557316100283695e-06);
+  p = rng_numba_xoroshiro128p_fma_f64(p, z, -0.000198412698367542);
+  p = rng_numba_xoroshiro128p_fma_f64(p, z, 0.008333333333330946);
+  p = rng_numba_xoroshiro128p_fma_f64(p, z, -0.16666666666666666);
+  const uint64_t sine = rng_numba_xoroshiro128p_bitcast_f64(rng_numba_xoroshiro128p_fma_f64(rng_numba_xoroshiro128p_mul_f64(p, z), x, x));
+  double q = rng_numba_xoroshiro128p_fma_f64(z, -1.1367973821512816e-11, 2.0875886316733245e-09);
+  q = rng_numba_xoroshiro128p_fma_f64(q, z, -2.755731556368349e-07);
+  q = rng_numba_xoroshiro128p_fma_f64(q, z, 2.4801587293685802e-05);
+  q = rng_numba_xoroshiro128p_fma_f64(q, z, -0.0013888888888880764);
+  q = rng_numba_xoroshiro128p_fma_f64(q, z, 0.04166666666666664);
+  q = rng_numba_xoroshiro128p_fma_f64(q, z, -0.5);
+  const uint64_t cosine = rng_numba_xoroshiro128p_bitcast_f64(rng_numba_xoroshiro128p_fma_f64(q, z,
+      1.0));
+  const bool exchanged = (quarters & 1) != 0;
+  out[0] = rng_numba_xoroshiro128p_bitcast_u64((exchanged ? cosine : sine) ^
+      ((uint64_t)(quarters & 2) << 62));
+  out[1] = rng_numba_xoroshiro128p_bitcast_u64((exchanged ? sine : cosine) ^
+      ((uint64_t)((quarters + 1) & 2) << 62));
+}
+
+// Converts consecutive words to a standard normal f64 in [-8.58, 8.58], or infinite.
+rng_numba_xoroshiro128p_FN double rng_numba_xoroshiro128p_normal_f64_from(uint64_t x, uint64_t y) {
+  const float u = rng_numba_xoroshiro128p_f32_from(x);
+  const float v = rng_numba_xoroshiro128p_f32_from(y);
+  const double radius = rng_numba_xoroshiro128p_sqrt_f64(rng_numba_xoroshiro128p_scale_f64((double)rng_numba_xoroshiro128p_neg_log_f32(u, 0.0f), 2.0));
+  const double angle = rng_numba_xoroshiro128p_mul_f64((double)v, 6.283185307179586);
+  double trig[2];
+  rng_numba_xoroshiro128p_sin_cos_f64(angle, trig);
+  const double z = rng_numba_xoroshiro128p_mul_f64(radius, trig[1]);
+  const uint64_t infinite = (rng_numba_xoroshiro128p_bitcast_f64(z) & 0x8000000000000000ull) |
+      0x7FF0000000000000ull;
+  const uint64_t pattern = rng_numba_xoroshiro128p_bitcast_f32(u) == 0 ? infinite :
+      rng_numba_xoroshiro128p_bitcast_f64(z);
+  return rng_numba_xoroshiro128p_bitcast_u64(pattern);
+}
+
+// Draws a standard normal f64 in [-8.58, 8.58], or infinite.
+rng_numba_xoroshiro128p_FN double rng_numba_xoroshiro128p_normal_f64(rng_numba_xoroshiro128p_state *s) {
+  const uint64_t w0 = rng_numba_xoroshiro128p_next_word(s);
+  const uint64_t w1 = rng_numba_xoroshiro128p_next_word(s);
+  return rng_numba_xoroshiro128p_normal_f64_from(w0, w1);
 }
 
 #undef rng_numba_xoroshiro128p_FN

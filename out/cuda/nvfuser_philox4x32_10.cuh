@@ -433,7 +433,8 @@ rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_fill_f64(double *out
     for (uint64_t lane = 0; lane < 2; lane++) {
       const uint64_t i = b * 2 + lane - first;
       if (i < count) {
-        out[i] = rng_nvfuser_philox4x32_10_f64_from(words[lane * 2], words[lane * 2 + 1]);
+        const uint64_t t = lane * 2;
+        out[i] = rng_nvfuser_philox4x32_10_f64_from(words[t], words[t + 1]);
       }
     }
   }

@@ -16,6 +16,10 @@
 // even.
 //
 // Quirk: Seed 0x61c8864680b583eb gives a state of zeros, and so zeros for ever.
+//
+// Quirk: A normal is infinite if its first uniform is 0, which has probability 2^-53.
+//
+// Quirk: normal_f64 starts from f32 uniforms and an f32 logarithm, so it has about 24 good bits.
 
 package rng
 
@@ -202,6 +206,173 @@ func (s *NumbaXoroshiro128p) Float64() float64 {
 	return NumbaXoroshiro128pFloat64From(s.nextWord())
 }
 
+// numbaXoroshiro128pDivideF32 returns n / d for d > 0, by Newton's method.
+func numbaXoroshiro128pDivideF32(n, d float32) float32 {
+	y := math.Float32frombits(0x7EF311C7 - math.Float32bits(d))
+	for i := uint32(0); i < 2; i++ {
+		y = numbaXoroshiro128pFMA32(y, numbaXoroshiro128pFMA32(-d, y, 1), y)
+	}
+	q := float32(n * y)
+	return numbaXoroshiro128pFMA32(numbaXoroshiro128pFMA32(-d, q, n), y, q)
+}
+
+// numbaXoroshiro128pNegLogF32 returns -ln(high + low), for a sum above 0 and up to
+// 1.4.
+func numbaXoroshiro128pNegLogF32(high, low float32) float32 {
+	// The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
+	k := (0x3FB504F3 - math.Float32bits(float32(high+low))) >> 23
+	scale := math.Float32frombits((k << 23) + 0xBF800000)
+	d := numbaXoroshiro128pFMA32(low, scale, numbaXoroshiro128pFMA32(high, scale, 1))
+	s := numbaXoroshiro128pDivideF32(d, float32(-d+2))
+	z := float32(s * s)
+	p := numbaXoroshiro128pFMA32(z, 0.29582158, 0.39988732)
+	p = numbaXoroshiro128pFMA32(p, z, 0.66666687)
+	rest := numbaXoroshiro128pFMA32(p, z, d)
+	return numbaXoroshiro128pFMA32(float32(k), 0.6931472, numbaXoroshiro128pFMA32(s, rest, d))
+}
+
+// numbaXoroshiro128pSqrtF32 returns the square root of |x|, by Goldschmidt's
+// method.
+func numbaXoroshiro128pSqrtF32(x float32) float32 {
+	pattern := math.Float32bits(x) & 0x7FFFFFFF
+	size := math.Float32frombits(pattern)
+	guess := math.Float32frombits(0x5F375A86 - (pattern >> 1))
+	root := float32(size * guess)
+	halfInverse := guess * 0.5
+	for i := uint32(0); i < 3; i++ {
+		miss := numbaXoroshiro128pFMA32(-root, halfInverse, 0.5)
+		root = numbaXoroshiro128pFMA32(root, miss, root)
+		halfInverse = numbaXoroshiro128pFMA32(halfInverse, miss, halfInverse)
+	}
+	return numbaXoroshiro128pFMA32(numbaXoroshiro128pFMA32(-root, root, size), halfInverse, root)
+}
+
+// numbaXoroshiro128pSinCosF32 gives the sine and the cosine of an angle from 0 to
+// 8.
+func numbaXoroshiro128pSinCosF32(angle float32, out *[2]float32) {
+	quarters := uint32(numbaXoroshiro128pFMA32(angle, 0.63661975, 0.5))
+	k := float32(quarters)
+	x := numbaXoroshiro128pFMA32(k, 4.371139e-08, numbaXoroshiro128pFMA32(k, -1.5707964, angle))
+	z := float32(x * x)
+	p := numbaXoroshiro128pFMA32(z, -0.0001958783, 0.008332748)
+	p = numbaXoroshiro128pFMA32(p, z, -0.16666664)
+	sine := math.Float32bits(numbaXoroshiro128pFMA32(float32(p*z), x, x))
+	q := numbaXoroshiro128pFMA32(z, 2.4463707e-05, -0.0013887589)
+	q = numbaXoroshiro128pFMA32(q, z, 0.04166665)
+	q = numbaXoroshiro128pFMA32(q, z, -0.5)
+	cosine := math.Float32bits(numbaXoroshiro128pFMA32(q, z, 1))
+	exchanged := (quarters & 1) != 0
+	t := sine
+	if exchanged {
+		t = cosine
+	}
+	t2 := cosine
+	if exchanged {
+		t2 = sine
+	}
+	out[0] = math.Float32frombits(t ^ ((quarters & 2) << 30))
+	out[1] = math.Float32frombits(t2 ^ (((quarters + 1) & 2) << 30))
+}
+
+// NumbaXoroshiro128pNormFloat32From converts consecutive words to a standard
+// normal f32 in [-8.58, 8.58], or infinite.
+func NumbaXoroshiro128pNormFloat32From(x, y uint64) float32 {
+	u := NumbaXoroshiro128pFloat32From(x)
+	v := NumbaXoroshiro128pFloat32From(y)
+	radius := numbaXoroshiro128pSqrtF32(numbaXoroshiro128pNegLogF32(u, 0) * 2)
+	angle := float32(v * 6.2831855)
+	var trig [2]float32
+	numbaXoroshiro128pSinCosF32(angle, &trig)
+	z := float32(radius * trig[1])
+	infinite := (math.Float32bits(z) & 0x80000000) | 0x7F800000
+	pattern := math.Float32bits(z)
+	if math.Float32bits(u) == 0 {
+		pattern = infinite
+	}
+	return math.Float32frombits(pattern)
+}
+
+// NormFloat32 draws a standard normal f32 in [-8.58, 8.58], or infinite.
+func (s *NumbaXoroshiro128p) NormFloat32() float32 {
+	w0 := s.nextWord()
+	w1 := s.nextWord()
+	return NumbaXoroshiro128pNormFloat32From(w0, w1)
+}
+
+// numbaXoroshiro128pSqrtF64 returns the square root of |x|, by Goldschmidt's
+// method.
+func numbaXoroshiro128pSqrtF64(x float64) float64 {
+	pattern := math.Float64bits(x) & 0x7FFFFFFFFFFFFFFF
+	size := math.Float64frombits(pattern)
+	guess := math.Float64frombits(0x5FE6EB50C7B537A9 - (pattern >> 1))
+	root := float64(size * guess)
+	halfInverse := guess * 0.5
+	for i := uint32(0); i < 4; i++ {
+		miss := math.FMA(-root, halfInverse, 0.5)
+		root = math.FMA(root, miss, root)
+		halfInverse = math.FMA(halfInverse, miss, halfInverse)
+	}
+	return math.FMA(math.FMA(-root, root, size), halfInverse, root)
+}
+
+// numbaXoroshiro128pSinCosF64 gives the sine and the cosine of an angle from 0 to
+// 8.
+func numbaXoroshiro128pSinCosF64(angle float64, out *[2]float64) {
+	quarters := uint32(math.FMA(angle, 0.6366197723675814, 0.5))
+	k := float64(quarters)
+	x := math.FMA(k, -6.123233995736766e-17, math.FMA(k, -1.5707963267948966, angle))
+	z := float64(x * x)
+	p := math.FMA(z, 1.5918095236696272e-10, -2.5051131372218632e-08)
+	p = math.FMA(p, z, 2.7557316100283695e-06)
+	p = math.FMA(p, z, -0.000198412698367542)
+	p = math.FMA(p, z, 0.008333333333330946)
+	p = math.FMA(p, z, -0.16666666666666666)
+	sine := math.Float64bits(math.FMA(float64(p*z), x, x))
+	q := math.FMA(z, -1.1367973821512816e-11, 2.0875886316733245e-09)
+	q = math.FMA(q, z, -2.755731556368349e-07)
+	q = math.FMA(q, z, 2.4801587293685802e-05)
+	q = math.FMA(q, z, -0.0013888888888880764)
+	q = math.FMA(q, z, 0.04166666666666664)
+	q = math.FMA(q, z, -0.5)
+	cosine := math.Float64bits(math.FMA(q, z, 1))
+	exchanged := (quarters & 1) != 0
+	t := sine
+	if exchanged {
+		t = cosine
+	}
+	t2 := cosine
+	if exchanged {
+		t2 = sine
+	}
+	out[0] = math.Float64frombits(t ^ (uint64(quarters&2) << 62))
+	out[1] = math.Float64frombits(t2 ^ (uint64((quarters+1)&2) << 62))
+}
+
+// NumbaXoroshiro128pNormFloat64From converts consecutive words to a standard
+// normal f64 in [-8.58, 8.58], or infinite.
+func NumbaXoroshiro128pNormFloat64From(x, y uint64) float64 {
+	u := NumbaXoroshiro128pFloat32From(x)
+	v := NumbaXoroshiro128pFloat32From(y)
+	radius := numbaXoroshiro128pSqrtF64(float64(numbaXoroshiro128pNegLogF32(u, 0)) * 2)
+	angle := float64(float64(v) * 6.283185307179586)
+	var trig [2]float64
+	numbaXoroshiro128pSinCosF64(angle, &trig)
+	z := float64(radius * trig[1])
+	infinite := (math.Float64bits(z) & 0x8000000000000000) | 0x7FF0000000000000
+	pattern := math.Float64bits(z)
+	if math.Float32bits(u) == 0 {
+		pattern = infinite
+	}
+	return math.Float64frombits(pattern)
+}
+
+// NormFloat64 draws a standard normal f64 in [-8.58, 8.58], or infinite.
+func (s *NumbaXoroshiro128p) NormFloat64() float64 {
+	w0 := s.nextWord()
+	w1 := s.nextWord()
+	return NumbaXoroshiro128pNormFloat64From(w0, w1)
+}
+
 // FillUint64 fills dst with what len(dst) calls of Uint64 would give.
 func (s *NumbaXoroshiro128p) FillUint64(dst []uint64) {
 	for i := range dst {
@@ -220,6 +391,20 @@ func (s *NumbaXoroshiro128p) FillFloat32(dst []float32) {
 func (s *NumbaXoroshiro128p) FillFloat64(dst []float64) {
 	for i := range dst {
 		dst[i] = s.Float64()
+	}
+}
+
+// FillNormFloat32 fills dst with what len(dst) calls of NormFloat32 would give.
+func (s *NumbaXoroshiro128p) FillNormFloat32(dst []float32) {
+	for i := range dst {
+		dst[i] = s.NormFloat32()
+	}
+}
+
+// FillNormFloat64 fills dst with what len(dst) calls of NormFloat64 would give.
+func (s *NumbaXoroshiro128p) FillNormFloat64(dst []float64) {
+	for i := range dst {
+		dst[i] = s.NormFloat64()
 	}
 }
 
@@ -262,6 +447,20 @@ func (s *NumbaXoroshiro128p) UnmarshalBinary(data []byte) error {
 	}
 	*s = *loaded
 	return nil
+}
+
+// numbaXoroshiro128pFMA32 is a*b + c, rounded once.
+func numbaXoroshiro128pFMA32(a, b, c float32) float32 {
+	product := float64(float64(a) * float64(b))
+	sum := float64(product + float64(c))
+	// Only a sum half way between two float32 can be misled by its first rounding.
+	if math.Float64bits(sum)&(1<<29-1) == 1<<28 {
+		cPart := sum - product
+		if lost := (product - (sum - cPart)) + (float64(c) - cPart); lost != 0 {
+			sum = math.Nextafter(sum, math.Copysign(math.MaxFloat64, lost))
+		}
+	}
+	return float32(sum)
 }
 
 // numbaXoroshiro128pJumpTable holds x^n modulo the step's minimal polynomial, for

@@ -145,7 +145,7 @@ func RocrandConversionsFloat32FromMrg31k3p(z uint32) float32 {
 
 // RocrandConversionsFloat64FromMrg31k3p gives a uniform f64 in [1/2147483647, 1].
 func RocrandConversionsFloat64FromMrg31k3p(z uint32) float64 {
-	return float64(float64(z) * 0x1.00000002p-31)
+	return float64(float64(z) * 4.656612875245797e-10)
 }
 
 // RocrandConversionsUint32FromMrg32k3a gives a 32-bit integer in [0, 2^32) with
@@ -175,5 +175,5 @@ func RocrandConversionsFloat32FromMrg32k3a(z uint32) float32 {
 
 // RocrandConversionsFloat64FromMrg32k3a gives a uniform f64 in [1/4294967087, 1].
 func RocrandConversionsFloat64FromMrg32k3a(z uint32) float64 {
-	return float64(float64(z) * 0x1.000000d10000bp-32)
+	return float64(float64(z) * 2.328306549837829e-10)
 }

@@ -11,6 +11,9 @@
 //
 // Quirk: Floats are never 0, and can be 1.
 //
+// Quirk: Normals come from a rough inverse CDF, which is off by 0.007 or more in the tails, and
+// gives 0 at the very ends.
+//
 // Quirk: The seed words should be at least 2, 8, 16 and 128, which is the default seed. A smaller
 // one is taken, and stays zero for ever.
 //
@@ -22,6 +25,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"math"
 )
 
 // RocrandLfsr113SaveWords is the number of 32-bit words in a saved state.
@@ -177,6 +181,136 @@ func (s *RocrandLfsr113) Float64() float64 {
 	return RocrandLfsr113Float64From(s.nextWord())
 }
 
+// rocrandLfsr113DivideF32 returns n / d for d > 0, by Newton's method.
+func rocrandLfsr113DivideF32(n, d float32) float32 {
+	y := math.Float32frombits(0x7EF311C7 - math.Float32bits(d))
+	for i := uint32(0); i < 2; i++ {
+		y = rocrandLfsr113FMA32(y, rocrandLfsr113FMA32(-d, y, 1), y)
+	}
+	q := float32(n * y)
+	return rocrandLfsr113FMA32(rocrandLfsr113FMA32(-d, q, n), y, q)
+}
+
+// rocrandLfsr113NegLogF32 returns -ln(high + low), for a sum above 0 and up to
+// 1.4.
+func rocrandLfsr113NegLogF32(high, low float32) float32 {
+	// The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
+	k := (0x3FB504F3 - math.Float32bits(float32(high+low))) >> 23
+	scale := math.Float32frombits((k << 23) + 0xBF800000)
+	d := rocrandLfsr113FMA32(low, scale, rocrandLfsr113FMA32(high, scale, 1))
+	s := rocrandLfsr113DivideF32(d, float32(-d+2))
+	z := float32(s * s)
+	p := rocrandLfsr113FMA32(z, 0.29582158, 0.39988732)
+	p = rocrandLfsr113FMA32(p, z, 0.66666687)
+	rest := rocrandLfsr113FMA32(p, z, d)
+	return rocrandLfsr113FMA32(float32(k), 0.6931472, rocrandLfsr113FMA32(s, rest, d))
+}
+
+// rocrandLfsr113SqrtF32 returns the square root of |x|, by Goldschmidt's method.
+func rocrandLfsr113SqrtF32(x float32) float32 {
+	pattern := math.Float32bits(x) & 0x7FFFFFFF
+	size := math.Float32frombits(pattern)
+	guess := math.Float32frombits(0x5F375A86 - (pattern >> 1))
+	root := float32(size * guess)
+	halfInverse := guess * 0.5
+	for i := uint32(0); i < 3; i++ {
+		miss := rocrandLfsr113FMA32(-root, halfInverse, 0.5)
+		root = rocrandLfsr113FMA32(root, miss, root)
+		halfInverse = rocrandLfsr113FMA32(halfInverse, miss, halfInverse)
+	}
+	return rocrandLfsr113FMA32(rocrandLfsr113FMA32(-root, root, size), halfInverse, root)
+}
+
+// RocrandLfsr113NormFloat32From converts a word to a standard normal f32 in
+// [-5.42, 5.42].
+func RocrandLfsr113NormFloat32From(word uint32) float32 {
+	u := RocrandLfsr113Float32From(word)
+	x := rocrandLfsr113FMA32(u, 2, -1)
+	gap := float32(float32(-x+1) * float32(x+1))
+	w := rocrandLfsr113NegLogF32(gap, 0)
+	shift := rocrandLfsr113FMA32(w, -0.5, 4.3307467)
+	root := rocrandLfsr113SqrtF32(rocrandLfsr113FMA32(shift, shift, float32(w*6.802721)))
+	size := float32(rocrandLfsr113SqrtF32(float32(root+-shift)) * 1.4142135)
+	atAnEnd := (math.Float32bits(gap) & 0x7FFFFFFF) == 0
+	pattern := math.Float32bits(size) | (math.Float32bits(x) & 0x80000000)
+	if atAnEnd {
+		pattern = 0
+	}
+	return math.Float32frombits(pattern)
+}
+
+// NormFloat32 draws a standard normal f32 in [-5.42, 5.42].
+func (s *RocrandLfsr113) NormFloat32() float32 {
+	return RocrandLfsr113NormFloat32From(s.nextWord())
+}
+
+// rocrandLfsr113DivideF64 returns n / d for d > 0, by Newton's method.
+func rocrandLfsr113DivideF64(n, d float64) float64 {
+	y := math.Float64frombits(0x7FDE623822FC16E6 - math.Float64bits(d))
+	for i := uint32(0); i < 3; i++ {
+		y = math.FMA(y, math.FMA(-d, y, 1), y)
+	}
+	q := float64(n * y)
+	return math.FMA(math.FMA(-d, q, n), y, q)
+}
+
+// rocrandLfsr113NegLogF64 returns -ln(high + low), for a sum above 0 and up to
+// 1.4.
+func rocrandLfsr113NegLogF64(high, low float64) float64 {
+	// The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
+	k := (0x3FF6A09E667F3BCD - math.Float64bits(float64(high+low))) >> 52
+	scale := math.Float64frombits((k << 52) + 0xBFF0000000000000)
+	d := math.FMA(low, scale, math.FMA(high, scale, 1))
+	s := rocrandLfsr113DivideF64(d, float64(-d+2))
+	z := float64(s * s)
+	p := math.FMA(z, 0.14619343453512615, 0.15331487235865734)
+	p = math.FMA(p, z, 0.18182896183483085)
+	p = math.FMA(p, z, 0.2222221103781659)
+	p = math.FMA(p, z, 0.28571428626570206)
+	p = math.FMA(p, z, 0.3999999999989819)
+	p = math.FMA(p, z, 0.666666666666667)
+	rest := math.FMA(p, z, d)
+	return math.FMA(float64(uint32(k)), 0.6931471805599453, math.FMA(s, rest, d))
+}
+
+// rocrandLfsr113SqrtF64 returns the square root of |x|, by Goldschmidt's method.
+func rocrandLfsr113SqrtF64(x float64) float64 {
+	pattern := math.Float64bits(x) & 0x7FFFFFFFFFFFFFFF
+	size := math.Float64frombits(pattern)
+	guess := math.Float64frombits(0x5FE6EB50C7B537A9 - (pattern >> 1))
+	root := float64(size * guess)
+	halfInverse := guess * 0.5
+	for i := uint32(0); i < 4; i++ {
+		miss := math.FMA(-root, halfInverse, 0.5)
+		root = math.FMA(root, miss, root)
+		halfInverse = math.FMA(halfInverse, miss, halfInverse)
+	}
+	return math.FMA(math.FMA(-root, root, size), halfInverse, root)
+}
+
+// RocrandLfsr113NormFloat64From converts a word to a standard normal f64 in
+// [-8.21, 8.21].
+func RocrandLfsr113NormFloat64From(word uint32) float64 {
+	u := RocrandLfsr113Float64From(word)
+	x := math.FMA(u, 2, -1)
+	gap := float64(float64(-x+1) * float64(x+1))
+	w := rocrandLfsr113NegLogF64(gap, 0)
+	shift := math.FMA(w, -0.5, 4.330746750799873)
+	root := rocrandLfsr113SqrtF64(math.FMA(shift, shift, float64(w*6.802721088435374)))
+	size := float64(rocrandLfsr113SqrtF64(float64(root+-shift)) * 1.4142135381698608)
+	atAnEnd := (math.Float64bits(gap) & 0x7FFFFFFFFFFFFFFF) == 0
+	pattern := math.Float64bits(size) | (math.Float64bits(x) & 0x8000000000000000)
+	if atAnEnd {
+		pattern = 0
+	}
+	return math.Float64frombits(pattern)
+}
+
+// NormFloat64 draws a standard normal f64 in [-8.21, 8.21].
+func (s *RocrandLfsr113) NormFloat64() float64 {
+	return RocrandLfsr113NormFloat64From(s.nextWord())
+}
+
 // Uint64 joins two 32-bit draws, low first.
 func (s *RocrandLfsr113) Uint64() uint64 {
 	w0 := s.Uint32()
@@ -202,6 +336,20 @@ func (s *RocrandLfsr113) FillFloat32(dst []float32) {
 func (s *RocrandLfsr113) FillFloat64(dst []float64) {
 	for i := range dst {
 		dst[i] = s.Float64()
+	}
+}
+
+// FillNormFloat32 fills dst with what len(dst) calls of NormFloat32 would give.
+func (s *RocrandLfsr113) FillNormFloat32(dst []float32) {
+	for i := range dst {
+		dst[i] = s.NormFloat32()
+	}
+}
+
+// FillNormFloat64 fills dst with what len(dst) calls of NormFloat64 would give.
+func (s *RocrandLfsr113) FillNormFloat64(dst []float64) {
+	for i := range dst {
+		dst[i] = s.NormFloat64()
 	}
 }
 
@@ -244,6 +392,20 @@ func (s *RocrandLfsr113) UnmarshalBinary(data []byte) error {
 	}
 	*s = *loaded
 	return nil
+}
+
+// rocrandLfsr113FMA32 is a*b + c, rounded once.
+func rocrandLfsr113FMA32(a, b, c float32) float32 {
+	product := float64(float64(a) * float64(b))
+	sum := float64(product + float64(c))
+	// Only a sum half way between two float32 can be misled by its first rounding.
+	if math.Float64bits(sum)&(1<<29-1) == 1<<28 {
+		cPart := sum - product
+		if lost := (product - (sum - cPart)) + (float64(c) - cPart); lost != 0 {
+			sum = math.Nextafter(sum, math.Copysign(math.MaxFloat64, lost))
+		}
+	}
+	return float32(sum)
 }
 
 // rocrandLfsr113JumpTable holds x^n modulo the step's minimal polynomial, for 15

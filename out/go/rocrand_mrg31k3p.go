@@ -16,6 +16,13 @@
 //
 // Quirk: Seed 0xaaaaaaaa55555555 gives one value for ever, and a seed equal to a modulus stops one
 // of the two sequences.
+//
+// Quirk: normal_f64 starts from f32 uniforms.
+//
+// Quirk: Normals come in pairs, and the second waits in the state. Skips and other draws leave it
+// there.
+//
+// Quirk: Every second normal_f64 is rounded to an f32.
 
 package rng
 
@@ -40,8 +47,9 @@ const (
 // RocrandMrg31k3p is a position in the output of rocrand/mrg31k3p. It is a Source
 // for math/rand/v2. It is not safe for concurrent use; a copy goes on by itself.
 type RocrandMrg31k3p struct {
-	p [3]uint32 // oldest first
-	q [3]uint32 // oldest first
+	p     [3]uint32 // oldest first
+	q     [3]uint32 // oldest first
+	cache [4]uint32 // normals for the next call: flags, an f32 and an f64
 }
 
 // NewRocrandMrg31k3p returns the state at an offset, counted in 32-bit words, in
@@ -235,9 +243,9 @@ func rocrandMrg31k3pInit(seed, stream, offset uint64) RocrandMrg31k3p {
 }
 
 // Save gives the words of the state, which load on any target. The last 4 words
-// are reserved.
+// are the cached normals.
 func (s *RocrandMrg31k3p) Save() [10]uint32 {
-	return [10]uint32{s.p[0], s.p[1], s.p[2], s.q[0], s.q[1], s.q[2], 0, 0, 0, 0}
+	return [10]uint32{s.p[0], s.p[1], s.p[2], s.q[0], s.q[1], s.q[2], s.cache[0], s.cache[1], s.cache[2], s.cache[3]}
 }
 
 // rocrandMrg31k3pLoad returns the state that was saved as words.
@@ -249,12 +257,16 @@ func rocrandMrg31k3pLoad(words *[10]uint32) RocrandMrg31k3p {
 	s.q[0] = words[3]
 	s.q[1] = words[4]
 	s.q[2] = words[5]
+	s.cache[0] = words[6]
+	s.cache[1] = words[7]
+	s.cache[2] = words[8]
+	s.cache[3] = words[9]
 	return s
 }
 
 // rocrandMrg31k3pIsState reports whether a state can be saved as words.
 func rocrandMrg31k3pIsState(words *[10]uint32) bool {
-	return words[3] < rocrandMrg31k3pM2 && words[4] < rocrandMrg31k3pM2 && words[5] < rocrandMrg31k3pM2 && words[0] < rocrandMrg31k3pM1 && words[1] < rocrandMrg31k3pM1 && words[2] < rocrandMrg31k3pM1 && (words[6]|words[7]|words[8]|words[9]) == 0
+	return words[3] < rocrandMrg31k3pM2 && words[4] < rocrandMrg31k3pM2 && words[5] < rocrandMrg31k3pM2 && words[0] < rocrandMrg31k3pM1 && words[1] < rocrandMrg31k3pM1 && words[2] < rocrandMrg31k3pM1 && (words[6] < 4 && ((words[6]&1) != 0 || words[7] == 0) && ((words[6]&2) != 0 || (words[8]|words[9]) == 0))
 }
 
 // RocrandMrg31k3pUint32From converts a word to a 32-bit integer in [0, 2^32) with
@@ -313,12 +325,237 @@ func (s *RocrandMrg31k3p) Float32() float32 {
 // RocrandMrg31k3pFloat64From converts a word to a uniform f64 in [1/2147483647,
 // 1].
 func RocrandMrg31k3pFloat64From(z uint32) float64 {
-	return float64(float64(z) * 0x1.00000002p-31)
+	return float64(float64(z) * 4.656612875245797e-10)
 }
 
 // Float64 draws a uniform f64 in [1/2147483647, 1].
 func (s *RocrandMrg31k3p) Float64() float64 {
 	return RocrandMrg31k3pFloat64From(s.nextWord())
+}
+
+// rocrandMrg31k3pDivideF32 returns n / d for d > 0, by Newton's method.
+func rocrandMrg31k3pDivideF32(n, d float32) float32 {
+	y := math.Float32frombits(0x7EF311C7 - math.Float32bits(d))
+	for i := uint32(0); i < 2; i++ {
+		y = rocrandMrg31k3pFMA32(y, rocrandMrg31k3pFMA32(-d, y, 1), y)
+	}
+	q := float32(n * y)
+	return rocrandMrg31k3pFMA32(rocrandMrg31k3pFMA32(-d, q, n), y, q)
+}
+
+// rocrandMrg31k3pNegLogF32 returns -ln(high + low), for a sum above 0 and up to
+// 1.4.
+func rocrandMrg31k3pNegLogF32(high, low float32) float32 {
+	// The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
+	k := (0x3FB504F3 - math.Float32bits(float32(high+low))) >> 23
+	scale := math.Float32frombits((k << 23) + 0xBF800000)
+	d := rocrandMrg31k3pFMA32(low, scale, rocrandMrg31k3pFMA32(high, scale, 1))
+	s := rocrandMrg31k3pDivideF32(d, float32(-d+2))
+	z := float32(s * s)
+	p := rocrandMrg31k3pFMA32(z, 0.29582158, 0.39988732)
+	p = rocrandMrg31k3pFMA32(p, z, 0.66666687)
+	rest := rocrandMrg31k3pFMA32(p, z, d)
+	return rocrandMrg31k3pFMA32(float32(k), 0.6931472, rocrandMrg31k3pFMA32(s, rest, d))
+}
+
+// rocrandMrg31k3pSqrtF32 returns the square root of |x|, by Goldschmidt's method.
+func rocrandMrg31k3pSqrtF32(x float32) float32 {
+	pattern := math.Float32bits(x) & 0x7FFFFFFF
+	size := math.Float32frombits(pattern)
+	guess := math.Float32frombits(0x5F375A86 - (pattern >> 1))
+	root := float32(size * guess)
+	halfInverse := guess * 0.5
+	for i := uint32(0); i < 3; i++ {
+		miss := rocrandMrg31k3pFMA32(-root, halfInverse, 0.5)
+		root = rocrandMrg31k3pFMA32(root, miss, root)
+		halfInverse = rocrandMrg31k3pFMA32(halfInverse, miss, halfInverse)
+	}
+	return rocrandMrg31k3pFMA32(rocrandMrg31k3pFMA32(-root, root, size), halfInverse, root)
+}
+
+// rocrandMrg31k3pSinCosF32 gives the sine and the cosine of an angle from 0 to 8.
+func rocrandMrg31k3pSinCosF32(angle float32, out *[2]float32) {
+	quarters := uint32(rocrandMrg31k3pFMA32(angle, 0.63661975, 0.5))
+	k := float32(quarters)
+	x := rocrandMrg31k3pFMA32(k, 4.371139e-08, rocrandMrg31k3pFMA32(k, -1.5707964, angle))
+	z := float32(x * x)
+	p := rocrandMrg31k3pFMA32(z, -0.0001958783, 0.008332748)
+	p = rocrandMrg31k3pFMA32(p, z, -0.16666664)
+	sine := math.Float32bits(rocrandMrg31k3pFMA32(float32(p*z), x, x))
+	q := rocrandMrg31k3pFMA32(z, 2.4463707e-05, -0.0013887589)
+	q = rocrandMrg31k3pFMA32(q, z, 0.04166665)
+	q = rocrandMrg31k3pFMA32(q, z, -0.5)
+	cosine := math.Float32bits(rocrandMrg31k3pFMA32(q, z, 1))
+	exchanged := (quarters & 1) != 0
+	t := sine
+	if exchanged {
+		t = cosine
+	}
+	t2 := cosine
+	if exchanged {
+		t2 = sine
+	}
+	out[0] = math.Float32frombits(t ^ ((quarters & 2) << 30))
+	out[1] = math.Float32frombits(t2 ^ (((quarters + 1) & 2) << 30))
+}
+
+// rocrandMrg31k3pNormalF32From converts consecutive words to two values, each a
+// standard normal f32 in [-6.67, 6.67].
+func rocrandMrg31k3pNormalF32From(x, y uint32, out *[2]float32) {
+	u := RocrandMrg31k3pFloat32From(x)
+	v := RocrandMrg31k3pFloat32From(y)
+	angle := float32(v * 6.2831855)
+	radius := rocrandMrg31k3pSqrtF32(rocrandMrg31k3pNegLogF32(u, 0) * 2)
+	var trig [2]float32
+	rocrandMrg31k3pSinCosF32(angle, &trig)
+	out[0] = float32(radius * trig[0])
+	out[1] = float32(radius * trig[1])
+}
+
+// RocrandMrg31k3pNormFloat32From converts consecutive words to two values, each a
+// standard normal f32 in [-6.67, 6.67].
+func RocrandMrg31k3pNormFloat32From(x, y uint32) [2]float32 {
+	var out [2]float32
+	rocrandMrg31k3pNormalF32From(x, y, &out)
+	return out
+}
+
+// NormFloat32 draws a standard normal f32 in [-6.67, 6.67].
+func (s *RocrandMrg31k3p) NormFloat32() float32 {
+	result := math.Float32frombits(s.cache[1])
+	if (s.cache[0] & 1) == 0 {
+		w0 := s.nextWord()
+		w1 := s.nextWord()
+		var pair [2]float32
+		rocrandMrg31k3pNormalF32From(w0, w1, &pair)
+		result = pair[0]
+		second := math.Float32bits(pair[1])
+		s.cache[1] = second
+	} else {
+		s.cache[1] = 0
+	}
+	s.cache[0] ^= 1
+	return result
+}
+
+// rocrandMrg31k3pDivideF64 returns n / d for d > 0, by Newton's method.
+func rocrandMrg31k3pDivideF64(n, d float64) float64 {
+	y := math.Float64frombits(0x7FDE623822FC16E6 - math.Float64bits(d))
+	for i := uint32(0); i < 3; i++ {
+		y = math.FMA(y, math.FMA(-d, y, 1), y)
+	}
+	q := float64(n * y)
+	return math.FMA(math.FMA(-d, q, n), y, q)
+}
+
+// rocrandMrg31k3pNegLogF64 returns -ln(high + low), for a sum above 0 and up to
+// 1.4.
+func rocrandMrg31k3pNegLogF64(high, low float64) float64 {
+	// The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
+	k := (0x3FF6A09E667F3BCD - math.Float64bits(float64(high+low))) >> 52
+	scale := math.Float64frombits((k << 52) + 0xBFF0000000000000)
+	d := math.FMA(low, scale, math.FMA(high, scale, 1))
+	s := rocrandMrg31k3pDivideF64(d, float64(-d+2))
+	z := float64(s * s)
+	p := math.FMA(z, 0.14619343453512615, 0.15331487235865734)
+	p = math.FMA(p, z, 0.18182896183483085)
+	p = math.FMA(p, z, 0.2222221103781659)
+	p = math.FMA(p, z, 0.28571428626570206)
+	p = math.FMA(p, z, 0.3999999999989819)
+	p = math.FMA(p, z, 0.666666666666667)
+	rest := math.FMA(p, z, d)
+	return math.FMA(float64(uint32(k)), 0.6931471805599453, math.FMA(s, rest, d))
+}
+
+// rocrandMrg31k3pSqrtF64 returns the square root of |x|, by Goldschmidt's method.
+func rocrandMrg31k3pSqrtF64(x float64) float64 {
+	pattern := math.Float64bits(x) & 0x7FFFFFFFFFFFFFFF
+	size := math.Float64frombits(pattern)
+	guess := math.Float64frombits(0x5FE6EB50C7B537A9 - (pattern >> 1))
+	root := float64(size * guess)
+	halfInverse := guess * 0.5
+	for i := uint32(0); i < 4; i++ {
+		miss := math.FMA(-root, halfInverse, 0.5)
+		root = math.FMA(root, miss, root)
+		halfInverse = math.FMA(halfInverse, miss, halfInverse)
+	}
+	return math.FMA(math.FMA(-root, root, size), halfInverse, root)
+}
+
+// rocrandMrg31k3pSinCosF64 gives the sine and the cosine of an angle from 0 to 8.
+func rocrandMrg31k3pSinCosF64(angle float64, out *[2]float64) {
+	quarters := uint32(math.FMA(angle, 0.6366197723675814, 0.5))
+	k := float64(quarters)
+	x := math.FMA(k, -6.123233995736766e-17, math.FMA(k, -1.5707963267948966, angle))
+	z := float64(x * x)
+	p := math.FMA(z, 1.5918095236696272e-10, -2.5051131372218632e-08)
+	p = math.FMA(p, z, 2.7557316100283695e-06)
+	p = math.FMA(p, z, -0.000198412698367542)
+	p = math.FMA(p, z, 0.008333333333330946)
+	p = math.FMA(p, z, -0.16666666666666666)
+	sine := math.Float64bits(math.FMA(float64(p*z), x, x))
+	q := math.FMA(z, -1.1367973821512816e-11, 2.0875886316733245e-09)
+	q = math.FMA(q, z, -2.755731556368349e-07)
+	q = math.FMA(q, z, 2.4801587293685802e-05)
+	q = math.FMA(q, z, -0.0013888888888880764)
+	q = math.FMA(q, z, 0.04166666666666664)
+	q = math.FMA(q, z, -0.5)
+	cosine := math.Float64bits(math.FMA(q, z, 1))
+	exchanged := (quarters & 1) != 0
+	t := sine
+	if exchanged {
+		t = cosine
+	}
+	t2 := cosine
+	if exchanged {
+		t2 = sine
+	}
+	out[0] = math.Float64frombits(t ^ (uint64(quarters&2) << 62))
+	out[1] = math.Float64frombits(t2 ^ (uint64((quarters+1)&2) << 62))
+}
+
+// rocrandMrg31k3pNormalF64From converts consecutive words to two values, each a
+// standard normal f64 in [-6.67, 6.67].
+func rocrandMrg31k3pNormalF64From(x, y uint32, out *[2]float64) {
+	u := RocrandMrg31k3pFloat32From(x)
+	v := RocrandMrg31k3pFloat32From(y)
+	angle := float64(float64(v) * 6.283185307179586)
+	radius := rocrandMrg31k3pSqrtF64(rocrandMrg31k3pNegLogF64(float64(u), 0) * 2)
+	var trig [2]float64
+	rocrandMrg31k3pSinCosF64(angle, &trig)
+	// rocRAND keeps the second as an f32.
+	pattern := math.Float64bits(float64(radius * trig[1]))
+	rounded := pattern + 0xFFFFFFF + ((pattern >> 29) & 1)
+	out[0] = float64(radius * trig[0])
+	out[1] = math.Float64frombits((rounded >> 29) << 29)
+}
+
+// RocrandMrg31k3pNormFloat64From converts consecutive words to two values, each a
+// standard normal f64 in [-6.67, 6.67].
+func RocrandMrg31k3pNormFloat64From(x, y uint32) [2]float64 {
+	var out [2]float64
+	rocrandMrg31k3pNormalF64From(x, y, &out)
+	return out
+}
+
+// NormFloat64 draws a standard normal f64 in [-6.67, 6.67].
+func (s *RocrandMrg31k3p) NormFloat64() float64 {
+	result := math.Float64frombits(uint64(s.cache[2]) | (uint64(s.cache[3]) << 32))
+	if (s.cache[0] & 2) == 0 {
+		w0 := s.nextWord()
+		w1 := s.nextWord()
+		var pair [2]float64
+		rocrandMrg31k3pNormalF64From(w0, w1, &pair)
+		result = pair[0]
+		second := math.Float64bits(pair[1])
+		s.cache[2] = uint32(second)
+		s.cache[3] = uint32(second >> 32)
+	} else {
+		s.cache[2] = 0
+		s.cache[3] = 0
+	}
+	s.cache[0] ^= 2
+	return result
 }
 
 // Uint64 joins two 32-bit draws, low first.
@@ -346,6 +583,20 @@ func (s *RocrandMrg31k3p) FillFloat32(dst []float32) {
 func (s *RocrandMrg31k3p) FillFloat64(dst []float64) {
 	for i := range dst {
 		dst[i] = s.Float64()
+	}
+}
+
+// FillNormFloat32 fills dst with what len(dst) calls of NormFloat32 would give.
+func (s *RocrandMrg31k3p) FillNormFloat32(dst []float32) {
+	for i := range dst {
+		dst[i] = s.NormFloat32()
+	}
+}
+
+// FillNormFloat64 fills dst with what len(dst) calls of NormFloat64 would give.
+func (s *RocrandMrg31k3p) FillNormFloat64(dst []float64) {
+	for i := range dst {
+		dst[i] = s.NormFloat64()
 	}
 }
 
@@ -388,6 +639,20 @@ func (s *RocrandMrg31k3p) UnmarshalBinary(data []byte) error {
 	}
 	*s = *loaded
 	return nil
+}
+
+// rocrandMrg31k3pFMA32 is a*b + c, rounded once.
+func rocrandMrg31k3pFMA32(a, b, c float32) float32 {
+	product := float64(float64(a) * float64(b))
+	sum := float64(product + float64(c))
+	// Only a sum half way between two float32 can be misled by its first rounding.
+	if math.Float64bits(sum)&(1<<29-1) == 1<<28 {
+		cPart := sum - product
+		if lost := (product - (sum - cPart)) + (float64(c) - cPart); lost != 0 {
+			sum = math.Nextafter(sum, math.Copysign(math.MaxFloat64, lost))
+		}
+	}
+	return float32(sum)
 }
 
 // rocrandMrg31k3pJumpTable holds x^n modulo the polynomials of p and q, for powers

@@ -13,6 +13,11 @@
 // Quirk: Floats are never 0, and can be 1.
 //
 // Quirk: f64x4 has the order that clang and hipcc give rocRAND's; g++ exchanges its halves.
+//
+// Quirk: Normals come in pairs, and the second waits in the state. Skips and other draws leave it
+// there.
+//
+// Quirk: Every second normal_f64 is rounded to an f32.
 
 package rng
 
@@ -20,6 +25,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"math"
 )
 
 // RocrandPhilox4x32_10DefaultSeed is rocRAND's default seed.
@@ -44,6 +50,7 @@ type RocrandPhilox4x32_10 struct {
 	counter [4]uint32 // of the block that has the next word
 	block   [4]uint32 // the words of that block, unless index is 0
 	index   uint32    // of the next word in the block
+	cache   [4]uint32 // normals for the next call: flags, an f32 and an f64
 }
 
 // NewRocrandPhilox4x32_10 returns the state at an offset, counted in 32-bit words,
@@ -155,9 +162,9 @@ func (s *RocrandPhilox4x32_10) SkipStreams(n uint64) {
 }
 
 // Save gives the key, the counter and the index in the block, which load on any
-// target. The last 4 words are reserved.
+// target. The last 4 words are the cached normals.
 func (s *RocrandPhilox4x32_10) Save() [11]uint32 {
-	return [11]uint32{s.key[0], s.key[1], s.counter[0], s.counter[1], s.counter[2], s.counter[3], s.index, 0, 0, 0, 0}
+	return [11]uint32{s.key[0], s.key[1], s.counter[0], s.counter[1], s.counter[2], s.counter[3], s.index, s.cache[0], s.cache[1], s.cache[2], s.cache[3]}
 }
 
 // rocrandPhilox4x32_10Load returns the state that was saved as words.
@@ -173,12 +180,16 @@ func rocrandPhilox4x32_10Load(words *[11]uint32) RocrandPhilox4x32_10 {
 	if s.index != 0 {
 		rocrandPhilox4x32_10Block(&s.counter, &s.key, &s.block)
 	}
+	s.cache[0] = words[7]
+	s.cache[1] = words[8]
+	s.cache[2] = words[9]
+	s.cache[3] = words[10]
 	return s
 }
 
 // rocrandPhilox4x32_10IsState reports whether a state can be saved as words.
 func rocrandPhilox4x32_10IsState(words *[11]uint32) bool {
-	return words[6] < 4 && (words[7]|words[8]|words[9]|words[10]) == 0
+	return words[6] < 4 && (words[7] < 4 && ((words[7]&1) != 0 || words[8] == 0) && ((words[7]&2) != 0 || (words[9]|words[10]) == 0))
 }
 
 // rocrandPhilox4x32_10BumpCounter moves a counter to the next block.
@@ -439,6 +450,264 @@ func RocrandPhilox4x32_10Float64x4At(seed, stream, i uint64) [4]float64 {
 	return out
 }
 
+// rocrandPhilox4x32_10DivideF32 returns n / d for d > 0, by Newton's method.
+func rocrandPhilox4x32_10DivideF32(n, d float32) float32 {
+	y := math.Float32frombits(0x7EF311C7 - math.Float32bits(d))
+	for i := uint32(0); i < 2; i++ {
+		y = rocrandPhilox4x32_10FMA32(y, rocrandPhilox4x32_10FMA32(-d, y, 1), y)
+	}
+	q := float32(n * y)
+	return rocrandPhilox4x32_10FMA32(rocrandPhilox4x32_10FMA32(-d, q, n), y, q)
+}
+
+// rocrandPhilox4x32_10NegLogF32 returns -ln(high + low), for a sum above 0 and up
+// to 1.4.
+func rocrandPhilox4x32_10NegLogF32(high, low float32) float32 {
+	// The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
+	k := (0x3FB504F3 - math.Float32bits(float32(high+low))) >> 23
+	scale := math.Float32frombits((k << 23) + 0xBF800000)
+	d := rocrandPhilox4x32_10FMA32(low, scale, rocrandPhilox4x32_10FMA32(high, scale, 1))
+	s := rocrandPhilox4x32_10DivideF32(d, float32(-d+2))
+	z := float32(s * s)
+	p := rocrandPhilox4x32_10FMA32(z, 0.29582158, 0.39988732)
+	p = rocrandPhilox4x32_10FMA32(p, z, 0.66666687)
+	rest := rocrandPhilox4x32_10FMA32(p, z, d)
+	return rocrandPhilox4x32_10FMA32(float32(k), 0.6931472, rocrandPhilox4x32_10FMA32(s, rest, d))
+}
+
+// rocrandPhilox4x32_10SqrtF32 returns the square root of |x|, by Goldschmidt's
+// method.
+func rocrandPhilox4x32_10SqrtF32(x float32) float32 {
+	pattern := math.Float32bits(x) & 0x7FFFFFFF
+	size := math.Float32frombits(pattern)
+	guess := math.Float32frombits(0x5F375A86 - (pattern >> 1))
+	root := float32(size * guess)
+	halfInverse := guess * 0.5
+	for i := uint32(0); i < 3; i++ {
+		miss := rocrandPhilox4x32_10FMA32(-root, halfInverse, 0.5)
+		root = rocrandPhilox4x32_10FMA32(root, miss, root)
+		halfInverse = rocrandPhilox4x32_10FMA32(halfInverse, miss, halfInverse)
+	}
+	return rocrandPhilox4x32_10FMA32(rocrandPhilox4x32_10FMA32(-root, root, size), halfInverse, root)
+}
+
+// rocrandPhilox4x32_10SinCosF32 gives the sine and the cosine of an angle from 0
+// to 8.
+func rocrandPhilox4x32_10SinCosF32(angle float32, out *[2]float32) {
+	quarters := uint32(rocrandPhilox4x32_10FMA32(angle, 0.63661975, 0.5))
+	k := float32(quarters)
+	x := rocrandPhilox4x32_10FMA32(k, 4.371139e-08, rocrandPhilox4x32_10FMA32(k, -1.5707964, angle))
+	z := float32(x * x)
+	p := rocrandPhilox4x32_10FMA32(z, -0.0001958783, 0.008332748)
+	p = rocrandPhilox4x32_10FMA32(p, z, -0.16666664)
+	sine := math.Float32bits(rocrandPhilox4x32_10FMA32(float32(p*z), x, x))
+	q := rocrandPhilox4x32_10FMA32(z, 2.4463707e-05, -0.0013887589)
+	q = rocrandPhilox4x32_10FMA32(q, z, 0.04166665)
+	q = rocrandPhilox4x32_10FMA32(q, z, -0.5)
+	cosine := math.Float32bits(rocrandPhilox4x32_10FMA32(q, z, 1))
+	exchanged := (quarters & 1) != 0
+	t := sine
+	if exchanged {
+		t = cosine
+	}
+	t2 := cosine
+	if exchanged {
+		t2 = sine
+	}
+	out[0] = math.Float32frombits(t ^ ((quarters & 2) << 30))
+	out[1] = math.Float32frombits(t2 ^ (((quarters + 1) & 2) << 30))
+}
+
+// rocrandPhilox4x32_10NormalF32From converts consecutive words to two values, each
+// a standard normal f32 in [-6.67, 6.67].
+func rocrandPhilox4x32_10NormalF32From(x, y uint32, out *[2]float32) {
+	u := float32(float32(x)*0x1p-32 + 0x1p-32)
+	angle := rocrandPhilox4x32_10FMA32(float32(y), 1.4629181e-09, 1.4629181e-09)
+	radius := rocrandPhilox4x32_10SqrtF32(rocrandPhilox4x32_10NegLogF32(u, 0) * 2)
+	var trig [2]float32
+	rocrandPhilox4x32_10SinCosF32(angle, &trig)
+	out[0] = float32(radius * trig[0])
+	out[1] = float32(radius * trig[1])
+}
+
+// RocrandPhilox4x32_10NormFloat32From converts consecutive words to two values,
+// each a standard normal f32 in [-6.67, 6.67].
+func RocrandPhilox4x32_10NormFloat32From(x, y uint32) [2]float32 {
+	var out [2]float32
+	rocrandPhilox4x32_10NormalF32From(x, y, &out)
+	return out
+}
+
+// NormFloat32 draws a standard normal f32 in [-6.67, 6.67].
+func (s *RocrandPhilox4x32_10) NormFloat32() float32 {
+	result := math.Float32frombits(s.cache[1])
+	if (s.cache[0] & 1) == 0 {
+		w0 := s.nextWord()
+		w1 := s.nextWord()
+		var pair [2]float32
+		rocrandPhilox4x32_10NormalF32From(w0, w1, &pair)
+		result = pair[0]
+		second := math.Float32bits(pair[1])
+		s.cache[1] = second
+	} else {
+		s.cache[1] = 0
+	}
+	s.cache[0] ^= 1
+	return result
+}
+
+// RocrandPhilox4x32_10NormFloat32At gives the i-th normal_f32 of a stream, counted
+// from offset 0.
+func RocrandPhilox4x32_10NormFloat32At(seed, stream, i uint64) float32 {
+	t := i >> 1
+	var words [4]uint32
+	rocrandPhilox4x32_10BlockAt(seed, stream, t>>1, &words)
+	at := uint32(t&1) * 2
+	var pair [2]float32
+	rocrandPhilox4x32_10NormalF32From(words[at], words[at+1], &pair)
+	t2 := pair[1]
+	if (i & 1) == 0 {
+		t2 = pair[0]
+	}
+	return t2
+}
+
+// rocrandPhilox4x32_10DivideF64 returns n / d for d > 0, by Newton's method.
+func rocrandPhilox4x32_10DivideF64(n, d float64) float64 {
+	y := math.Float64frombits(0x7FDE623822FC16E6 - math.Float64bits(d))
+	for i := uint32(0); i < 3; i++ {
+		y = math.FMA(y, math.FMA(-d, y, 1), y)
+	}
+	q := float64(n * y)
+	return math.FMA(math.FMA(-d, q, n), y, q)
+}
+
+// rocrandPhilox4x32_10NegLogF64 returns -ln(high + low), for a sum above 0 and up
+// to 1.4.
+func rocrandPhilox4x32_10NegLogF64(high, low float64) float64 {
+	// The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
+	k := (0x3FF6A09E667F3BCD - math.Float64bits(float64(high+low))) >> 52
+	scale := math.Float64frombits((k << 52) + 0xBFF0000000000000)
+	d := math.FMA(low, scale, math.FMA(high, scale, 1))
+	s := rocrandPhilox4x32_10DivideF64(d, float64(-d+2))
+	z := float64(s * s)
+	p := math.FMA(z, 0.14619343453512615, 0.15331487235865734)
+	p = math.FMA(p, z, 0.18182896183483085)
+	p = math.FMA(p, z, 0.2222221103781659)
+	p = math.FMA(p, z, 0.28571428626570206)
+	p = math.FMA(p, z, 0.3999999999989819)
+	p = math.FMA(p, z, 0.666666666666667)
+	rest := math.FMA(p, z, d)
+	return math.FMA(float64(uint32(k)), 0.6931471805599453, math.FMA(s, rest, d))
+}
+
+// rocrandPhilox4x32_10SqrtF64 returns the square root of |x|, by Goldschmidt's
+// method.
+func rocrandPhilox4x32_10SqrtF64(x float64) float64 {
+	pattern := math.Float64bits(x) & 0x7FFFFFFFFFFFFFFF
+	size := math.Float64frombits(pattern)
+	guess := math.Float64frombits(0x5FE6EB50C7B537A9 - (pattern >> 1))
+	root := float64(size * guess)
+	halfInverse := guess * 0.5
+	for i := uint32(0); i < 4; i++ {
+		miss := math.FMA(-root, halfInverse, 0.5)
+		root = math.FMA(root, miss, root)
+		halfInverse = math.FMA(halfInverse, miss, halfInverse)
+	}
+	return math.FMA(math.FMA(-root, root, size), halfInverse, root)
+}
+
+// rocrandPhilox4x32_10SinCosF64 gives the sine and the cosine of an angle from 0
+// to 8.
+func rocrandPhilox4x32_10SinCosF64(angle float64, out *[2]float64) {
+	quarters := uint32(math.FMA(angle, 0.6366197723675814, 0.5))
+	k := float64(quarters)
+	x := math.FMA(k, -6.123233995736766e-17, math.FMA(k, -1.5707963267948966, angle))
+	z := float64(x * x)
+	p := math.FMA(z, 1.5918095236696272e-10, -2.5051131372218632e-08)
+	p = math.FMA(p, z, 2.7557316100283695e-06)
+	p = math.FMA(p, z, -0.000198412698367542)
+	p = math.FMA(p, z, 0.008333333333330946)
+	p = math.FMA(p, z, -0.16666666666666666)
+	sine := math.Float64bits(math.FMA(float64(p*z), x, x))
+	q := math.FMA(z, -1.1367973821512816e-11, 2.0875886316733245e-09)
+	q = math.FMA(q, z, -2.755731556368349e-07)
+	q = math.FMA(q, z, 2.4801587293685802e-05)
+	q = math.FMA(q, z, -0.0013888888888880764)
+	q = math.FMA(q, z, 0.04166666666666664)
+	q = math.FMA(q, z, -0.5)
+	cosine := math.Float64bits(math.FMA(q, z, 1))
+	exchanged := (quarters & 1) != 0
+	t := sine
+	if exchanged {
+		t = cosine
+	}
+	t2 := cosine
+	if exchanged {
+		t2 = sine
+	}
+	out[0] = math.Float64frombits(t ^ (uint64(quarters&2) << 62))
+	out[1] = math.Float64frombits(t2 ^ (uint64((quarters+1)&2) << 62))
+}
+
+// rocrandPhilox4x32_10NormalF64From converts consecutive words to two values, each
+// a standard normal f64 in [-8.58, 8.58].
+func rocrandPhilox4x32_10NormalF64From(x0, x1, x2, x3 uint32, out *[2]float64) {
+	u := float64(float64(uint64(x0)^(uint64(x1)<<21))*0x1p-53 + 0x1p-53)
+	v := float64(float64(uint64(x2)^(uint64(x3)<<21))*0x1p-53 + 0x1p-53)
+	angle := float64(v * 6.283185307179586)
+	radius := rocrandPhilox4x32_10SqrtF64(rocrandPhilox4x32_10NegLogF64(u, 0) * 2)
+	var trig [2]float64
+	rocrandPhilox4x32_10SinCosF64(angle, &trig)
+	// rocRAND keeps the second as an f32.
+	pattern := math.Float64bits(float64(radius * trig[1]))
+	rounded := pattern + 0xFFFFFFF + ((pattern >> 29) & 1)
+	out[0] = float64(radius * trig[0])
+	out[1] = math.Float64frombits((rounded >> 29) << 29)
+}
+
+// RocrandPhilox4x32_10NormFloat64From converts consecutive words to two values,
+// each a standard normal f64 in [-8.58, 8.58].
+func RocrandPhilox4x32_10NormFloat64From(x0, x1, x2, x3 uint32) [2]float64 {
+	var out [2]float64
+	rocrandPhilox4x32_10NormalF64From(x0, x1, x2, x3, &out)
+	return out
+}
+
+// NormFloat64 draws a standard normal f64 in [-8.58, 8.58].
+func (s *RocrandPhilox4x32_10) NormFloat64() float64 {
+	result := math.Float64frombits(uint64(s.cache[2]) | (uint64(s.cache[3]) << 32))
+	if (s.cache[0] & 2) == 0 {
+		var words [4]uint32
+		s.nextWords(&words)
+		var pair [2]float64
+		rocrandPhilox4x32_10NormalF64From(words[0], words[1], words[2], words[3], &pair)
+		result = pair[0]
+		second := math.Float64bits(pair[1])
+		s.cache[2] = uint32(second)
+		s.cache[3] = uint32(second >> 32)
+	} else {
+		s.cache[2] = 0
+		s.cache[3] = 0
+	}
+	s.cache[0] ^= 2
+	return result
+}
+
+// RocrandPhilox4x32_10NormFloat64At gives the i-th normal_f64 of a stream, counted
+// from offset 0.
+func RocrandPhilox4x32_10NormFloat64At(seed, stream, i uint64) float64 {
+	var words [4]uint32
+	rocrandPhilox4x32_10BlockAt(seed, stream, i>>1, &words)
+	var pair [2]float64
+	rocrandPhilox4x32_10NormalF64From(words[0], words[1], words[2], words[3], &pair)
+	t := pair[1]
+	if (i & 1) == 0 {
+		t = pair[0]
+	}
+	return t
+}
+
 // Uint64 joins two 32-bit draws, low first.
 func (s *RocrandPhilox4x32_10) Uint64() uint64 {
 	w0 := s.Uint32()
@@ -490,6 +759,20 @@ func (s *RocrandPhilox4x32_10) FillFloat64(dst []float64) {
 	}
 }
 
+// FillNormFloat32 fills dst with what len(dst) calls of NormFloat32 would give.
+func (s *RocrandPhilox4x32_10) FillNormFloat32(dst []float32) {
+	for i := range dst {
+		dst[i] = s.NormFloat32()
+	}
+}
+
+// FillNormFloat64 fills dst with what len(dst) calls of NormFloat64 would give.
+func (s *RocrandPhilox4x32_10) FillNormFloat64(dst []float64) {
+	for i := range dst {
+		dst[i] = s.NormFloat64()
+	}
+}
+
 const (
 	rocrandPhilox4x32_10Tag    = "rocrand/philox4x32-10\x00"
 	rocrandPhilox4x32_10Format = 1
@@ -529,4 +812,18 @@ func (s *RocrandPhilox4x32_10) UnmarshalBinary(data []byte) error {
 	}
 	*s = *loaded
 	return nil
+}
+
+// rocrandPhilox4x32_10FMA32 is a*b + c, rounded once.
+func rocrandPhilox4x32_10FMA32(a, b, c float32) float32 {
+	product := float64(float64(a) * float64(b))
+	sum := float64(product + float64(c))
+	// Only a sum half way between two float32 can be misled by its first rounding.
+	if math.Float64bits(sum)&(1<<29-1) == 1<<28 {
+		cPart := sum - product
+		if lost := (product - (sum - cPart)) + (float64(c) - cPart); lost != 0 {
+			sum = math.Nextafter(sum, math.Copysign(math.MaxFloat64, lost))
+		}
+	}
+	return float32(sum)
 }

@@ -14,6 +14,9 @@
 //
 // Quirk: Floats are never 0, and can be 1.
 //
+// Quirk: Normals come from a rough inverse CDF, which is off by 0.007 or more in the tails, and
+// gives 0 at the very ends.
+//
 // Quirk: rocRAND scrambles a direction by adding 640000 to it, and xors each point with an output
 // of MT19937.
 
@@ -23,6 +26,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"math"
 	"math/bits"
 )
 
@@ -250,6 +254,138 @@ func (s *RocrandScrambledSobol32) Float64() float64 {
 	return RocrandScrambledSobol32Float64From(s.nextWord())
 }
 
+// rocrandScrambledSobol32DivideF32 returns n / d for d > 0, by Newton's method.
+func rocrandScrambledSobol32DivideF32(n, d float32) float32 {
+	y := math.Float32frombits(0x7EF311C7 - math.Float32bits(d))
+	for i := uint32(0); i < 2; i++ {
+		y = rocrandScrambledSobol32FMA32(y, rocrandScrambledSobol32FMA32(-d, y, 1), y)
+	}
+	q := float32(n * y)
+	return rocrandScrambledSobol32FMA32(rocrandScrambledSobol32FMA32(-d, q, n), y, q)
+}
+
+// rocrandScrambledSobol32NegLogF32 returns -ln(high + low), for a sum above 0 and
+// up to 1.4.
+func rocrandScrambledSobol32NegLogF32(high, low float32) float32 {
+	// The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
+	k := (0x3FB504F3 - math.Float32bits(float32(high+low))) >> 23
+	scale := math.Float32frombits((k << 23) + 0xBF800000)
+	d := rocrandScrambledSobol32FMA32(low, scale, rocrandScrambledSobol32FMA32(high, scale, 1))
+	s := rocrandScrambledSobol32DivideF32(d, float32(-d+2))
+	z := float32(s * s)
+	p := rocrandScrambledSobol32FMA32(z, 0.29582158, 0.39988732)
+	p = rocrandScrambledSobol32FMA32(p, z, 0.66666687)
+	rest := rocrandScrambledSobol32FMA32(p, z, d)
+	return rocrandScrambledSobol32FMA32(float32(k), 0.6931472, rocrandScrambledSobol32FMA32(s, rest, d))
+}
+
+// rocrandScrambledSobol32SqrtF32 returns the square root of |x|, by Goldschmidt's
+// method.
+func rocrandScrambledSobol32SqrtF32(x float32) float32 {
+	pattern := math.Float32bits(x) & 0x7FFFFFFF
+	size := math.Float32frombits(pattern)
+	guess := math.Float32frombits(0x5F375A86 - (pattern >> 1))
+	root := float32(size * guess)
+	halfInverse := guess * 0.5
+	for i := uint32(0); i < 3; i++ {
+		miss := rocrandScrambledSobol32FMA32(-root, halfInverse, 0.5)
+		root = rocrandScrambledSobol32FMA32(root, miss, root)
+		halfInverse = rocrandScrambledSobol32FMA32(halfInverse, miss, halfInverse)
+	}
+	return rocrandScrambledSobol32FMA32(rocrandScrambledSobol32FMA32(-root, root, size), halfInverse, root)
+}
+
+// RocrandScrambledSobol32NormFloat32From converts a word to a standard normal f32
+// in [-5.42, 5.42].
+func RocrandScrambledSobol32NormFloat32From(word uint32) float32 {
+	u := RocrandScrambledSobol32Float32From(word)
+	x := rocrandScrambledSobol32FMA32(u, 2, -1)
+	gap := float32(float32(-x+1) * float32(x+1))
+	w := rocrandScrambledSobol32NegLogF32(gap, 0)
+	shift := rocrandScrambledSobol32FMA32(w, -0.5, 4.3307467)
+	root := rocrandScrambledSobol32SqrtF32(rocrandScrambledSobol32FMA32(shift, shift, float32(w*6.802721)))
+	size := float32(rocrandScrambledSobol32SqrtF32(float32(root+-shift)) * 1.4142135)
+	atAnEnd := (math.Float32bits(gap) & 0x7FFFFFFF) == 0
+	pattern := math.Float32bits(size) | (math.Float32bits(x) & 0x80000000)
+	if atAnEnd {
+		pattern = 0
+	}
+	return math.Float32frombits(pattern)
+}
+
+// NormFloat32 draws a standard normal f32 in [-5.42, 5.42].
+func (s *RocrandScrambledSobol32) NormFloat32() float32 {
+	return RocrandScrambledSobol32NormFloat32From(s.nextWord())
+}
+
+// rocrandScrambledSobol32DivideF64 returns n / d for d > 0, by Newton's method.
+func rocrandScrambledSobol32DivideF64(n, d float64) float64 {
+	y := math.Float64frombits(0x7FDE623822FC16E6 - math.Float64bits(d))
+	for i := uint32(0); i < 3; i++ {
+		y = math.FMA(y, math.FMA(-d, y, 1), y)
+	}
+	q := float64(n * y)
+	return math.FMA(math.FMA(-d, q, n), y, q)
+}
+
+// rocrandScrambledSobol32NegLogF64 returns -ln(high + low), for a sum above 0 and
+// up to 1.4.
+func rocrandScrambledSobol32NegLogF64(high, low float64) float64 {
+	// The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
+	k := (0x3FF6A09E667F3BCD - math.Float64bits(float64(high+low))) >> 52
+	scale := math.Float64frombits((k << 52) + 0xBFF0000000000000)
+	d := math.FMA(low, scale, math.FMA(high, scale, 1))
+	s := rocrandScrambledSobol32DivideF64(d, float64(-d+2))
+	z := float64(s * s)
+	p := math.FMA(z, 0.14619343453512615, 0.15331487235865734)
+	p = math.FMA(p, z, 0.18182896183483085)
+	p = math.FMA(p, z, 0.2222221103781659)
+	p = math.FMA(p, z, 0.28571428626570206)
+	p = math.FMA(p, z, 0.3999999999989819)
+	p = math.FMA(p, z, 0.666666666666667)
+	rest := math.FMA(p, z, d)
+	return math.FMA(float64(uint32(k)), 0.6931471805599453, math.FMA(s, rest, d))
+}
+
+// rocrandScrambledSobol32SqrtF64 returns the square root of |x|, by Goldschmidt's
+// method.
+func rocrandScrambledSobol32SqrtF64(x float64) float64 {
+	pattern := math.Float64bits(x) & 0x7FFFFFFFFFFFFFFF
+	size := math.Float64frombits(pattern)
+	guess := math.Float64frombits(0x5FE6EB50C7B537A9 - (pattern >> 1))
+	root := float64(size * guess)
+	halfInverse := guess * 0.5
+	for i := uint32(0); i < 4; i++ {
+		miss := math.FMA(-root, halfInverse, 0.5)
+		root = math.FMA(root, miss, root)
+		halfInverse = math.FMA(halfInverse, miss, halfInverse)
+	}
+	return math.FMA(math.FMA(-root, root, size), halfInverse, root)
+}
+
+// RocrandScrambledSobol32NormFloat64From converts a word to a standard normal f64
+// in [-8.21, 8.21].
+func RocrandScrambledSobol32NormFloat64From(word uint32) float64 {
+	u := RocrandScrambledSobol32Float64From(word)
+	x := math.FMA(u, 2, -1)
+	gap := float64(float64(-x+1) * float64(x+1))
+	w := rocrandScrambledSobol32NegLogF64(gap, 0)
+	shift := math.FMA(w, -0.5, 4.330746750799873)
+	root := rocrandScrambledSobol32SqrtF64(math.FMA(shift, shift, float64(w*6.802721088435374)))
+	size := float64(rocrandScrambledSobol32SqrtF64(float64(root+-shift)) * 1.4142135381698608)
+	atAnEnd := (math.Float64bits(gap) & 0x7FFFFFFFFFFFFFFF) == 0
+	pattern := math.Float64bits(size) | (math.Float64bits(x) & 0x8000000000000000)
+	if atAnEnd {
+		pattern = 0
+	}
+	return math.Float64frombits(pattern)
+}
+
+// NormFloat64 draws a standard normal f64 in [-8.21, 8.21].
+func (s *RocrandScrambledSobol32) NormFloat64() float64 {
+	return RocrandScrambledSobol32NormFloat64From(s.nextWord())
+}
+
 // FillUint32 fills dst with what len(dst) calls of Uint32 would give.
 func (s *RocrandScrambledSobol32) FillUint32(dst []uint32) {
 	for i := range dst {
@@ -268,6 +404,20 @@ func (s *RocrandScrambledSobol32) FillFloat32(dst []float32) {
 func (s *RocrandScrambledSobol32) FillFloat64(dst []float64) {
 	for i := range dst {
 		dst[i] = s.Float64()
+	}
+}
+
+// FillNormFloat32 fills dst with what len(dst) calls of NormFloat32 would give.
+func (s *RocrandScrambledSobol32) FillNormFloat32(dst []float32) {
+	for i := range dst {
+		dst[i] = s.NormFloat32()
+	}
+}
+
+// FillNormFloat64 fills dst with what len(dst) calls of NormFloat64 would give.
+func (s *RocrandScrambledSobol32) FillNormFloat64(dst []float64) {
+	for i := range dst {
+		dst[i] = s.NormFloat64()
 	}
 }
 
@@ -312,6 +462,20 @@ func (s *RocrandScrambledSobol32) UnmarshalBinary(data []byte) error {
 	}
 	*s = *loaded
 	return nil
+}
+
+// rocrandScrambledSobol32FMA32 is a*b + c, rounded once.
+func rocrandScrambledSobol32FMA32(a, b, c float32) float32 {
+	product := float64(float64(a) * float64(b))
+	sum := float64(product + float64(c))
+	// Only a sum half way between two float32 can be misled by its first rounding.
+	if math.Float64bits(sum)&(1<<29-1) == 1<<28 {
+		cPart := sum - product
+		if lost := (product - (sum - cPart)) + (float64(c) - cPart); lost != 0 {
+			sum = math.Nextafter(sum, math.Copysign(math.MaxFloat64, lost))
+		}
+	}
+	return float32(sum)
 }
 
 // rocrandScrambledSobol32JoeKuo holds a primitive polynomial and its initial

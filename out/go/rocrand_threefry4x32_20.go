@@ -12,6 +12,9 @@
 //
 // Quirk: Floats are never 0, and can be 1.
 //
+// Quirk: Normals come from a rough inverse CDF, which is off by 0.007 or more in the tails, and
+// gives 0 at the very ends.
+//
 // Quirk: It is not Random123's Threefry: the words change partners every second round, not every
 // round.
 
@@ -21,6 +24,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"math"
 	"math/bits"
 )
 
@@ -384,6 +388,174 @@ func RocrandThreefry4x32_20Uint32x4At(seed, stream, i uint64) [4]uint32 {
 	return words
 }
 
+// rocrandThreefry4x32_20DivideF32 returns n / d for d > 0, by Newton's method.
+func rocrandThreefry4x32_20DivideF32(n, d float32) float32 {
+	y := math.Float32frombits(0x7EF311C7 - math.Float32bits(d))
+	for i := uint32(0); i < 2; i++ {
+		y = rocrandThreefry4x32_20FMA32(y, rocrandThreefry4x32_20FMA32(-d, y, 1), y)
+	}
+	q := float32(n * y)
+	return rocrandThreefry4x32_20FMA32(rocrandThreefry4x32_20FMA32(-d, q, n), y, q)
+}
+
+// rocrandThreefry4x32_20NegLogF32 returns -ln(high + low), for a sum above 0 and
+// up to 1.4.
+func rocrandThreefry4x32_20NegLogF32(high, low float32) float32 {
+	// The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
+	k := (0x3FB504F3 - math.Float32bits(float32(high+low))) >> 23
+	scale := math.Float32frombits((k << 23) + 0xBF800000)
+	d := rocrandThreefry4x32_20FMA32(low, scale, rocrandThreefry4x32_20FMA32(high, scale, 1))
+	s := rocrandThreefry4x32_20DivideF32(d, float32(-d+2))
+	z := float32(s * s)
+	p := rocrandThreefry4x32_20FMA32(z, 0.29582158, 0.39988732)
+	p = rocrandThreefry4x32_20FMA32(p, z, 0.66666687)
+	rest := rocrandThreefry4x32_20FMA32(p, z, d)
+	return rocrandThreefry4x32_20FMA32(float32(k), 0.6931472, rocrandThreefry4x32_20FMA32(s, rest, d))
+}
+
+// rocrandThreefry4x32_20SqrtF32 returns the square root of |x|, by Goldschmidt's
+// method.
+func rocrandThreefry4x32_20SqrtF32(x float32) float32 {
+	pattern := math.Float32bits(x) & 0x7FFFFFFF
+	size := math.Float32frombits(pattern)
+	guess := math.Float32frombits(0x5F375A86 - (pattern >> 1))
+	root := float32(size * guess)
+	halfInverse := guess * 0.5
+	for i := uint32(0); i < 3; i++ {
+		miss := rocrandThreefry4x32_20FMA32(-root, halfInverse, 0.5)
+		root = rocrandThreefry4x32_20FMA32(root, miss, root)
+		halfInverse = rocrandThreefry4x32_20FMA32(halfInverse, miss, halfInverse)
+	}
+	return rocrandThreefry4x32_20FMA32(rocrandThreefry4x32_20FMA32(-root, root, size), halfInverse, root)
+}
+
+// RocrandThreefry4x32_20NormFloat32From converts a word to a standard normal f32
+// in [-5.42, 5.42].
+func RocrandThreefry4x32_20NormFloat32From(word uint32) float32 {
+	u := RocrandThreefry4x32_20Float32From(word)
+	x := rocrandThreefry4x32_20FMA32(u, 2, -1)
+	gap := float32(float32(-x+1) * float32(x+1))
+	w := rocrandThreefry4x32_20NegLogF32(gap, 0)
+	shift := rocrandThreefry4x32_20FMA32(w, -0.5, 4.3307467)
+	root := rocrandThreefry4x32_20SqrtF32(rocrandThreefry4x32_20FMA32(shift, shift, float32(w*6.802721)))
+	size := float32(rocrandThreefry4x32_20SqrtF32(float32(root+-shift)) * 1.4142135)
+	atAnEnd := (math.Float32bits(gap) & 0x7FFFFFFF) == 0
+	pattern := math.Float32bits(size) | (math.Float32bits(x) & 0x80000000)
+	if atAnEnd {
+		pattern = 0
+	}
+	return math.Float32frombits(pattern)
+}
+
+// NormFloat32 draws a standard normal f32 in [-5.42, 5.42].
+func (s *RocrandThreefry4x32_20) NormFloat32() float32 {
+	return RocrandThreefry4x32_20NormFloat32From(s.nextWord())
+}
+
+// RocrandThreefry4x32_20NormFloat32At gives the i-th normal_f32 of a stream,
+// counted from offset 0.
+func RocrandThreefry4x32_20NormFloat32At(seed, stream, i uint64) float32 {
+	var words [4]uint32
+	rocrandThreefry4x32_20BlockAt(seed, stream, i>>2, &words)
+	return RocrandThreefry4x32_20NormFloat32From(words[uint32(i&3)])
+}
+
+// rocrandThreefry4x32_20NormalF32Block gives the normal_f32 draws of one block.
+func rocrandThreefry4x32_20NormalF32Block(counter *[4]uint32, key *[4]uint32, out *[4]float32) {
+	var words [4]uint32
+	rocrandThreefry4x32_20Block(counter, key, &words)
+	out[0] = RocrandThreefry4x32_20NormFloat32From(words[0])
+	out[1] = RocrandThreefry4x32_20NormFloat32From(words[1])
+	out[2] = RocrandThreefry4x32_20NormFloat32From(words[2])
+	out[3] = RocrandThreefry4x32_20NormFloat32From(words[3])
+}
+
+// rocrandThreefry4x32_20DivideF64 returns n / d for d > 0, by Newton's method.
+func rocrandThreefry4x32_20DivideF64(n, d float64) float64 {
+	y := math.Float64frombits(0x7FDE623822FC16E6 - math.Float64bits(d))
+	for i := uint32(0); i < 3; i++ {
+		y = math.FMA(y, math.FMA(-d, y, 1), y)
+	}
+	q := float64(n * y)
+	return math.FMA(math.FMA(-d, q, n), y, q)
+}
+
+// rocrandThreefry4x32_20NegLogF64 returns -ln(high + low), for a sum above 0 and
+// up to 1.4.
+func rocrandThreefry4x32_20NegLogF64(high, low float64) float64 {
+	// The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
+	k := (0x3FF6A09E667F3BCD - math.Float64bits(float64(high+low))) >> 52
+	scale := math.Float64frombits((k << 52) + 0xBFF0000000000000)
+	d := math.FMA(low, scale, math.FMA(high, scale, 1))
+	s := rocrandThreefry4x32_20DivideF64(d, float64(-d+2))
+	z := float64(s * s)
+	p := math.FMA(z, 0.14619343453512615, 0.15331487235865734)
+	p = math.FMA(p, z, 0.18182896183483085)
+	p = math.FMA(p, z, 0.2222221103781659)
+	p = math.FMA(p, z, 0.28571428626570206)
+	p = math.FMA(p, z, 0.3999999999989819)
+	p = math.FMA(p, z, 0.666666666666667)
+	rest := math.FMA(p, z, d)
+	return math.FMA(float64(uint32(k)), 0.6931471805599453, math.FMA(s, rest, d))
+}
+
+// rocrandThreefry4x32_20SqrtF64 returns the square root of |x|, by Goldschmidt's
+// method.
+func rocrandThreefry4x32_20SqrtF64(x float64) float64 {
+	pattern := math.Float64bits(x) & 0x7FFFFFFFFFFFFFFF
+	size := math.Float64frombits(pattern)
+	guess := math.Float64frombits(0x5FE6EB50C7B537A9 - (pattern >> 1))
+	root := float64(size * guess)
+	halfInverse := guess * 0.5
+	for i := uint32(0); i < 4; i++ {
+		miss := math.FMA(-root, halfInverse, 0.5)
+		root = math.FMA(root, miss, root)
+		halfInverse = math.FMA(halfInverse, miss, halfInverse)
+	}
+	return math.FMA(math.FMA(-root, root, size), halfInverse, root)
+}
+
+// RocrandThreefry4x32_20NormFloat64From converts a word to a standard normal f64
+// in [-8.21, 8.21].
+func RocrandThreefry4x32_20NormFloat64From(word uint32) float64 {
+	u := RocrandThreefry4x32_20Float64From(word)
+	x := math.FMA(u, 2, -1)
+	gap := float64(float64(-x+1) * float64(x+1))
+	w := rocrandThreefry4x32_20NegLogF64(gap, 0)
+	shift := math.FMA(w, -0.5, 4.330746750799873)
+	root := rocrandThreefry4x32_20SqrtF64(math.FMA(shift, shift, float64(w*6.802721088435374)))
+	size := float64(rocrandThreefry4x32_20SqrtF64(float64(root+-shift)) * 1.4142135381698608)
+	atAnEnd := (math.Float64bits(gap) & 0x7FFFFFFFFFFFFFFF) == 0
+	pattern := math.Float64bits(size) | (math.Float64bits(x) & 0x8000000000000000)
+	if atAnEnd {
+		pattern = 0
+	}
+	return math.Float64frombits(pattern)
+}
+
+// NormFloat64 draws a standard normal f64 in [-8.21, 8.21].
+func (s *RocrandThreefry4x32_20) NormFloat64() float64 {
+	return RocrandThreefry4x32_20NormFloat64From(s.nextWord())
+}
+
+// RocrandThreefry4x32_20NormFloat64At gives the i-th normal_f64 of a stream,
+// counted from offset 0.
+func RocrandThreefry4x32_20NormFloat64At(seed, stream, i uint64) float64 {
+	var words [4]uint32
+	rocrandThreefry4x32_20BlockAt(seed, stream, i>>2, &words)
+	return RocrandThreefry4x32_20NormFloat64From(words[uint32(i&3)])
+}
+
+// rocrandThreefry4x32_20NormalF64Block gives the normal_f64 draws of one block.
+func rocrandThreefry4x32_20NormalF64Block(counter *[4]uint32, key *[4]uint32, out *[4]float64) {
+	var words [4]uint32
+	rocrandThreefry4x32_20Block(counter, key, &words)
+	out[0] = RocrandThreefry4x32_20NormFloat64From(words[0])
+	out[1] = RocrandThreefry4x32_20NormFloat64From(words[1])
+	out[2] = RocrandThreefry4x32_20NormFloat64From(words[2])
+	out[3] = RocrandThreefry4x32_20NormFloat64From(words[3])
+}
+
 // Uint64 joins two 32-bit draws, low first.
 func (s *RocrandThreefry4x32_20) Uint64() uint64 {
 	w0 := s.Uint32()
@@ -435,6 +607,34 @@ func (s *RocrandThreefry4x32_20) FillFloat64(dst []float64) {
 	}
 }
 
+// FillNormFloat32 fills dst with what len(dst) calls of NormFloat32 would give.
+func (s *RocrandThreefry4x32_20) FillNormFloat32(dst []float32) {
+	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
+		dst[0] = s.NormFloat32()
+	}
+	for ; len(dst) >= 4; dst = dst[4:] {
+		rocrandThreefry4x32_20NormalF32Block(&s.counter, &s.key, (*[4]float32)(dst))
+		rocrandThreefry4x32_20BumpCounter(&s.counter)
+	}
+	for i := range dst {
+		dst[i] = s.NormFloat32()
+	}
+}
+
+// FillNormFloat64 fills dst with what len(dst) calls of NormFloat64 would give.
+func (s *RocrandThreefry4x32_20) FillNormFloat64(dst []float64) {
+	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
+		dst[0] = s.NormFloat64()
+	}
+	for ; len(dst) >= 4; dst = dst[4:] {
+		rocrandThreefry4x32_20NormalF64Block(&s.counter, &s.key, (*[4]float64)(dst))
+		rocrandThreefry4x32_20BumpCounter(&s.counter)
+	}
+	for i := range dst {
+		dst[i] = s.NormFloat64()
+	}
+}
+
 const (
 	rocrandThreefry4x32_20Tag    = "rocrand/threefry4x32-20\x00"
 	rocrandThreefry4x32_20Format = 1
@@ -474,4 +674,18 @@ func (s *RocrandThreefry4x32_20) UnmarshalBinary(data []byte) error {
 	}
 	*s = *loaded
 	return nil
+}
+
+// rocrandThreefry4x32_20FMA32 is a*b + c, rounded once.
+func rocrandThreefry4x32_20FMA32(a, b, c float32) float32 {
+	product := float64(float64(a) * float64(b))
+	sum := float64(product + float64(c))
+	// Only a sum half way between two float32 can be misled by its first rounding.
+	if math.Float64bits(sum)&(1<<29-1) == 1<<28 {
+		cPart := sum - product
+		if lost := (product - (sum - cPart)) + (float64(c) - cPart); lost != 0 {
+			sum = math.Nextafter(sum, math.Copysign(math.MaxFloat64, lost))
+		}
+	}
+	return float32(sum)
 }

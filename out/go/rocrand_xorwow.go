@@ -10,6 +10,11 @@
 // rocRAND's host API interleaves many states, and gives another order. Not for cryptography.
 //
 // Quirk: Floats are never 0, and can be 1.
+//
+// Quirk: Normals come in pairs, and the second waits in the state. Skips and other draws leave it
+// there.
+//
+// Quirk: Every second normal_f64 is rounded to an f32.
 
 package rng
 
@@ -17,6 +22,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"math"
 )
 
 // RocrandXorwowSaveWords is the number of 32-bit words in a saved state.
@@ -31,8 +37,9 @@ const (
 // RocrandXorwow is a position in the output of rocrand/xorwow. It is a Source for
 // math/rand/v2. It is not safe for concurrent use; a copy goes on by itself.
 type RocrandXorwow struct {
-	x [5]uint32
-	d uint32 // a Weyl sequence
+	x     [5]uint32
+	d     uint32    // a Weyl sequence
+	cache [4]uint32 // normals for the next call: flags, an f32 and an f64
 }
 
 // NewRocrandXorwow returns the state at an offset, counted in 32-bit words, in one
@@ -138,9 +145,9 @@ func rocrandXorwowInit(seed, stream, offset uint64) RocrandXorwow {
 }
 
 // Save gives the words of the state, which load on any target. The last 4 words
-// are reserved.
+// are the cached normals.
 func (s *RocrandXorwow) Save() [10]uint32 {
-	return [10]uint32{s.x[0], s.x[1], s.x[2], s.x[3], s.x[4], s.d, 0, 0, 0, 0}
+	return [10]uint32{s.x[0], s.x[1], s.x[2], s.x[3], s.x[4], s.d, s.cache[0], s.cache[1], s.cache[2], s.cache[3]}
 }
 
 // rocrandXorwowLoad returns the state that was saved as words.
@@ -152,12 +159,16 @@ func rocrandXorwowLoad(words *[10]uint32) RocrandXorwow {
 	s.x[3] = words[3]
 	s.x[4] = words[4]
 	s.d = words[5]
+	s.cache[0] = words[6]
+	s.cache[1] = words[7]
+	s.cache[2] = words[8]
+	s.cache[3] = words[9]
 	return s
 }
 
 // rocrandXorwowIsState reports whether a state can be saved as words.
 func rocrandXorwowIsState(words *[10]uint32) bool {
-	return (words[0]|words[1]|words[2]|words[3]|words[4]) != 0 && (words[6]|words[7]|words[8]|words[9]) == 0
+	return (words[0]|words[1]|words[2]|words[3]|words[4]) != 0 && (words[6] < 4 && ((words[6]&1) != 0 || words[7] == 0) && ((words[6]&2) != 0 || (words[8]|words[9]) == 0))
 }
 
 // nextWord advances the state one step, and returns its word.
@@ -195,6 +206,230 @@ func (s *RocrandXorwow) Float64() float64 {
 	return RocrandXorwowFloat64From(w0, w1)
 }
 
+// rocrandXorwowDivideF32 returns n / d for d > 0, by Newton's method.
+func rocrandXorwowDivideF32(n, d float32) float32 {
+	y := math.Float32frombits(0x7EF311C7 - math.Float32bits(d))
+	for i := uint32(0); i < 2; i++ {
+		y = rocrandXorwowFMA32(y, rocrandXorwowFMA32(-d, y, 1), y)
+	}
+	q := float32(n * y)
+	return rocrandXorwowFMA32(rocrandXorwowFMA32(-d, q, n), y, q)
+}
+
+// rocrandXorwowNegLogF32 returns -ln(high + low), for a sum above 0 and up to 1.4.
+func rocrandXorwowNegLogF32(high, low float32) float32 {
+	// The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
+	k := (0x3FB504F3 - math.Float32bits(float32(high+low))) >> 23
+	scale := math.Float32frombits((k << 23) + 0xBF800000)
+	d := rocrandXorwowFMA32(low, scale, rocrandXorwowFMA32(high, scale, 1))
+	s := rocrandXorwowDivideF32(d, float32(-d+2))
+	z := float32(s * s)
+	p := rocrandXorwowFMA32(z, 0.29582158, 0.39988732)
+	p = rocrandXorwowFMA32(p, z, 0.66666687)
+	rest := rocrandXorwowFMA32(p, z, d)
+	return rocrandXorwowFMA32(float32(k), 0.6931472, rocrandXorwowFMA32(s, rest, d))
+}
+
+// rocrandXorwowSqrtF32 returns the square root of |x|, by Goldschmidt's method.
+func rocrandXorwowSqrtF32(x float32) float32 {
+	pattern := math.Float32bits(x) & 0x7FFFFFFF
+	size := math.Float32frombits(pattern)
+	guess := math.Float32frombits(0x5F375A86 - (pattern >> 1))
+	root := float32(size * guess)
+	halfInverse := guess * 0.5
+	for i := uint32(0); i < 3; i++ {
+		miss := rocrandXorwowFMA32(-root, halfInverse, 0.5)
+		root = rocrandXorwowFMA32(root, miss, root)
+		halfInverse = rocrandXorwowFMA32(halfInverse, miss, halfInverse)
+	}
+	return rocrandXorwowFMA32(rocrandXorwowFMA32(-root, root, size), halfInverse, root)
+}
+
+// rocrandXorwowSinCosF32 gives the sine and the cosine of an angle from 0 to 8.
+func rocrandXorwowSinCosF32(angle float32, out *[2]float32) {
+	quarters := uint32(rocrandXorwowFMA32(angle, 0.63661975, 0.5))
+	k := float32(quarters)
+	x := rocrandXorwowFMA32(k, 4.371139e-08, rocrandXorwowFMA32(k, -1.5707964, angle))
+	z := float32(x * x)
+	p := rocrandXorwowFMA32(z, -0.0001958783, 0.008332748)
+	p = rocrandXorwowFMA32(p, z, -0.16666664)
+	sine := math.Float32bits(rocrandXorwowFMA32(float32(p*z), x, x))
+	q := rocrandXorwowFMA32(z, 2.4463707e-05, -0.0013887589)
+	q = rocrandXorwowFMA32(q, z, 0.04166665)
+	q = rocrandXorwowFMA32(q, z, -0.5)
+	cosine := math.Float32bits(rocrandXorwowFMA32(q, z, 1))
+	exchanged := (quarters & 1) != 0
+	t := sine
+	if exchanged {
+		t = cosine
+	}
+	t2 := cosine
+	if exchanged {
+		t2 = sine
+	}
+	out[0] = math.Float32frombits(t ^ ((quarters & 2) << 30))
+	out[1] = math.Float32frombits(t2 ^ (((quarters + 1) & 2) << 30))
+}
+
+// rocrandXorwowNormalF32From converts consecutive words to two values, each a
+// standard normal f32 in [-6.67, 6.67].
+func rocrandXorwowNormalF32From(x, y uint32, out *[2]float32) {
+	u := float32(float32(x)*0x1p-32 + 0x1p-32)
+	angle := rocrandXorwowFMA32(float32(y), 1.4629181e-09, 1.4629181e-09)
+	radius := rocrandXorwowSqrtF32(rocrandXorwowNegLogF32(u, 0) * 2)
+	var trig [2]float32
+	rocrandXorwowSinCosF32(angle, &trig)
+	out[0] = float32(radius * trig[0])
+	out[1] = float32(radius * trig[1])
+}
+
+// RocrandXorwowNormFloat32From converts consecutive words to two values, each a
+// standard normal f32 in [-6.67, 6.67].
+func RocrandXorwowNormFloat32From(x, y uint32) [2]float32 {
+	var out [2]float32
+	rocrandXorwowNormalF32From(x, y, &out)
+	return out
+}
+
+// NormFloat32 draws a standard normal f32 in [-6.67, 6.67].
+func (s *RocrandXorwow) NormFloat32() float32 {
+	result := math.Float32frombits(s.cache[1])
+	if (s.cache[0] & 1) == 0 {
+		w0 := s.nextWord()
+		w1 := s.nextWord()
+		var pair [2]float32
+		rocrandXorwowNormalF32From(w0, w1, &pair)
+		result = pair[0]
+		second := math.Float32bits(pair[1])
+		s.cache[1] = second
+	} else {
+		s.cache[1] = 0
+	}
+	s.cache[0] ^= 1
+	return result
+}
+
+// rocrandXorwowDivideF64 returns n / d for d > 0, by Newton's method.
+func rocrandXorwowDivideF64(n, d float64) float64 {
+	y := math.Float64frombits(0x7FDE623822FC16E6 - math.Float64bits(d))
+	for i := uint32(0); i < 3; i++ {
+		y = math.FMA(y, math.FMA(-d, y, 1), y)
+	}
+	q := float64(n * y)
+	return math.FMA(math.FMA(-d, q, n), y, q)
+}
+
+// rocrandXorwowNegLogF64 returns -ln(high + low), for a sum above 0 and up to 1.4.
+func rocrandXorwowNegLogF64(high, low float64) float64 {
+	// The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
+	k := (0x3FF6A09E667F3BCD - math.Float64bits(float64(high+low))) >> 52
+	scale := math.Float64frombits((k << 52) + 0xBFF0000000000000)
+	d := math.FMA(low, scale, math.FMA(high, scale, 1))
+	s := rocrandXorwowDivideF64(d, float64(-d+2))
+	z := float64(s * s)
+	p := math.FMA(z, 0.14619343453512615, 0.15331487235865734)
+	p = math.FMA(p, z, 0.18182896183483085)
+	p = math.FMA(p, z, 0.2222221103781659)
+	p = math.FMA(p, z, 0.28571428626570206)
+	p = math.FMA(p, z, 0.3999999999989819)
+	p = math.FMA(p, z, 0.666666666666667)
+	rest := math.FMA(p, z, d)
+	return math.FMA(float64(uint32(k)), 0.6931471805599453, math.FMA(s, rest, d))
+}
+
+// rocrandXorwowSqrtF64 returns the square root of |x|, by Goldschmidt's method.
+func rocrandXorwowSqrtF64(x float64) float64 {
+	pattern := math.Float64bits(x) & 0x7FFFFFFFFFFFFFFF
+	size := math.Float64frombits(pattern)
+	guess := math.Float64frombits(0x5FE6EB50C7B537A9 - (pattern >> 1))
+	root := float64(size * guess)
+	halfInverse := guess * 0.5
+	for i := uint32(0); i < 4; i++ {
+		miss := math.FMA(-root, halfInverse, 0.5)
+		root = math.FMA(root, miss, root)
+		halfInverse = math.FMA(halfInverse, miss, halfInverse)
+	}
+	return math.FMA(math.FMA(-root, root, size), halfInverse, root)
+}
+
+// rocrandXorwowSinCosF64 gives the sine and the cosine of an angle from 0 to 8.
+func rocrandXorwowSinCosF64(angle float64, out *[2]float64) {
+	quarters := uint32(math.FMA(angle, 0.6366197723675814, 0.5))
+	k := float64(quarters)
+	x := math.FMA(k, -6.123233995736766e-17, math.FMA(k, -1.5707963267948966, angle))
+	z := float64(x * x)
+	p := math.FMA(z, 1.5918095236696272e-10, -2.5051131372218632e-08)
+	p = math.FMA(p, z, 2.7557316100283695e-06)
+	p = math.FMA(p, z, -0.000198412698367542)
+	p = math.FMA(p, z, 0.008333333333330946)
+	p = math.FMA(p, z, -0.16666666666666666)
+	sine := math.Float64bits(math.FMA(float64(p*z), x, x))
+	q := math.FMA(z, -1.1367973821512816e-11, 2.0875886316733245e-09)
+	q = math.FMA(q, z, -2.755731556368349e-07)
+	q = math.FMA(q, z, 2.4801587293685802e-05)
+	q = math.FMA(q, z, -0.0013888888888880764)
+	q = math.FMA(q, z, 0.04166666666666664)
+	q = math.FMA(q, z, -0.5)
+	cosine := math.Float64bits(math.FMA(q, z, 1))
+	exchanged := (quarters & 1) != 0
+	t := sine
+	if exchanged {
+		t = cosine
+	}
+	t2 := cosine
+	if exchanged {
+		t2 = sine
+	}
+	out[0] = math.Float64frombits(t ^ (uint64(quarters&2) << 62))
+	out[1] = math.Float64frombits(t2 ^ (uint64((quarters+1)&2) << 62))
+}
+
+// rocrandXorwowNormalF64From converts consecutive words to two values, each a
+// standard normal f64 in [-8.58, 8.58].
+func rocrandXorwowNormalF64From(x0, x1, x2, x3 uint32, out *[2]float64) {
+	u := float64(float64(uint64(x0)^(uint64(x1)<<21))*0x1p-53 + 0x1p-53)
+	v := float64(float64(uint64(x2)^(uint64(x3)<<21))*0x1p-53 + 0x1p-53)
+	angle := float64(v * 6.283185307179586)
+	radius := rocrandXorwowSqrtF64(rocrandXorwowNegLogF64(u, 0) * 2)
+	var trig [2]float64
+	rocrandXorwowSinCosF64(angle, &trig)
+	// rocRAND keeps the second as an f32.
+	pattern := math.Float64bits(float64(radius * trig[1]))
+	rounded := pattern + 0xFFFFFFF + ((pattern >> 29) & 1)
+	out[0] = float64(radius * trig[0])
+	out[1] = math.Float64frombits((rounded >> 29) << 29)
+}
+
+// RocrandXorwowNormFloat64From converts consecutive words to two values, each a
+// standard normal f64 in [-8.58, 8.58].
+func RocrandXorwowNormFloat64From(x0, x1, x2, x3 uint32) [2]float64 {
+	var out [2]float64
+	rocrandXorwowNormalF64From(x0, x1, x2, x3, &out)
+	return out
+}
+
+// NormFloat64 draws a standard normal f64 in [-8.58, 8.58].
+func (s *RocrandXorwow) NormFloat64() float64 {
+	result := math.Float64frombits(uint64(s.cache[2]) | (uint64(s.cache[3]) << 32))
+	if (s.cache[0] & 2) == 0 {
+		w0 := s.nextWord()
+		w1 := s.nextWord()
+		w2 := s.nextWord()
+		w3 := s.nextWord()
+		var pair [2]float64
+		rocrandXorwowNormalF64From(w0, w1, w2, w3, &pair)
+		result = pair[0]
+		second := math.Float64bits(pair[1])
+		s.cache[2] = uint32(second)
+		s.cache[3] = uint32(second >> 32)
+	} else {
+		s.cache[2] = 0
+		s.cache[3] = 0
+	}
+	s.cache[0] ^= 2
+	return result
+}
+
 // Uint64 joins two 32-bit draws, low first.
 func (s *RocrandXorwow) Uint64() uint64 {
 	w0 := s.Uint32()
@@ -220,6 +455,20 @@ func (s *RocrandXorwow) FillFloat32(dst []float32) {
 func (s *RocrandXorwow) FillFloat64(dst []float64) {
 	for i := range dst {
 		dst[i] = s.Float64()
+	}
+}
+
+// FillNormFloat32 fills dst with what len(dst) calls of NormFloat32 would give.
+func (s *RocrandXorwow) FillNormFloat32(dst []float32) {
+	for i := range dst {
+		dst[i] = s.NormFloat32()
+	}
+}
+
+// FillNormFloat64 fills dst with what len(dst) calls of NormFloat64 would give.
+func (s *RocrandXorwow) FillNormFloat64(dst []float64) {
+	for i := range dst {
+		dst[i] = s.NormFloat64()
 	}
 }
 
@@ -262,6 +511,20 @@ func (s *RocrandXorwow) UnmarshalBinary(data []byte) error {
 	}
 	*s = *loaded
 	return nil
+}
+
+// rocrandXorwowFMA32 is a*b + c, rounded once.
+func rocrandXorwowFMA32(a, b, c float32) float32 {
+	product := float64(float64(a) * float64(b))
+	sum := float64(product + float64(c))
+	// Only a sum half way between two float32 can be misled by its first rounding.
+	if math.Float64bits(sum)&(1<<29-1) == 1<<28 {
+		cPart := sum - product
+		if lost := (product - (sum - cPart)) + (float64(c) - cPart); lost != 0 {
+			sum = math.Nextafter(sum, math.Copysign(math.MaxFloat64, lost))
+		}
+	}
+	return float32(sum)
 }
 
 // rocrandXorwowJumpTable holds x^n modulo the step's minimal polynomial, for 15

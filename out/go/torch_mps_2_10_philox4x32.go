@@ -36,12 +36,12 @@ import (
 const TorchMps2_10Philox4x32SaveWords = 7
 
 const (
-	torchMps2_10Philox4x32M0     uint32  = 0xD2511F53     // the multiplier of word 0
-	torchMps2_10Philox4x32M1     uint32  = 0xCD9E8D57     // the multiplier of word 2
-	torchMps2_10Philox4x32W0     uint32  = 0x9E3779B9     // the increment of key word 0
-	torchMps2_10Philox4x32W1     uint32  = 0xBB67AE85     // the increment of key word 1
-	torchMps2_10Philox4x32Rounds uint32  = 9              // the number of rounds
-	torchMps2_10Philox4x32Scale  float32 = 0x1.fffffep-32 // 2^-31 - 2^-55, which keeps 2^31 below 1
+	torchMps2_10Philox4x32M0     uint32  = 0xD2511F53    // the multiplier of word 0
+	torchMps2_10Philox4x32M1     uint32  = 0xCD9E8D57    // the multiplier of word 2
+	torchMps2_10Philox4x32W0     uint32  = 0x9E3779B9    // the increment of key word 0
+	torchMps2_10Philox4x32W1     uint32  = 0xBB67AE85    // the increment of key word 1
+	torchMps2_10Philox4x32Rounds uint32  = 9             // the number of rounds
+	torchMps2_10Philox4x32Scale  float32 = 4.6566126e-10 // 2^-31 - 2^-55, which keeps 2^31 below 1
 )
 
 // TorchMps2_10Philox4x32 is a position in the output of torch-mps-2.10/philox4x32.
@@ -290,6 +290,108 @@ func torchMps2_10Philox4x32RandintBlock(counter *[4]uint32, key *[2]uint32, low,
 	out[0] = TorchMps2_10Philox4x32RandIntFrom(words[0], low, high)
 }
 
+// torchMps2_10Philox4x32DivideF32 returns n / d for d > 0, by Newton's method.
+func torchMps2_10Philox4x32DivideF32(n, d float32) float32 {
+	y := math.Float32frombits(0x7EF311C7 - math.Float32bits(d))
+	for i := uint32(0); i < 2; i++ {
+		y = torchMps2_10Philox4x32FMA32(y, torchMps2_10Philox4x32FMA32(-d, y, 1), y)
+	}
+	q := float32(n * y)
+	return torchMps2_10Philox4x32FMA32(torchMps2_10Philox4x32FMA32(-d, q, n), y, q)
+}
+
+// torchMps2_10Philox4x32NegLogF32 returns -ln(high + low), for a sum above 0 and
+// up to 1.4.
+func torchMps2_10Philox4x32NegLogF32(high, low float32) float32 {
+	// The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
+	k := (0x3FB504F3 - math.Float32bits(float32(high+low))) >> 23
+	scale := math.Float32frombits((k << 23) + 0xBF800000)
+	d := torchMps2_10Philox4x32FMA32(low, scale, torchMps2_10Philox4x32FMA32(high, scale, 1))
+	s := torchMps2_10Philox4x32DivideF32(d, float32(-d+2))
+	z := float32(s * s)
+	p := torchMps2_10Philox4x32FMA32(z, 0.29582158, 0.39988732)
+	p = torchMps2_10Philox4x32FMA32(p, z, 0.66666687)
+	rest := torchMps2_10Philox4x32FMA32(p, z, d)
+	return torchMps2_10Philox4x32FMA32(float32(k), 0.6931472, torchMps2_10Philox4x32FMA32(s, rest, d))
+}
+
+// torchMps2_10Philox4x32SqrtF32 returns the square root of |x|, by Goldschmidt's
+// method.
+func torchMps2_10Philox4x32SqrtF32(x float32) float32 {
+	pattern := math.Float32bits(x) & 0x7FFFFFFF
+	size := math.Float32frombits(pattern)
+	guess := math.Float32frombits(0x5F375A86 - (pattern >> 1))
+	root := float32(size * guess)
+	halfInverse := guess * 0.5
+	for i := uint32(0); i < 3; i++ {
+		miss := torchMps2_10Philox4x32FMA32(-root, halfInverse, 0.5)
+		root = torchMps2_10Philox4x32FMA32(root, miss, root)
+		halfInverse = torchMps2_10Philox4x32FMA32(halfInverse, miss, halfInverse)
+	}
+	return torchMps2_10Philox4x32FMA32(torchMps2_10Philox4x32FMA32(-root, root, size), halfInverse, root)
+}
+
+// torchMps2_10Philox4x32SinCosF32 gives the sine and the cosine of an angle from 0
+// to 8.
+func torchMps2_10Philox4x32SinCosF32(angle float32, out *[2]float32) {
+	quarters := uint32(torchMps2_10Philox4x32FMA32(angle, 0.63661975, 0.5))
+	k := float32(quarters)
+	x := torchMps2_10Philox4x32FMA32(k, 4.371139e-08, torchMps2_10Philox4x32FMA32(k, -1.5707964, angle))
+	z := float32(x * x)
+	p := torchMps2_10Philox4x32FMA32(z, -0.0001958783, 0.008332748)
+	p = torchMps2_10Philox4x32FMA32(p, z, -0.16666664)
+	sine := math.Float32bits(torchMps2_10Philox4x32FMA32(float32(p*z), x, x))
+	q := torchMps2_10Philox4x32FMA32(z, 2.4463707e-05, -0.0013887589)
+	q = torchMps2_10Philox4x32FMA32(q, z, 0.04166665)
+	q = torchMps2_10Philox4x32FMA32(q, z, -0.5)
+	cosine := math.Float32bits(torchMps2_10Philox4x32FMA32(q, z, 1))
+	exchanged := (quarters & 1) != 0
+	t := sine
+	if exchanged {
+		t = cosine
+	}
+	t2 := cosine
+	if exchanged {
+		t2 = sine
+	}
+	out[0] = math.Float32frombits(t ^ ((quarters & 2) << 30))
+	out[1] = math.Float32frombits(t2 ^ (((quarters + 1) & 2) << 30))
+}
+
+// TorchMps2_10Philox4x32NormFloat32From converts consecutive words to a standard
+// normal f32 in [-5.77, 5.77].
+func TorchMps2_10Philox4x32NormFloat32From(x, y uint32) float32 {
+	u := TorchMps2_10Philox4x32Float32From(x)
+	v := TorchMps2_10Philox4x32Float32From(y)
+	angle := float32(float32(-v+1) * 6.2831855)
+	radius := torchMps2_10Philox4x32SqrtF32(torchMps2_10Philox4x32NegLogF32(float32(-u+1), 0) * 2)
+	var trig [2]float32
+	torchMps2_10Philox4x32SinCosF32(angle, &trig)
+	return float32(radius * trig[1])
+}
+
+// NormFloat32 draws a standard normal f32 in [-5.77, 5.77].
+func (s *TorchMps2_10Philox4x32) NormFloat32() float32 {
+	var words [4]uint32
+	s.nextWords(&words)
+	return TorchMps2_10Philox4x32NormFloat32From(words[0], words[1])
+}
+
+// TorchMps2_10Philox4x32NormFloat32At gives the i-th normal_f32 of a stream,
+// counted from offset 0.
+func TorchMps2_10Philox4x32NormFloat32At(seed, stream, i uint64) float32 {
+	var words [4]uint32
+	torchMps2_10Philox4x32BlockAt(seed, stream, i, &words)
+	return TorchMps2_10Philox4x32NormFloat32From(words[0], words[1])
+}
+
+// torchMps2_10Philox4x32NormalF32Block gives the normal_f32 draws of one block.
+func torchMps2_10Philox4x32NormalF32Block(counter *[4]uint32, key *[2]uint32, out *[1]float32) {
+	var words [4]uint32
+	torchMps2_10Philox4x32Block(counter, key, &words)
+	out[0] = TorchMps2_10Philox4x32NormFloat32From(words[0], words[1])
+}
+
 // Uint64 joins two 32-bit draws, low first.
 func (s *TorchMps2_10Philox4x32) Uint64() uint64 {
 	w0 := s.Uint32()
@@ -319,6 +421,14 @@ func (s *TorchMps2_10Philox4x32) FillFloat32(dst []float32) {
 func (s *TorchMps2_10Philox4x32) FillRandInt(dst []int64, low int64, high int64) {
 	for ; len(dst) >= 1; dst = dst[1:] {
 		torchMps2_10Philox4x32RandintBlock(&s.counter, &s.key, low, high, (*[1]int64)(dst))
+		torchMps2_10Philox4x32BumpCounter(&s.counter)
+	}
+}
+
+// FillNormFloat32 fills dst with what len(dst) calls of NormFloat32 would give.
+func (s *TorchMps2_10Philox4x32) FillNormFloat32(dst []float32) {
+	for ; len(dst) >= 1; dst = dst[1:] {
+		torchMps2_10Philox4x32NormalF32Block(&s.counter, &s.key, (*[1]float32)(dst))
 		torchMps2_10Philox4x32BumpCounter(&s.counter)
 	}
 }
@@ -362,4 +472,18 @@ func (s *TorchMps2_10Philox4x32) UnmarshalBinary(data []byte) error {
 	}
 	*s = *loaded
 	return nil
+}
+
+// torchMps2_10Philox4x32FMA32 is a*b + c, rounded once.
+func torchMps2_10Philox4x32FMA32(a, b, c float32) float32 {
+	product := float64(float64(a) * float64(b))
+	sum := float64(product + float64(c))
+	// Only a sum half way between two float32 can be misled by its first rounding.
+	if math.Float64bits(sum)&(1<<29-1) == 1<<28 {
+		cPart := sum - product
+		if lost := (product - (sum - cPart)) + (float64(c) - cPart); lost != 0 {
+			sum = math.Nextafter(sum, math.Copysign(math.MaxFloat64, lost))
+		}
+	}
+	return float32(sum)
 }

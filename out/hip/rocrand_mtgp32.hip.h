@@ -16,6 +16,9 @@
 //
 // Quirk: Floats are never 0, and can be 1.
 //
+// Quirk: Normals come from a rough inverse CDF, which is off by 0.007 or more in the tails, and
+// gives 0 at the very ends.
+//
 // Quirk: The halves of the seed are xored, so there are only 2^32 seeds.
 
 #ifndef rng_rocrand_mtgp32_HIP_H
@@ -24,6 +27,7 @@
 #ifndef __HIPCC_RTC__
 #include <hip/hip_runtime.h>
 #include <stdint.h>
+#include <math.h>
 #elif !defined(uint32_t)  // A run-time compiler has no <stdint.h>.
 #define rng_rocrand_mtgp32_LENDS_TYPES
 #define uint32_t unsigned int
@@ -642,6 +646,38 @@ rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_scale_add_f32(float a, float b, f
 #endif
 }
 
+// Internal: the bits of x as another type.
+rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_bitcast_u32(uint32_t x) {
+  return __builtin_bit_cast(float, x);
+}
+
+// Internal: the bits of x as another type.
+rng_rocrand_mtgp32_FN uint32_t rng_rocrand_mtgp32_bitcast_f32(float x) {
+  return __builtin_bit_cast(uint32_t, x);
+}
+
+// Internal: a * b + c, rounded once.
+rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_fma_f32(float a, float b, float c) {
+#ifdef __HIP_DEVICE_COMPILE__
+  return rng_rocrand_mtgp32_rounded_f32(__builtin_fmaf(a, b, c));
+#else
+#if defined(__clang__) && defined(__x86_64__)
+#pragma float_control(precise, on)  // or -ffast-math may split it in two
+#endif
+  return rng_rocrand_mtgp32_rounded_f32(fmaf(a, b, c));
+#endif
+}
+
+// Internal: a * b, rounded on its own.
+rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_mul_f32(float a, float b) {
+  return rng_rocrand_mtgp32_rounded_f32(a * b);
+}
+
+// Internal: a + b, rounded on its own.
+rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_add_f32(float a, float b) {
+  return rng_rocrand_mtgp32_rounded_f32(a + b);
+}
+
 // Internal: waits for the threads of the group, and for their writes to shared memory.
 rng_rocrand_mtgp32_FN void rng_rocrand_mtgp32_barrier(void) {
 #ifdef __HIP_DEVICE_COMPILE__  // On the host there is one thread.
@@ -675,6 +711,67 @@ rng_rocrand_mtgp32_FN void rng_rocrand_mtgp32_parameter_set(uint64_t stream, uin
 rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_f32_from(uint32_t word) {
   return rng_rocrand_mtgp32_scale_add_f32((float)word, 2.3283064365386963e-10f /* 2^-32 */,
       2.3283064365386963e-10f /* 2^-32 */);
+}
+
+// Internal: returns n / d for d > 0, by Newton's method.
+rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_divide_f32(float n, float d) {
+  float y = rng_rocrand_mtgp32_bitcast_u32(0x7EF311C7u - rng_rocrand_mtgp32_bitcast_f32(d));
+#pragma unroll
+  for (uint32_t i = 0; i < 2; i++) {
+    y = rng_rocrand_mtgp32_fma_f32(y, rng_rocrand_mtgp32_fma_f32(-d, y, 1.0f), y);
+  }
+  const float q = rng_rocrand_mtgp32_mul_f32(n, y);
+  return rng_rocrand_mtgp32_fma_f32(rng_rocrand_mtgp32_fma_f32(-d, q, n), y, q);
+}
+
+// Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
+rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_neg_log_f32(float high, float low) {
+  // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
+  const uint32_t k = (0x3FB504F3u - rng_rocrand_mtgp32_bitcast_f32(rng_rocrand_mtgp32_add_f32(high,
+      low))) >> 23;
+  const float scale = rng_rocrand_mtgp32_bitcast_u32((k << 23) + 0xBF800000u);
+  const float d = rng_rocrand_mtgp32_fma_f32(low, scale,
+      rng_rocrand_mtgp32_fma_f32(high, scale, 1.0f));
+  const float s = rng_rocrand_mtgp32_divide_f32(d, rng_rocrand_mtgp32_add_f32(-d, 2.0f));
+  const float z = rng_rocrand_mtgp32_mul_f32(s, s);
+  float p = rng_rocrand_mtgp32_fma_f32(z, 0.29582158f, 0.39988732f);
+  p = rng_rocrand_mtgp32_fma_f32(p, z, 0.66666687f);
+  const float rest = rng_rocrand_mtgp32_fma_f32(p, z, d);
+  return rng_rocrand_mtgp32_fma_f32((float)k, 0.6931472f, rng_rocrand_mtgp32_fma_f32(s, rest, d));
+}
+
+// Internal: returns the square root of |x|, by Goldschmidt's method.
+rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_sqrt_f32(float x) {
+  const uint32_t pattern = rng_rocrand_mtgp32_bitcast_f32(x) & 0x7FFFFFFFu;
+  const float size = rng_rocrand_mtgp32_bitcast_u32(pattern);
+  const float guess = rng_rocrand_mtgp32_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  float root = rng_rocrand_mtgp32_mul_f32(size, guess);
+  float half_inverse = guess * 0.5f;
+#pragma unroll
+  for (uint32_t i = 0; i < 3; i++) {
+    const float miss = rng_rocrand_mtgp32_fma_f32(-root, half_inverse, 0.5f);
+    root = rng_rocrand_mtgp32_fma_f32(root, miss, root);
+    half_inverse = rng_rocrand_mtgp32_fma_f32(half_inverse, miss, half_inverse);
+  }
+  return rng_rocrand_mtgp32_fma_f32(rng_rocrand_mtgp32_fma_f32(-root, root, size), half_inverse,
+      root);
+}
+
+// Converts a word to a standard normal f32 in [-5.42, 5.42].
+rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_normal_f32_from(uint32_t word) {
+  const float u = rng_rocrand_mtgp32_f32_from(word);
+  const float x = rng_rocrand_mtgp32_fma_f32(u, 2.0f, -1.0f);
+  const float gap = rng_rocrand_mtgp32_mul_f32(rng_rocrand_mtgp32_add_f32(-x, 1.0f),
+      rng_rocrand_mtgp32_add_f32(x, 1.0f));
+  const float w = rng_rocrand_mtgp32_neg_log_f32(gap, 0.0f);
+  const float shift = rng_rocrand_mtgp32_fma_f32(w, -0.5f, 4.3307467f);
+  const float root = rng_rocrand_mtgp32_sqrt_f32(rng_rocrand_mtgp32_fma_f32(shift, shift,
+      rng_rocrand_mtgp32_mul_f32(w, 6.802721f)));
+  const float size = rng_rocrand_mtgp32_mul_f32(rng_rocrand_mtgp32_sqrt_f32(rng_rocrand_mtgp32_add_f32(root, -shift)), 1.4142135f);
+  const bool at_an_end = (rng_rocrand_mtgp32_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
+  const uint32_t pattern = at_an_end ? 0 :
+      (rng_rocrand_mtgp32_bitcast_f32(size) | (rng_rocrand_mtgp32_bitcast_f32(x) & 0x80000000u));
+  return rng_rocrand_mtgp32_bitcast_u32(pattern);
 }
 
 // Internal: extends the ring by the word that follows from word n, and returns it tempered.
@@ -826,6 +923,13 @@ rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_f32(rng_rocrand_mtgp32_state *s, 
   return rng_rocrand_mtgp32_f32_from(rng_rocrand_mtgp32_next_words(s, thread_id, threads));
 }
 
+// Draws a standard normal f32 in [-5.42, 5.42] for each thread, in the order of thread_id. All
+// threads of the group call it together.
+rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_normal_f32(rng_rocrand_mtgp32_state *s,
+    uint32_t thread_id, uint32_t threads) {
+  return rng_rocrand_mtgp32_normal_f32_from(rng_rocrand_mtgp32_next_words(s, thread_id, threads));
+}
+
 // Internal: x, which the compiler may not fuse or reorder with what follows.
 rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_rounded_f64(double x) {
 #ifdef __HIP_DEVICE_COMPILE__
@@ -852,10 +956,108 @@ rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_scale_add_f64(double a, double b
 #endif
 }
 
+// Internal: the bits of x as another type.
+rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_bitcast_u64(uint64_t x) {
+  return __builtin_bit_cast(double, x);
+}
+
+// Internal: the bits of x as another type.
+rng_rocrand_mtgp32_FN uint64_t rng_rocrand_mtgp32_bitcast_f64(double x) {
+  return __builtin_bit_cast(uint64_t, x);
+}
+
+// Internal: a * b + c, rounded once.
+rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_fma_f64(double a, double b, double c) {
+#ifdef __HIP_DEVICE_COMPILE__
+  return rng_rocrand_mtgp32_rounded_f64(__builtin_fma(a, b, c));
+#else
+#if defined(__clang__) && defined(__x86_64__)
+#pragma float_control(precise, on)  // or -ffast-math may split it in two
+#endif
+  return rng_rocrand_mtgp32_rounded_f64(fma(a, b, c));
+#endif
+}
+
+// Internal: a * b, rounded on its own.
+rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_mul_f64(double a, double b) {
+  return rng_rocrand_mtgp32_rounded_f64(a * b);
+}
+
+// Internal: a + b, rounded on its own.
+rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_add_f64(double a, double b) {
+  return rng_rocrand_mtgp32_rounded_f64(a + b);
+}
+
 // Converts a word to a uniform f64 in [2^-32, 1].
 rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_f64_from(uint32_t word) {
   return rng_rocrand_mtgp32_scale_add_f64((double)word, 2.3283064365386963e-10 /* 2^-32 */,
       2.3283064365386963e-10 /* 2^-32 */);
+}
+
+// Internal: returns n / d for d > 0, by Newton's method.
+rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_divide_f64(double n, double d) {
+  double y = rng_rocrand_mtgp32_bitcast_u64(0x7FDE623822FC16E6ull - rng_rocrand_mtgp32_bitcast_f64(d));
+#pragma unroll
+  for (uint32_t i = 0; i < 3; i++) {
+    y = rng_rocrand_mtgp32_fma_f64(y, rng_rocrand_mtgp32_fma_f64(-d, y, 1.0), y);
+  }
+  const double q = rng_rocrand_mtgp32_mul_f64(n, y);
+  return rng_rocrand_mtgp32_fma_f64(rng_rocrand_mtgp32_fma_f64(-d, q, n), y, q);
+}
+
+// Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
+rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_neg_log_f64(double high, double low) {
+  // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
+  const uint64_t k = (0x3FF6A09E667F3BCDull - rng_rocrand_mtgp32_bitcast_f64(rng_rocrand_mtgp32_add_f64(high, low))) >> 52;
+  const double scale = rng_rocrand_mtgp32_bitcast_u64((k << 52) + 0xBFF0000000000000ull);
+  const double d = rng_rocrand_mtgp32_fma_f64(low, scale,
+      rng_rocrand_mtgp32_fma_f64(high, scale, 1.0));
+  const double s = rng_rocrand_mtgp32_divide_f64(d, rng_rocrand_mtgp32_add_f64(-d, 2.0));
+  const double z = rng_rocrand_mtgp32_mul_f64(s, s);
+  double p = rng_rocrand_mtgp32_fma_f64(z, 0.14619343453512615, 0.15331487235865734);
+  p = rng_rocrand_mtgp32_fma_f64(p, z, 0.18182896183483085);
+  p = rng_rocrand_mtgp32_fma_f64(p, z, 0.2222221103781659);
+  p = rng_rocrand_mtgp32_fma_f64(p, z, 0.28571428626570206);
+  p = rng_rocrand_mtgp32_fma_f64(p, z, 0.3999999999989819);
+  p = rng_rocrand_mtgp32_fma_f64(p, z, 0.666666666666667);
+  const double rest = rng_rocrand_mtgp32_fma_f64(p, z, d);
+  return rng_rocrand_mtgp32_fma_f64((double)(uint32_t)k, 0.6931471805599453,
+      rng_rocrand_mtgp32_fma_f64(s, rest, d));
+}
+
+// Internal: returns the square root of |x|, by Goldschmidt's method.
+rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_sqrt_f64(double x) {
+  const uint64_t pattern = rng_rocrand_mtgp32_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFull;
+  const double size = rng_rocrand_mtgp32_bitcast_u64(pattern);
+  const double guess = rng_rocrand_mtgp32_bitcast_u64(0x5FE6EB50C7B537A9ull - (pattern >> 1));
+  double root = rng_rocrand_mtgp32_mul_f64(size, guess);
+  double half_inverse = guess * 0.5;
+#pragma unroll
+  for (uint32_t i = 0; i < 4; i++) {
+    const double miss = rng_rocrand_mtgp32_fma_f64(-root, half_inverse, 0.5);
+    root = rng_rocrand_mtgp32_fma_f64(root, miss, root);
+    half_inverse = rng_rocrand_mtgp32_fma_f64(half_inverse, miss, half_inverse);
+  }
+  return rng_rocrand_mtgp32_fma_f64(rng_rocrand_mtgp32_fma_f64(-root, root, size), half_inverse,
+      root);
+}
+
+// Converts a word to a standard normal f64 in [-8.21, 8.21].
+rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_normal_f64_from(uint32_t word) {
+  const double u = rng_rocrand_mtgp32_f64_from(word);
+  const double x = rng_rocrand_mtgp32_fma_f64(u, 2.0, -1.0);
+  const double gap = rng_rocrand_mtgp32_mul_f64(rng_rocrand_mtgp32_add_f64(-x, 1.0),
+      rng_rocrand_mtgp32_add_f64(x, 1.0));
+  const double w = rng_rocrand_mtgp32_neg_log_f64(gap, 0.0);
+  const double shift = rng_rocrand_mtgp32_fma_f64(w, -0.5, 4.330746750799873);
+  const double root = rng_rocrand_mtgp32_sqrt_f64(rng_rocrand_mtgp32_fma_f64(shift, shift,
+      rng_rocrand_mtgp32_mul_f64(w, 6.802721088435374)));
+  const double size = rng_rocrand_mtgp32_mul_f64(rng_rocrand_mtgp32_sqrt_f64(rng_rocrand_mtgp32_add_f64(root, -shift)), 1.4142135381698608);
+  const bool at_an_end = (rng_rocrand_mtgp32_bitcast_f64(gap) & 0x7FFFFFFFFFFFFFFFull) == 0;
+  const uint64_t pattern = at_an_end ? 0 :
+      (rng_rocrand_mtgp32_bitcast_f64(size) |
+      (rng_rocrand_mtgp32_bitcast_f64(x) & 0x8000000000000000ull));
+  return rng_rocrand_mtgp32_bitcast_u64(pattern);
 }
 
 // Draws a uniform f64 in [2^-32, 1] for each thread, in the order of thread_id. All threads of the
@@ -863,6 +1065,13 @@ rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_f64_from(uint32_t word) {
 rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_f64(rng_rocrand_mtgp32_state *s, uint32_t thread_id,
     uint32_t threads) {
   return rng_rocrand_mtgp32_f64_from(rng_rocrand_mtgp32_next_words(s, thread_id, threads));
+}
+
+// Draws a standard normal f64 in [-8.21, 8.21] for each thread, in the order of thread_id. All
+// threads of the group call it together.
+rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_normal_f64(rng_rocrand_mtgp32_state *s,
+    uint32_t thread_id, uint32_t threads) {
+  return rng_rocrand_mtgp32_normal_f64_from(rng_rocrand_mtgp32_next_words(s, thread_id, threads));
 }
 
 #undef rng_rocrand_mtgp32_FN

@@ -13,6 +13,11 @@
 // Quirk: Floats are never 0, and can be 1.
 //
 // Quirk: f64x4 has the order that clang and hipcc give rocRAND's; g++ exchanges its halves.
+//
+// Quirk: Normals come in pairs, and the second waits in the state. Skips and other draws leave it
+// there.
+//
+// Quirk: Every second normal_f64 is rounded to an f32.
 
 #ifndef rng_rocrand_philox4x32_10_HIP_H
 #define rng_rocrand_philox4x32_10_HIP_H
@@ -20,6 +25,7 @@
 #ifndef __HIPCC_RTC__
 #include <hip/hip_runtime.h>
 #include <stdint.h>
+#include <math.h>
 #elif !defined(uint32_t)  // A run-time compiler has no <stdint.h>.
 #define rng_rocrand_philox4x32_10_LENDS_TYPES
 #define uint32_t unsigned int
@@ -43,6 +49,7 @@ typedef struct rng_rocrand_philox4x32_10_state {
   uint32_t counter[4];  // of the block that has the next word
   uint32_t block[4];  // the words of that block, unless index is 0
   uint32_t index;  // of the next word in the block
+  uint32_t cache[4];  // normals for the next call: flags, an f32 and an f64
 } rng_rocrand_philox4x32_10_state;
 
 // Internal: the high and low half of a * b.
@@ -116,6 +123,38 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_store_f32x4(float *o
 #endif
 }
 
+// Internal: the bits of x as another type.
+rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_bitcast_u32(uint32_t x) {
+  return __builtin_bit_cast(float, x);
+}
+
+// Internal: the bits of x as another type.
+rng_rocrand_philox4x32_10_FN uint32_t rng_rocrand_philox4x32_10_bitcast_f32(float x) {
+  return __builtin_bit_cast(uint32_t, x);
+}
+
+// Internal: a * b + c, rounded once.
+rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_fma_f32(float a, float b, float c) {
+#ifdef __HIP_DEVICE_COMPILE__
+  return rng_rocrand_philox4x32_10_rounded_f32(__builtin_fmaf(a, b, c));
+#else
+#if defined(__clang__) && defined(__x86_64__)
+#pragma float_control(precise, on)  // or -ffast-math may split it in two
+#endif
+  return rng_rocrand_philox4x32_10_rounded_f32(fmaf(a, b, c));
+#endif
+}
+
+// Internal: a * b, rounded on its own.
+rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_mul_f32(float a, float b) {
+  return rng_rocrand_philox4x32_10_rounded_f32(a * b);
+}
+
+// Internal: a + b, rounded on its own.
+rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_add_f32(float a, float b) {
+  return rng_rocrand_philox4x32_10_rounded_f32(a + b);
+}
+
 // Internal: applies one Philox round to x.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_round(uint32_t *x, const uint32_t *k) {
   uint32_t hi0, lo0;
@@ -152,7 +191,7 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_block(const uint32_t
 
 // Returns the state at an offset, counted in 32-bit words, in one stream of a seed.
 rng_rocrand_philox4x32_10_FN rng_rocrand_philox4x32_10_state rng_rocrand_philox4x32_10_init(uint64_t seed, uint64_t stream, uint64_t offset) {
-  rng_rocrand_philox4x32_10_state s = {{0}, {0}, {0}, 0};
+  rng_rocrand_philox4x32_10_state s = {{0}, {0}, {0}, 0, {0}};
   s.key[0] = (uint32_t)seed;
   s.key[1] = (uint32_t)(seed >> 32);
   const uint64_t block = offset >> 2;
@@ -203,7 +242,7 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_skip_streams(rng_roc
 }
 
 // Gives the key, the counter and the index in the block, which load on any target. The last 4 words
-// are reserved.
+// are the cached normals.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_save(const rng_rocrand_philox4x32_10_state *s, uint32_t *words) {
   words[0] = s->key[0];
   words[1] = s->key[1];
@@ -212,15 +251,15 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_save(const rng_rocra
   words[4] = s->counter[2];
   words[5] = s->counter[3];
   words[6] = s->index;
-  words[7] = 0;
-  words[8] = 0;
-  words[9] = 0;
-  words[10] = 0;
+  words[7] = s->cache[0];
+  words[8] = s->cache[1];
+  words[9] = s->cache[2];
+  words[10] = s->cache[3];
 }
 
 // Returns the state that was saved as words.
 rng_rocrand_philox4x32_10_FN rng_rocrand_philox4x32_10_state rng_rocrand_philox4x32_10_load(const uint32_t *words) {
-  rng_rocrand_philox4x32_10_state s = {{0}, {0}, {0}, 0};
+  rng_rocrand_philox4x32_10_state s = {{0}, {0}, {0}, 0, {0}};
   s.key[0] = words[0];
   s.key[1] = words[1];
   s.counter[0] = words[2];
@@ -231,6 +270,10 @@ rng_rocrand_philox4x32_10_FN rng_rocrand_philox4x32_10_state rng_rocrand_philox4
   if (s.index != 0) {
     rng_rocrand_philox4x32_10_block(s.counter, s.key, s.block);
   }
+  s.cache[0] = words[7];
+  s.cache[1] = words[8];
+  s.cache[2] = words[9];
+  s.cache[3] = words[10];
   return s;
 }
 
@@ -460,6 +503,156 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_f32x4_at(uint64_t se
   out[3] = rng_rocrand_philox4x32_10_f32_from(words[3]);
 }
 
+// Internal: returns n / d for d > 0, by Newton's method.
+rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_divide_f32(float n, float d) {
+  float y = rng_rocrand_philox4x32_10_bitcast_u32(0x7EF311C7u - rng_rocrand_philox4x32_10_bitcast_f32(d));
+#pragma unroll
+  for (uint32_t i = 0; i < 2; i++) {
+    y = rng_rocrand_philox4x32_10_fma_f32(y, rng_rocrand_philox4x32_10_fma_f32(-d, y, 1.0f), y);
+  }
+  const float q = rng_rocrand_philox4x32_10_mul_f32(n, y);
+  return rng_rocrand_philox4x32_10_fma_f32(rng_rocrand_philox4x32_10_fma_f32(-d, q, n), y, q);
+}
+
+// Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
+rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_neg_log_f32(float high, float low) {
+  // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
+  const uint32_t k = (0x3FB504F3u - rng_rocrand_philox4x32_10_bitcast_f32(rng_rocrand_philox4x32_10_add_f32(high, low))) >> 23;
+  const float scale = rng_rocrand_philox4x32_10_bitcast_u32((k << 23) + 0xBF800000u);
+  const float d = rng_rocrand_philox4x32_10_fma_f32(low, scale,
+      rng_rocrand_philox4x32_10_fma_f32(high, scale, 1.0f));
+  const float s = rng_rocrand_philox4x32_10_divide_f32(d,
+      rng_rocrand_philox4x32_10_add_f32(-d, 2.0f));
+  const float z = rng_rocrand_philox4x32_10_mul_f32(s, s);
+  float p = rng_rocrand_philox4x32_10_fma_f32(z, 0.29582158f, 0.39988732f);
+  p = rng_rocrand_philox4x32_10_fma_f32(p, z, 0.66666687f);
+  const float rest = rng_rocrand_philox4x32_10_fma_f32(p, z, d);
+  return rng_rocrand_philox4x32_10_fma_f32((float)k, 0.6931472f,
+      rng_rocrand_philox4x32_10_fma_f32(s, rest, d));
+}
+
+// Internal: returns the square root of |x|, by Goldschmidt's method.
+rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_sqrt_f32(float x) {
+  const uint32_t pattern = rng_rocrand_philox4x32_10_bitcast_f32(x) & 0x7FFFFFFFu;
+  const float size = rng_rocrand_philox4x32_10_bitcast_u32(pattern);
+  const float guess = rng_rocrand_philox4x32_10_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  float root = rng_rocrand_philox4x32_10_mul_f32(size, guess);
+  float half_inverse = guess * 0.5f;
+#pragma unroll
+  for (uint32_t i = 0; i < 3; i++) {
+    const float miss = rng_rocrand_philox4x32_10_fma_f32(-root, half_inverse, 0.5f);
+    root = rng_rocrand_philox4x32_10_fma_f32(root, miss, root);
+    half_inverse = rng_rocrand_philox4x32_10_fma_f32(half_inverse, miss, half_inverse);
+  }
+  return rng_rocrand_philox4x32_10_fma_f32(rng_rocrand_philox4x32_10_fma_f32(-root, root, size),
+      half_inverse, root);
+}
+
+// Internal: gives the sine and the cosine of an angle from 0 to 8.
+rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_sin_cos_f32(float angle, float *out) {
+  const uint32_t quarters = (uint32_t)rng_rocrand_philox4x32_10_fma_f32(angle, 0.63661975f, 0.5f);
+  const float k = (float)quarters;
+  const float x = rng_rocrand_philox4x32_10_fma_f32(k, 4.371139e-08f,
+      rng_rocrand_philox4x32_10_fma_f32(k, -1.5707964f, angle));
+  const float z = rng_rocrand_philox4x32_10_mul_f32(x, x);
+  float p = rng_rocrand_philox4x32_10_fma_f32(z, -0.0001958783f, 0.008332748f);
+  p = rng_rocrand_philox4x32_10_fma_f32(p, z, -0.16666664f);
+  const uint32_t sine = rng_rocrand_philox4x32_10_bitcast_f32(rng_rocrand_philox4x32_10_fma_f32(rng_rocrand_philox4x32_10_mul_f32(p, z), x, x));
+  float q = rng_rocrand_philox4x32_10_fma_f32(z, 2.4463707e-05f, -0.0013887589f);
+  q = rng_rocrand_philox4x32_10_fma_f32(q, z, 0.04166665f);
+  q = rng_rocrand_philox4x32_10_fma_f32(q, z, -0.5f);
+  const uint32_t cosine = rng_rocrand_philox4x32_10_bitcast_f32(rng_rocrand_philox4x32_10_fma_f32(q,
+      z, 1.0f));
+  const bool exchanged = (quarters & 1) != 0;
+  out[0] = rng_rocrand_philox4x32_10_bitcast_u32((exchanged ? cosine : sine) ^
+      ((quarters & 2) << 30));
+  out[1] = rng_rocrand_philox4x32_10_bitcast_u32((exchanged ? sine : cosine) ^
+      (((quarters + 1) & 2) << 30));
+}
+
+// Converts consecutive words to two values, each a standard normal f32 in [-6.67, 6.67].
+rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_normal_f32_from(uint32_t x, uint32_t y,
+    float *out) {
+  const float u = rng_rocrand_philox4x32_10_scale_add_f32((float)x,
+      2.3283064365386963e-10f /* 2^-32 */, 2.3283064365386963e-10f /* 2^-32 */);
+  const float angle = rng_rocrand_philox4x32_10_fma_f32((float)y, 1.4629181e-09f, 1.4629181e-09f);
+  const float radius = rng_rocrand_philox4x32_10_sqrt_f32(rng_rocrand_philox4x32_10_neg_log_f32(u,
+      0.0f) * 2.0f);
+  float trig[2];
+  rng_rocrand_philox4x32_10_sin_cos_f32(angle, trig);
+  out[0] = rng_rocrand_philox4x32_10_mul_f32(radius, trig[0]);
+  out[1] = rng_rocrand_philox4x32_10_mul_f32(radius, trig[1]);
+}
+
+// Draws a standard normal f32 in [-6.67, 6.67].
+rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_normal_f32(rng_rocrand_philox4x32_10_state *s) {
+  float result = rng_rocrand_philox4x32_10_bitcast_u32(s->cache[1]);
+  if ((s->cache[0] & 1) == 0) {
+    const uint32_t w0 = rng_rocrand_philox4x32_10_next_word(s);
+    const uint32_t w1 = rng_rocrand_philox4x32_10_next_word(s);
+    float pair[2];
+    rng_rocrand_philox4x32_10_normal_f32_from(w0, w1, pair);
+    result = pair[0];
+    const uint32_t second = rng_rocrand_philox4x32_10_bitcast_f32(pair[1]);
+    s->cache[1] = second;
+  } else {
+    s->cache[1] = 0;
+  }
+  s->cache[0] ^= 1;
+  return result;
+}
+
+// Gives the i-th normal_f32 of a stream, counted from offset 0.
+rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_normal_f32_at(uint64_t seed,
+    uint64_t stream, uint64_t i) {
+  const uint64_t t = i >> 1;
+  uint32_t words[4];
+  rng_rocrand_philox4x32_10_block_at(seed, stream, t >> 1, words);
+  const uint32_t at = (uint32_t)(t & 1) * 2;
+  float pair[2];
+  rng_rocrand_philox4x32_10_normal_f32_from(rng_rocrand_philox4x32_10_pick_u32x4(words, at),
+      rng_rocrand_philox4x32_10_pick_u32x4(words, at + 1), pair);
+  return (i & 1) == 0 ? pair[0] : pair[1];
+}
+
+// Writes elements first to first+count-1 of normal_f32 to out. Call it once for every worker <
+// workers.
+rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_fill_normal_f32(float *out,
+    uint64_t count, uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker,
+    uint64_t workers) {
+  const uint64_t begin = first >> 2;
+  const uint64_t blocks = ((first & 3) + count + 3) >> 2;
+  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 4) & 15) == 0;
+  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
+    uint32_t words[4];
+    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
+    float pair[2];
+    rng_rocrand_philox4x32_10_normal_f32_from(words[0], words[1], pair);
+    float pair2[2];
+    rng_rocrand_philox4x32_10_normal_f32_from(words[2], words[3], pair2);
+    rng_rocrand_philox4x32_10_store_f32x4(&out[b * 4 - first], pair[0], pair[1], pair2[0],
+        pair2[1]);
+  }
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
+    const uint64_t b = n == 0 ? begin : (begin + inner + n);
+    uint32_t words[4];
+    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
+#pragma unroll
+    for (uint64_t lane = 0; lane < 4; lane++) {
+      const uint64_t i = b * 4 + lane - first;
+      if (i < count) {
+        const uint64_t t = (lane >> 1) * 2;
+        float pair[2];
+        rng_rocrand_philox4x32_10_normal_f32_from(words[t], words[t + 1], pair);
+        out[i] = (lane & 1) == 0 ? pair[0] : pair[1];
+      }
+    }
+  }
+}
+
 // Internal: one aligned 16-byte store.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_store_f64x2(double *out, double v0,
     double v1) {
@@ -468,6 +661,66 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_store_f64x2(double *
 #else
   out[0] = v0;
   out[1] = v1;
+#endif
+}
+
+// Internal: the bits of x as another type.
+rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_bitcast_u64(uint64_t x) {
+  return __builtin_bit_cast(double, x);
+}
+
+// Internal: the bits of x as another type.
+rng_rocrand_philox4x32_10_FN uint64_t rng_rocrand_philox4x32_10_bitcast_f64(double x) {
+  return __builtin_bit_cast(uint64_t, x);
+}
+
+// Internal: x, which the compiler may not fuse or reorder with what follows.
+rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_rounded_f64(double x) {
+#ifdef __HIP_DEVICE_COMPILE__
+  __asm__("" : "+v"(x));
+#else
+#if defined(__GNUC__) && defined(__SSE2_MATH__)
+  __asm__("" : "+x"(x));
+#elif defined(__GNUC__) && defined(__aarch64__)
+  __asm__("" : "+w"(x));
+#else
+  volatile double stored = x;
+  x = stored;
+#endif
+#endif
+  return x;
+}
+
+// Internal: a * b + c, rounded once.
+rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_fma_f64(double a, double b,
+    double c) {
+#ifdef __HIP_DEVICE_COMPILE__
+  return rng_rocrand_philox4x32_10_rounded_f64(__builtin_fma(a, b, c));
+#else
+#if defined(__clang__) && defined(__x86_64__)
+#pragma float_control(precise, on)  // or -ffast-math may split it in two
+#endif
+  return rng_rocrand_philox4x32_10_rounded_f64(fma(a, b, c));
+#endif
+}
+
+// Internal: a * b, rounded on its own.
+rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_mul_f64(double a, double b) {
+  return rng_rocrand_philox4x32_10_rounded_f64(a * b);
+}
+
+// Internal: a + b, rounded on its own.
+rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_add_f64(double a, double b) {
+  return rng_rocrand_philox4x32_10_rounded_f64(a + b);
+}
+
+// Internal: a * b + c, where b is a power of two.
+rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_scale_add_f64(double a, double b,
+    double c) {
+#ifdef __HIP_DEVICE_COMPILE__
+  return rng_rocrand_philox4x32_10_rounded_f64(__builtin_fma(a, b, c));
+#else
+  return rng_rocrand_philox4x32_10_rounded_f64(a * b + c);
 #endif
 }
 
@@ -518,7 +771,8 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_fill_f64(double *out
     for (uint64_t lane = 0; lane < 2; lane++) {
       const uint64_t i = b * 2 + lane - first;
       if (i < count) {
-        out[i] = rng_rocrand_philox4x32_10_f64_from(words[lane * 2], words[lane * 2 + 1]);
+        const uint64_t t = lane * 2;
+        out[i] = rng_rocrand_philox4x32_10_f64_from(words[t], words[t + 1]);
       }
     }
   }
@@ -561,6 +815,172 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_f64x4_at(uint64_t se
   rng_rocrand_philox4x32_10_advance_counter(s.counter, i);
   rng_rocrand_philox4x32_10_advance_counter(s.counter, i);
   rng_rocrand_philox4x32_10_f64x4(&s, out);
+}
+
+// Internal: returns n / d for d > 0, by Newton's method.
+rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_divide_f64(double n, double d) {
+  double y = rng_rocrand_philox4x32_10_bitcast_u64(0x7FDE623822FC16E6ull - rng_rocrand_philox4x32_10_bitcast_f64(d));
+#pragma unroll
+  for (uint32_t i = 0; i < 3; i++) {
+    y = rng_rocrand_philox4x32_10_fma_f64(y, rng_rocrand_philox4x32_10_fma_f64(-d, y, 1.0), y);
+  }
+  const double q = rng_rocrand_philox4x32_10_mul_f64(n, y);
+  return rng_rocrand_philox4x32_10_fma_f64(rng_rocrand_philox4x32_10_fma_f64(-d, q, n), y, q);
+}
+
+// Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
+rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_neg_log_f64(double high, double low) {
+  // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
+  const uint64_t k = (0x3FF6A09E667F3BCDull - rng_rocrand_philox4x32_10_bitcast_f64(rng_rocrand_philox4x32_10_add_f64(high, low))) >> 52;
+  const double scale = rng_rocrand_philox4x32_10_bitcast_u64((k << 52) + 0xBFF0000000000000ull);
+  const double d = rng_rocrand_philox4x32_10_fma_f64(low, scale,
+      rng_rocrand_philox4x32_10_fma_f64(high, scale, 1.0));
+  const double s = rng_rocrand_philox4x32_10_divide_f64(d,
+      rng_rocrand_philox4x32_10_add_f64(-d, 2.0));
+  const double z = rng_rocrand_philox4x32_10_mul_f64(s, s);
+  double p = rng_rocrand_philox4x32_10_fma_f64(z, 0.14619343453512615, 0.15331487235865734);
+  p = rng_rocrand_philox4x32_10_fma_f64(p, z, 0.18182896183483085);
+  p = rng_rocrand_philox4x32_10_fma_f64(p, z, 0.2222221103781659);
+  p = rng_rocrand_philox4x32_10_fma_f64(p, z, 0.28571428626570206);
+  p = rng_rocrand_philox4x32_10_fma_f64(p, z, 0.3999999999989819);
+  p = rng_rocrand_philox4x32_10_fma_f64(p, z, 0.666666666666667);
+  const double rest = rng_rocrand_philox4x32_10_fma_f64(p, z, d);
+  return rng_rocrand_philox4x32_10_fma_f64((double)(uint32_t)k, 0.6931471805599453,
+      rng_rocrand_philox4x32_10_fma_f64(s, rest, d));
+}
+
+// Internal: returns the square root of |x|, by Goldschmidt's method.
+rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_sqrt_f64(double x) {
+  const uint64_t pattern = rng_rocrand_philox4x32_10_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFull;
+  const double size = rng_rocrand_philox4x32_10_bitcast_u64(pattern);
+  const double guess = rng_rocrand_philox4x32_10_bitcast_u64(0x5FE6EB50C7B537A9ull - (pattern >> 1));
+  double root = rng_rocrand_philox4x32_10_mul_f64(size, guess);
+  double half_inverse = guess * 0.5;
+#pragma unroll
+  for (uint32_t i = 0; i < 4; i++) {
+    const double miss = rng_rocrand_philox4x32_10_fma_f64(-root, half_inverse, 0.5);
+    root = rng_rocrand_philox4x32_10_fma_f64(root, miss, root);
+    half_inverse = rng_rocrand_philox4x32_10_fma_f64(half_inverse, miss, half_inverse);
+  }
+  return rng_rocrand_philox4x32_10_fma_f64(rng_rocrand_philox4x32_10_fma_f64(-root, root, size),
+      half_inverse, root);
+}
+
+// Internal: gives the sine and the cosine of an angle from 0 to 8.
+rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_sin_cos_f64(double angle, double *out) {
+  const uint32_t quarters = (uint32_t)rng_rocrand_philox4x32_10_fma_f64(angle, 0.6366197723675814,
+      0.5);
+  const double k = (double)quarters;
+  const double x = rng_rocrand_philox4x32_10_fma_f64(k, -6.123233995736766e-17,
+      rng_rocrand_philox4x32_10_fma_f64(k, -1.5707963267948966, angle));
+  const double z = rng_rocrand_philox4x32_10_mul_f64(x, x);
+  double p = rng_rocrand_philox4x32_10_fma_f64(z, 1.5918095236696272e-10, -2.5051131372218632e-08);
+  p = rng_rocrand_philox4x32_10_fma_f64(p, z, 2.7557316100283695e-06);
+  p = rng_rocrand_philox4x32_10_fma_f64(p, z, -0.000198412698367542);
+  p = rng_rocrand_philox4x32_10_fma_f64(p, z, 0.008333333333330946);
+  p = rng_rocrand_philox4x32_10_fma_f64(p, z, -0.16666666666666666);
+  const uint64_t sine = rng_rocrand_philox4x32_10_bitcast_f64(rng_rocrand_philox4x32_10_fma_f64(rng_rocrand_philox4x32_10_mul_f64(p, z), x, x));
+  double q = rng_rocrand_philox4x32_10_fma_f64(z, -1.1367973821512816e-11, 2.0875886316733245e-09);
+  q = rng_rocrand_philox4x32_10_fma_f64(q, z, -2.755731556368349e-07);
+  q = rng_rocrand_philox4x32_10_fma_f64(q, z, 2.4801587293685802e-05);
+  q = rng_rocrand_philox4x32_10_fma_f64(q, z, -0.0013888888888880764);
+  q = rng_rocrand_philox4x32_10_fma_f64(q, z, 0.04166666666666664);
+  q = rng_rocrand_philox4x32_10_fma_f64(q, z, -0.5);
+  const uint64_t cosine = rng_rocrand_philox4x32_10_bitcast_f64(rng_rocrand_philox4x32_10_fma_f64(q,
+      z, 1.0));
+  const bool exchanged = (quarters & 1) != 0;
+  out[0] = rng_rocrand_philox4x32_10_bitcast_u64((exchanged ? cosine : sine) ^
+      ((uint64_t)(quarters & 2) << 62));
+  out[1] = rng_rocrand_philox4x32_10_bitcast_u64((exchanged ? sine : cosine) ^
+      ((uint64_t)((quarters + 1) & 2) << 62));
+}
+
+// Converts consecutive words to two values, each a standard normal f64 in [-8.58, 8.58].
+rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_normal_f64_from(uint32_t x0,
+    uint32_t x1, uint32_t x2, uint32_t x3, double *out) {
+  const double u = rng_rocrand_philox4x32_10_scale_add_f64((double)((uint64_t)x0 ^
+      ((uint64_t)x1 << 21)), 1.1102230246251565e-16 /* 2^-53 */,
+      1.1102230246251565e-16 /* 2^-53 */);
+  const double v = rng_rocrand_philox4x32_10_scale_add_f64((double)((uint64_t)x2 ^
+      ((uint64_t)x3 << 21)), 1.1102230246251565e-16 /* 2^-53 */,
+      1.1102230246251565e-16 /* 2^-53 */);
+  const double angle = rng_rocrand_philox4x32_10_mul_f64(v, 6.283185307179586);
+  const double radius = rng_rocrand_philox4x32_10_sqrt_f64(rng_rocrand_philox4x32_10_neg_log_f64(u,
+      0.0) * 2.0);
+  double trig[2];
+  rng_rocrand_philox4x32_10_sin_cos_f64(angle, trig);
+  // rocRAND keeps the second as an f32.
+  const uint64_t pattern = rng_rocrand_philox4x32_10_bitcast_f64(rng_rocrand_philox4x32_10_mul_f64(radius, trig[1]));
+  const uint64_t rounded = pattern + 0xFFFFFFFull + ((pattern >> 29) & 1);
+  out[0] = rng_rocrand_philox4x32_10_mul_f64(radius, trig[0]);
+  out[1] = rng_rocrand_philox4x32_10_bitcast_u64((rounded >> 29) << 29);
+}
+
+// Draws a standard normal f64 in [-8.58, 8.58].
+rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_normal_f64(rng_rocrand_philox4x32_10_state *s) {
+  double result = rng_rocrand_philox4x32_10_bitcast_u64((uint64_t)s->cache[2] |
+      ((uint64_t)s->cache[3] << 32));
+  if ((s->cache[0] & 2) == 0) {
+    uint32_t words[4];
+    rng_rocrand_philox4x32_10_next_words(s, words);
+    double pair[2];
+    rng_rocrand_philox4x32_10_normal_f64_from(words[0], words[1], words[2], words[3], pair);
+    result = pair[0];
+    const uint64_t second = rng_rocrand_philox4x32_10_bitcast_f64(pair[1]);
+    s->cache[2] = (uint32_t)second;
+    s->cache[3] = (uint32_t)(second >> 32);
+  } else {
+    s->cache[2] = 0;
+    s->cache[3] = 0;
+  }
+  s->cache[0] ^= 2;
+  return result;
+}
+
+// Gives the i-th normal_f64 of a stream, counted from offset 0.
+rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_normal_f64_at(uint64_t seed,
+    uint64_t stream, uint64_t i) {
+  uint32_t words[4];
+  rng_rocrand_philox4x32_10_block_at(seed, stream, i >> 1, words);
+  double pair[2];
+  rng_rocrand_philox4x32_10_normal_f64_from(words[0], words[1], words[2], words[3], pair);
+  return (i & 1) == 0 ? pair[0] : pair[1];
+}
+
+// Writes elements first to first+count-1 of normal_f64 to out. Call it once for every worker <
+// workers.
+rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_fill_normal_f64(double *out,
+    uint64_t count, uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker,
+    uint64_t workers) {
+  const uint64_t begin = first >> 1;
+  const uint64_t blocks = ((first & 1) + count + 1) >> 1;
+  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 8) & 15) == 0;
+  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
+    uint32_t words[4];
+    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
+    double pair[2];
+    rng_rocrand_philox4x32_10_normal_f64_from(words[0], words[1], words[2], words[3], pair);
+    rng_rocrand_philox4x32_10_store_f64x2(&out[b * 2 - first], pair[0], pair[1]);
+  }
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
+    const uint64_t b = n == 0 ? begin : (begin + inner + n);
+    uint32_t words[4];
+    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
+#pragma unroll
+    for (uint64_t lane = 0; lane < 2; lane++) {
+      const uint64_t i = b * 2 + lane - first;
+      if (i < count) {
+        const uint64_t t = (lane >> 1) * 4;
+        double pair[2];
+        rng_rocrand_philox4x32_10_normal_f64_from(words[t], words[t + 1], words[t + 2],
+            words[t + 3], pair);
+        out[i] = (lane & 1) == 0 ? pair[0] : pair[1];
+      }
+    }
+  }
 }
 
 #undef rng_rocrand_philox4x32_10_FN

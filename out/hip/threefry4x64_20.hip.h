@@ -16,6 +16,7 @@
 #ifndef __HIPCC_RTC__
 #include <hip/hip_runtime.h>
 #include <stdint.h>
+#include <math.h>
 #elif !defined(uint32_t)  // A run-time compiler has no <stdint.h>.
 #define rng_threefry4x64_20_LENDS_TYPES
 #define uint32_t unsigned int
@@ -35,6 +36,214 @@ typedef struct rng_threefry4x64_20_state {
   uint32_t block[8];  // the words of that block, unless index is 0
   uint32_t index;  // of the next word in the block
 } rng_threefry4x64_20_state;
+
+// Internal: the size of a normal, in 16 cubic segments for each octave of its tail's probability.
+// The low 9 bits of a row's last number are its scale.
+rng_threefry4x64_20_FN uint32_t rng_threefry4x64_20_normal_cubics(uint32_t i) {
+  static const uint32_t table[2052] = {
+    256,2691470844,0,689124, 1346080176,1346769091,1032714,348133, 2694230114,1349879770,2076509,355813,
+    2023271167,677550757,1571405,183782, 2702577111,681245591,2122448,191462,
+    3386136612,686066128,2696382,202214, 2037550732,346033356,1651260,107495,
+    2385342843,349659222,1973671,115687, 2737091423,353954771,2320222,125927,
+    3093492343,358974283,2697038,138215, 3455301879,364784498,3110725,153063,
+    3823350165,371467104,3568766,171495, 2099278829,189560610,2041189,96744,
+    2290977372,193934639,2331246,110568, 2487353825,198930704,2662405,127976,
+    2689074910,204641604,3045553,149480, 2896911547,105591245,875282,20968, 3003399042,107404967,938686,23016,
+    3111765711,109351789,1007555,25576, 3222150631,111443904,1083529,28136,
+    3334706200,113695500,1167634,30696, 3449600030,116123323,1259556,34280,
+    3567017189,118745531,1362285,37864, 3687162869,121584207,1476038,42472,
+    3810265586,124664161,1603701,47592, 3936581040,128015192,1746328,54248,
+    4066396808,131671232,1908642,61416, 2100019113,67836917,1046166,35305, 2168937501,70035593,1151922,40425,
+    2240165441,72461438,1273229,47081, 2313947189,75150024,1414149,55273, 2390566635,78145252,1579212,65513,
+    2470356612,40750346,444723,9193, 2511560874,41667525,472509,10217, 2553711125,42643298,503185,11241,
+    2596868849,43683440,537149,12265, 2641101703,44794769,574108,13801, 2686484381,45984543,615388,15337,
+    2733099649,47261388,661660,16873, 2781039570,48635781,712194,19433, 2830406978,50118523,770270,21481,
+    2881317252,51723899,834779,24553, 2933900483,53467551,907958,28137, 2988304129,55368298,991638,32233,
+    3044696298,57448608,1088116,36841, 3103269863,59736031,1198778,42985, 3164247657,62263416,1327382,50665,
+    3227889120,65071075,1478835,59881, 3294498911,34104583,415044,8681, 3329027219,34960639,441197,9193,
+    3364438248,35870747,469255,10217, 3400788467,36839990,500358,11241, 3438140056,37874705,534176,12777,
+    3476561714,38981589,571998,14313, 3516129614,40168635,614447,15849, 3556928545,41445333,661503,17897,
+    3599053278,42822155,714843,19945, 3642610221,44311895,774809,22505, 3687719430,45929303,842771,25577,
+    3734517081,47692110,919663,29673, 3783158527,49620931,1008395,34281, 3833822134,51741144,1110924,39913,
+    3886714115,54083554,1229987,47081, 3942074737,56685670,1370162,55785, 4000186354,29797031,384513,8169,
+    4030376067,30590511,408732,8681, 4061383991,31434179,434676,9705, 4093262551,32332758,463460,10729,
+    4126069498,33291917,495494,11753, 4159868662,34318402,530497,13289, 4194730850,35419416,569819,14825,
+    4230734910,36603582,614162,16361, 2133984571,18940582,331821,9194, 2153266168,19632077,359233,10730,
+    2173268208,20382912,390743,12266, 2194054129,21201256,427150,13802, 2215696337,22097131,468691,15850,
+    2238278009,23082294,516644,18410, 2261895357,24171309,571887,21994, 2286660547,25381495,637339,26090,
+    2312705471,13367255,179346,3562, 2326255634,13736744,190264,4074, 2340186716,14129585,202352,4586,
+    2354523239,14548115,215774,5098, 2369292226,14994996,230722,5610, 2384523554,15473278,247425,6122,
+    2400250379,15986462,266159,6634, 2416509634,16538858,286486,7658, 2433342636,17134921,309574,8682,
+    2450795813,17780161,335915,9706, 2468921595,18481322,365346,11242, 2487779505,19245841,399388,12778,
+    2507437512,20083168,438221,14826, 2527973727,21004381,483054,17386, 2549478548,22022963,535442,20458,
+    2572057411,23155742,596649,24554, 2595834356,12211486,167681,3562, 2608217085,12557652,177915,4074,
+    2620956726,12925549,190021,4074, 2634076370,13317891,202620,4586, 2647601467,13736941,216661,5098,
+    2661560167,14185578,232361,5610, 2675983716,14667368,249213,6634, 2690906931,15185634,269065,7146,
+    2706368776,15745340,290762,8170, 2722413048,16351443,315536,9194, 2739089221,17010340,343194,10730,
+    2756453485,17729056,375219,12266, 2774570026,18516550,411743,14314, 2793512633,19383066,454678,16362,
+    2813366739,20341888,503968,19434, 2834232029,21408468,562309,23018, 2856225824,11301347,157735,3562,
+    2867688468,11627373,168150,3562, 2879487553,11974468,178846,4074, 2891644941,12344469,190739,4586,
+    2904184735,12739766,204001,5098, 2917133600,13163094,218839,5610, 2930521143,13617598,235501,6122,
+    2944380364,14107176,253516,7146, 2958748202,14635546,274783,7658, 2973666189,15208178,298209,8682,
+    2989181258,15830910,324339,10218, 3005346725,16510410,354624,11754, 3022223513,17254961,389922,13290,
+    3039881686,18075063,429787,15850, 3058402386,18982365,477166,18410, 3077880327,19992338,532363,21994,
+    3098427022,10561592,149952,3050, 3109141616,10870778,159091,3562, 3120175047,11199506,169999,3562,
+    3131548114,11550284,181278,4074, 3143283750,11925134,193864,4586, 3155407334,12326662,207954,5098,
+    3167947048,12757874,223783,5610, 3180934315,13222493,240870,6634, 3194404312,13724308,260327,7658,
+    3208396605,14268048,282578,8682, 3222955913,14859284,308147,9706, 3238133050,15504890,336915,11242,
+    3253986097,16212519,370473,12778, 3270581867,16991971,409097,14826, 3287997761,17855125,453368,17898,
+    3306324152,18815771,506584,20970, 3325667477,9946067,142528,3050, 3335759122,10240410,151223,3562,
+    3346154317,10553408,161642,3562, 3356872929,10887480,172385,4074, 3367936868,11244551,184379,4586,
+    3379370384,11627118,197812,5098, 3391200412,12038054,212911,5610, 3403456987,12480686,229950,6122,
+    3416173745,12959139,248492,7146, 3429388522,13477688,269711,8170, 3443144091,14041675,294109,9194,
+    3457489069,14657692,321543,10730, 3472479034,15333070,353569,12266, 3488177939,16077214,390423,14314,
+    3504659890,16901271,433398,16874, 3522011433,17818957,484189,19946, 3540334525,9423823,136020,3050,
+    3549897418,9704899,145090,3050, 3559750457,10004356,154310,3562, 3569912685,10323769,164578,4074,
+    3580405106,10664978,176816,4074, 3591250974,11030890,189668,4586, 3602476118,11424269,203352,5610,
+    3614109349,11847793,219669,6122, 3626182933,12305441,238167,6634, 3638733175,12801820,258472,7658,
+    3651801125,13341809,281832,8682, 3665433448,13931757,308081,10218, 3679683504,14578700,338747,11754,
+    3694612705,15291694,374027,13802, 3710292228,16081461,415167,16362, 3726805218,16961197,463800,19434,
+    3744249649,8973514,131031,2538, 3753356732,9243336,138983,3050, 3762742101,9530583,147819,3562,
+    3772424065,9836763,158432,3562, 3782422822,10164406,169434,4074, 3792760736,10515562,181767,4586,
+    3803462651,10892892,195643,5098, 3814556284,11299472,211314,5610, 3826072680,11739141,228320,6634,
+    3838046775,12215840,247807,7658, 3850518080,12734515,270239,8682, 3863531516,13301039,296197,9706,
+    3877138458,13922701,325645,11242, 3891398046,14607982,359515,13290, 3906378833,15367224,399011,15850,
+    3922160918,16212901,446477,18410, 3938838706,8580633,125897,2538, 3947547774,8840192,133534,3050,
+    3956524550,9116290,142793,3050, 3965786683,9411144,152259,3562, 3975353648,9726445,162841,4074,
+    3985247008,10064424,174708,4586, 3995490726,10427641,188066,5098, 4006111531,10819075,203156,5610,
+    4017139372,11242184,220279,6122, 4028607957,11701275,239029,7146, 4040555407,12200873,260625,8170,
+    4053025075,12746907,284861,9706, 4066066549,13345918,313211,11242, 4079736920,14006101,346579,12778,
+    4094102378,14737966,384592,15338, 4109240274,15553307,430311,17898, 4125241790,8233914,121285,2538,
+    4133599527,8484252,128638,3050, 4142215467,8750561,137586,3050, 4151106664,9035005,146708,3562,
+    4160291939,9339209,156910,4074, 4169792132,9665075,169124,4074, 4179630405,10015597,182012,4586,
+    4189832600,10393651,195810,5610, 4200427671,10802076,212342,6122, 4211448211,11245305,230426,7146,
+    4222931088,11727709,251264,8170, 4234918231,12254782,275403,9194, 4247457610,12833360,302758,10730,
+    4260604458,13471124,334973,12266, 4274422821,14178270,371641,14826, 2144493843,7483099,207902,8683,
+    2152193527,3962407,58956,1003, 2156215893,4083536,62120,1515, 2160363064,4212263,66452,1515,
+    2164643294,4349648,71241,1515, 2169065698,4496857,75785,2027, 2173640367,4654422,81701,2027,
+    2178378517,4824063,87547,2539, 2183292666,5006658,94975,2539, 2188396838,5204344,102589,3051,
+    2193706822,5418769,111327,3563, 2199240481,5652176,121401,4075, 2205018133,5907227,133076,4587,
+    2211063023,6187116,146684,5099, 2217401922,6495948,161882,6123, 2224065875,6838167,179985,7147,
+    2231091174,7219812,200944,8683, 2238520613,3823759,57059,1003, 2242402434,3941094,60105,1515,
+    2246405148,4065796,64308,1515, 2250536767,4198894,68954,1515, 2254806130,4341531,73341,2027,
+    2259223029,4494212,79081,2027, 2263798349,4658359,85500,2027, 2268544235,4835583,91942,2539,
+    2273474299,5027208,99309,3051, 2278603867,5234822,108537,3051, 2283950277,5461118,118296,3563,
+    2289533254,5708431,129609,4075, 2295375369,5980113,142034,5099, 2301502615,6279398,157518,5611,
+    2307945142,6611621,174290,7147, 2314738200,6981635,195352,8171, 2321923358,3698394,55325,1003,
+    2325678080,3812262,58263,1515, 2329550120,3933280,62347,1515, 2333547262,4062459,66862,1515,
+    2337678098,4200658,71872,1515, 2341952143,4349123,76683,2027, 2346379976,4508475,82923,2027,
+    2350973401,4680549,89163,2539, 2355745652,4866620,96304,3051, 2360711627,5068228,105277,3051,
+    2365888183,5288009,114745,3563, 2371294500,5528225,125726,4075, 2376952526,5792148,137768,5099,
+    2382887541,6082911,152808,5611, 2389128871,6405469,169829,6635, 2395710804,6765294,189512,8171,
+    2402673781,3584342,53732,1003, 2406312858,3695026,56570,1515, 2410065969,3812660,60545,1515,
+    2413940689,3938235,64939,1515, 2417945378,4072590,69815,1515, 2422089298,4216942,74478,2027,
+    2426382745,4371887,80552,2027, 2430837211,4539222,86606,2539, 2435465578,4719925,94307,2539,
+    2440282349,4916264,102275,3051, 2445303939,5130045,111475,3563, 2450549022,5363727,122149,4075,
+    2456038973,5620247,134605,4587, 2461798412,5903411,148467,5611, 2467855901,6217298,165008,6635,
+    2474244842,6567236,184893,7659, 2481004630,3480017,52262,1003, 2484537912,3587507,55776,1003,
+    2488182198,3702273,58881,1515, 2491944867,3824523,63164,1515, 2495834069,3955328,67916,1515,
+    2499858828,4095885,72441,2027, 2504029181,4246758,78361,2027, 2508356327,4409714,84244,2539,
+    2512852824,4585696,91751,2539, 2517532810,4776927,99501,3051, 2522412289,4985164,108451,3563,
+    2527509467,5212803,118840,4075, 2532845185,5462713,130968,4587, 2538443453,5738612,144449,5611,
+    2544332125,6044214,161314,6123, 2550543776,6385498,179904,7659, 2557116837,3384124,50901,1003,
+    2560552865,3488891,54329,1003, 2564097088,3600766,57340,1515, 2567756709,3719934,61518,1515,
+    2571539676,3847450,66155,1515, 2575454796,3984487,70553,2027, 2579511863,4131587,76330,2027,
+    2583721807,4290483,82053,2539, 2588096882,4462087,89380,2539, 2592650888,4648578,96926,3051,
+    2597399443,4851671,105645,3563, 2602360322,5073702,115769,4075, 2607553868,5317475,127591,4587,
+    2613003521,5586372,141486,5099, 2618736478,5884778,157167,6123, 2624784546,6217779,175268,7659,
+    2631185252,3295595,49636,1003, 2634531486,3397834,52984,1003, 2637983307,3507018,55907,1515,
+    2641547747,3623322,59988,1515, 2645232572,3747780,64518,1515, 2649046385,3881543,68796,2027,
+    2652998751,4025131,74441,2027, 2657100350,4179994,80782,2027, 2661363153,4347780,87173,2539,
+    2665800645,4529860,94529,3051, 2670428085,4727906,103800,3051, 2675262842,4944717,113676,3563,
+    2680324798,5183028,124446,4587, 2685636859,5445641,138009,5099, 2691225608,5737101,153303,6123,
+    2697122135,6062127,171714,7147, 2703363123,3213545,48456,1003, 2706626127,3313424,51729,1003,
+    2709992283,3420101,54570,1515, 2713468469,3533731,58561,1515, 2717062276,3655336,62990,1515,
+    2720782117,3785788,67925,1515, 2724637345,3926356,72677,2027, 2728638405,4077693,78879,2027,
+    2732797004,4241673,85113,2539, 2737126329,4419637,92291,3051, 2741641308,4613209,101359,3051,
+    2746358927,4825141,111004,3563, 2751298635,5057858,122274,4075, 2756482842,5314852,134759,5099,
+    2761937552,5599820,149690,6123, 2767693185,5917631,167672,7147, 2773785635,3137226,47352,1003,
+    2776971216,3234899,50556,1003, 2780257674,3338972,54087,1003, 2783651736,3450359,57225,1515,
+    2787160835,3569294,61560,1515, 2790793204,3696889,66390,1515, 2794557998,3834389,71025,2027,
+    2798465439,3982425,77097,2027, 2802526988,4142843,83183,2539, 2806755553,4316694,90962,2539,
+    2811165748,4506333,99072,3051, 2815774204,4713695,108500,3563, 2820599962,4941408,119519,4075,
+    2825664964,5192899,131713,5099, 2830994675,5471526,147071,5611, 2836618883,5782827,163882,7147,
+    2842572739,3066007,46317,1003, 2845686066,3161610,49455,1003, 2848898134,3263483,52914,1003,
+    2852215534,3372524,55972,1515, 2855645545,3488953,60219,1515, 2859196232,3613866,64950,1515,
+    2862876563,3748488,69475,2027, 2866696553,3893426,75424,2027, 2870667430,4050501,81371,2539,
+    2874801841,4220730,88993,2539, 2879114103,4406434,96925,3051, 2883620513,4609506,106147,3563,
+    2888339729,4832519,116930,4075, 2893293253,5078838,128850,5099, 2898506040,5351746,143887,5611,
+    2904007284,5656432,161087,6635, 2909831438,2999350,45343,1003, 2912877134,3093007,48419,1003,
+    2916019563,3192810,51810,1003, 2919265186,3299645,54793,1515, 2922621139,3413717,58956,1515,
+    2926095327,3536108,63595,1515, 2929696545,3668021,68017,2027, 2933434610,3810043,73849,2027,
+    2937320529,3963972,79666,2539, 2941366706,4130792,87140,2539, 2945587177,4312793,94903,3051,
+    2949997924,4511825,103932,3563, 2954617244,4730411,114492,4075, 2959466222,4971604,126921,4587,
+    2964569334,5239382,140887,5611, 2969955214,5538077,157729,6635, 2975657655,2936790,44426,1003,
+    2978639874,3028613,47443,1003, 2981716933,3126466,50770,1003, 2984895172,3231220,53682,1515,
+    2988181589,3343072,57766,1515, 2991583942,3463084,62317,1515, 2995110858,3592441,66642,2027,
+    2998771968,3731716,72364,2027, 3002578075,3882676,78057,2539, 3006541347,4046282,85391,2539,
+    3010675559,4224787,92995,3051, 3014996392,4420007,101841,3563, 3019521803,4634416,112191,4075,
+    3024272485,4871010,124376,4587, 3029272458,5133704,138055,5611, 3034549828,5426741,154558,6635,
+    3040137762,2877929,43560,1003, 3043060254,2968019,46522,1003, 3046075798,3064029,49787,1003,
+    3049190617,3166820,52632,1515, 3052411584,3276572,56642,1515, 3055746313,3394335,61110,1515,
+    3059203273,3521025,66109,1515, 3062791922,3657957,70960,2027, 3066522866,3805853,77305,2027,
+    3070408051,3966677,83738,2539, 3074461005,4141878,91191,3051, 3078697125,4333492,99864,3563,
+    3083134044,4543951,110015,4075, 3087792085,4776198,121967,4587, 3092694837,5034080,135375,5611,
+    3097869903,5321764,151558,6635, 0,0,0,0, 3106216021,0,0,491, 0,0,0,0, 3112228538,0,0,491, 0,0,0,0,
+    3118658679,0,0,491, 0,0,0,0, 3125569890,0,0,491, 0,0,0,0, 3133041360,0,0,491, 0,0,0,0, 3141173724,0,0,491,
+    0,0,0,0, 3150097608,0,0,491, 0,0,0,0, 3159986919,0,0,491, 0,0,0,0, 0,0,0,0, 3171080431,0,0,491, 0,0,0,0,
+    0,0,0,0, 0,0,0,0, 3183718826,0,0,491, 0,0,0,0, 0,0,0,0, 0,0,0,0, 3198412700,0,0,491, 0,0,0,0, 0,0,0,0,
+    0,0,0,0, 3215979081,0,0,491, 0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0, 3237850892,0,0,491, 0,0,0,0,
+    0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0, 3266915755,0,0,491, 0,0,0,0, 0,0,0,0, 0,0,0,0,
+    0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0, 3310576767,0,0,491, 0,0,0,0,
+    0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0,
+    0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,0,
+    3402665288,0,0,491,
+  };
+  return table[i];
+}
+
+// Internal: -ln(1 - d) / d, in 32 cubic segments for d up to 1/2.
+rng_threefry4x64_20_FN uint32_t rng_threefry4x64_20_log_cubics(uint32_t i) {
+  static const uint32_t table[128] = {
+    2147483648,16777222,174731,2100, 2164437701,17132995,181029,2210, 2181753935,17501696,187657,2326,
+    2199445614,17884002,194633,2452, 2217526701,18280638,201986,2586, 2236011911,18692383,209742,2729,
+    2254916765,19120069,217926,2884, 2274257644,19564589,226575,3049, 2294051857,20026906,235720,3228,
+    2314317711,20508049,245401,3420, 2335074581,21009134,255658,3628, 2356343001,21531358,266539,3852,
+    2378144750,22076016,278092,4095, 2400502953,22644513,290373,4358, 2423442197,23238364,303443,4644,
+    2446988648,23859214,317369,4955, 2471170186,24508852,332228,5293, 2496016559,25189224,348101,5662,
+    2521559546,25902455,365079,6066, 2547833146,26650856,383268,6508, 2574873778,27436967,402781,6993,
+    2602720519,28263562,423749,7526, 2631415356,29133699,446314,8114, 2661003483,30050735,470641,8763,
+    2691533622,31018382,496913,9482, 2723058399,32040736,525340,10280, 2755634755,33122349,556158,11168,
+    2789324430,34268271,589638,12159, 2824194498,35484139,626087,13269, 2860317993,36776248,665861,14515,
+    2897774617,38151662,709368,15919, 2936651566,39618319,757081,17506,
+  };
+  return table[i];
+}
+
+// Internal: two polynomials for a normal f64, highest power first.
+rng_threefry4x64_20_FN double rng_threefry4x64_20_normal_terms(uint32_t i) {
+  static const double table[54] = {
+    6.132752489702978e-21, -1.4437111134670953e-20, -5.538268791289832e-19,
+    2.88659229663533e-18, 1.8207157364353655e-17, -2.298766358977981e-16,
+    3.8757848610227776e-16, 8.964703158085323e-15, -7.485392850906112e-14,
+    8.755087129864631e-15, 3.816913233925058e-12, -2.4506254490801235e-11,
+    -4.4442440825155594e-11, 1.5709047809438021e-09, -7.73175866740353e-09,
+    -3.350091795919779e-08, 6.363754915517761e-07, -2.472048272214037e-06,
+    -1.7983737360546913e-05, 0.0002758583704803522, -0.0011825396095143893,
+    -0.008114948652277377, 0.34171699465347344, 2.2960351246249897,
+    -6.3531040389202176e-09, -7.670266010998318e-08, 5.5657492784750335e-08,
+    7.460223057132721e-07, -2.1491254648875612e-07, -3.6030964986573806e-06,
+    3.581674155852176e-07, 1.1894668731261835e-05, 9.449498277905818e-07,
+    -3.102957309988064e-05, -1.0498843359814056e-05, 6.744528209482583e-05,
+    5.06976355292045e-05, -0.00011443547774263667, -0.00016813932502548622,
+    0.000102149356500983, 0.0003837898418117336, 0.0001582435182879789,
+    -0.0004760705646073684, -0.0007577848562371805, -0.00019952313557551553,
+    0.0007907513844287394, 0.001400680274847995, 0.0014325145978920648,
+    -0.0006668092903471567, 0.01583414808847865, -0.11341632486389155,
+    0.7247770822700563, -2.8716065760820713, 5.46261499324604,
+  };
+  return table[i];
+}
 
 // Internal: x rotated left by n bits.
 rng_threefry4x64_20_FN uint64_t rng_threefry4x64_20_rotl_u64(uint64_t x, uint32_t n) {
@@ -113,6 +322,31 @@ rng_threefry4x64_20_FN void rng_threefry4x64_20_mul_wide_u64(uint64_t a, uint64_
 #endif
   *lo = a * b;
 #endif
+}
+
+// Internal: the number of leading zeros of x.
+rng_threefry4x64_20_FN uint32_t rng_threefry4x64_20_clz_u32(uint32_t x) {
+#ifdef __HIP_DEVICE_COMPILE__
+  return (uint32_t)__clz((int)x);
+#else
+#ifdef __GNUC__
+  return x == 0 ? 32 : (uint32_t)__builtin_clz(x);
+#else
+  uint32_t zeros = 32;
+  for (; x != 0; x >>= 1) zeros--;
+  return zeros;
+#endif
+#endif
+}
+
+// Internal: the high half of a * b.
+rng_threefry4x64_20_FN uint32_t rng_threefry4x64_20_mul_high_u32(uint32_t a, uint32_t b) {
+  return (uint32_t)((uint64_t)a * b >> 32);
+}
+
+// Internal: the bits of x as another type.
+rng_threefry4x64_20_FN float rng_threefry4x64_20_bitcast_u32(uint32_t x) {
+  return __builtin_bit_cast(float, x);
 }
 
 // Internal: adds the key to x, for the n-th time.
@@ -426,7 +660,8 @@ rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_u64(uint64_t *out, uint64_t
     for (uint64_t lane = 0; lane < 4; lane++) {
       const uint64_t i = b * 4 + lane - first;
       if (i < count) {
-        out[i] = (uint64_t)words[lane * 2] | ((uint64_t)words[lane * 2 + 1] << 32);
+        const uint64_t t = lane * 2;
+        out[i] = (uint64_t)words[t] | ((uint64_t)words[t + 1] << 32);
       }
     }
   }
@@ -645,8 +880,9 @@ rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_below_u32(uint32_t *out, ui
     for (uint64_t lane = 0; lane < 4; lane++) {
       const uint64_t i = b * 4 + lane - first;
       if (i < count) {
-        out[i] = rng_threefry4x64_20_below_u32_from((uint64_t)words[lane * 2] |
-            ((uint64_t)words[lane * 2 + 1] << 32), n);
+        const uint64_t t = lane * 2;
+        out[i] = rng_threefry4x64_20_below_u32_from((uint64_t)words[t] |
+            ((uint64_t)words[t + 1] << 32), n);
       }
     }
   }
@@ -713,9 +949,10 @@ rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_below_u64(uint64_t *out, ui
     for (uint64_t lane = 0; lane < 2; lane++) {
       const uint64_t i = b * 2 + lane - first;
       if (i < count) {
-        out[i] = rng_threefry4x64_20_below_u64_from((uint64_t)words[lane * 4] |
-            ((uint64_t)words[lane * 4 + 1] << 32), (uint64_t)words[lane * 4 + 2] |
-            ((uint64_t)words[lane * 4 + 3] << 32), n);
+        const uint64_t t = lane * 4;
+        out[i] = rng_threefry4x64_20_below_u64_from((uint64_t)words[t] |
+            ((uint64_t)words[t + 1] << 32), (uint64_t)words[t + 2] | ((uint64_t)words[t + 3] << 32),
+            n);
       }
     }
   }
@@ -781,6 +1018,225 @@ rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_bernoulli(unsigned char *ou
   }
 }
 
+// Converts a word to a standard normal f32 in [-6.34, 6.34], not 0.
+rng_threefry4x64_20_FN float rng_threefry4x64_20_normal_f32_from(uint32_t word) {
+  const uint32_t odd = (word << 1) | 1;
+  // The smaller of q and 1 - q, times 2^33.
+  const uint32_t tail = word < 0x80000000u ? odd : (0 - odd);
+  const uint32_t octave = rng_threefry4x64_20_clz_u32(tail);
+  const uint32_t place = 0 - (tail << (octave & 31));
+  const uint32_t at = (octave * 16 + (place >> 27)) * 4;
+  const uint32_t last = rng_threefry4x64_20_normal_cubics(at + 3);
+  const uint32_t x = place << 5;
+  const uint32_t inner = rng_threefry4x64_20_normal_cubics(at + 2) +
+      rng_threefry4x64_20_mul_high_u32(x, last);
+  const uint32_t slope = rng_threefry4x64_20_normal_cubics(at + 1) +
+      rng_threefry4x64_20_mul_high_u32(x, inner);
+  const uint32_t digits = (rng_threefry4x64_20_normal_cubics(at) +
+      rng_threefry4x64_20_mul_high_u32(x, slope)) >> 8;
+  const uint32_t size = rng_threefry4x64_20_bitcast_f32((float)digits) + (last << 23);
+  return rng_threefry4x64_20_bitcast_u32(size | (~word & 0x80000000u));
+}
+
+// Draws a standard normal f32 in [-6.34, 6.34], not 0.
+rng_threefry4x64_20_FN float rng_threefry4x64_20_normal_f32(rng_threefry4x64_20_state *s) {
+  return rng_threefry4x64_20_normal_f32_from(rng_threefry4x64_20_next_word(s));
+}
+
+// Gives the i-th normal_f32 of a stream, counted from offset 0.
+rng_threefry4x64_20_FN float rng_threefry4x64_20_normal_f32_at(uint64_t seed, uint64_t stream,
+    uint64_t i) {
+  uint32_t words[8];
+  rng_threefry4x64_20_block_at(seed, stream, i >> 3, words);
+  return rng_threefry4x64_20_normal_f32_from(rng_threefry4x64_20_pick_u32x8(words,
+      (uint32_t)(i & 7)));
+}
+
+// Writes elements first to first+count-1 of normal_f32 to out. Call it once for every worker <
+// workers.
+rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_normal_f32(float *out, uint64_t count,
+    uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
+  const uint64_t begin = first >> 3;
+  const uint64_t blocks = ((first & 7) + count + 7) >> 3;
+  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 4) & 15) == 0;
+  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
+    uint32_t words[8];
+    rng_threefry4x64_20_block_at(seed, stream, b, words);
+    const uint64_t t = b * 8 - first;
+    rng_threefry4x64_20_store_f32x4(&out[t], rng_threefry4x64_20_normal_f32_from(words[0]),
+        rng_threefry4x64_20_normal_f32_from(words[1]),
+        rng_threefry4x64_20_normal_f32_from(words[2]),
+        rng_threefry4x64_20_normal_f32_from(words[3]));
+    rng_threefry4x64_20_store_f32x4(&out[t + 4], rng_threefry4x64_20_normal_f32_from(words[4]),
+        rng_threefry4x64_20_normal_f32_from(words[5]),
+        rng_threefry4x64_20_normal_f32_from(words[6]),
+        rng_threefry4x64_20_normal_f32_from(words[7]));
+  }
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
+    const uint64_t b = n == 0 ? begin : (begin + inner + n);
+    uint32_t words[8];
+    rng_threefry4x64_20_block_at(seed, stream, b, words);
+#pragma unroll
+    for (uint64_t lane = 0; lane < 8; lane++) {
+      const uint64_t i = b * 8 + lane - first;
+      if (i < count) {
+        out[i] = rng_threefry4x64_20_normal_f32_from(words[lane]);
+      }
+    }
+  }
+}
+
+// Internal: returns -ln(1 - d) / d times 2^31, given d times 2^33.
+rng_threefry4x64_20_FN uint32_t rng_threefry4x64_20_log_slope(uint32_t d) {
+  const uint32_t at = (d >> 27) * 4;
+  const uint32_t x = d << 5;
+  const uint32_t inner = rng_threefry4x64_20_log_cubics(at + 2) +
+      rng_threefry4x64_20_mul_high_u32(x, rng_threefry4x64_20_log_cubics(at + 3));
+  const uint32_t slope = rng_threefry4x64_20_log_cubics(at + 1) +
+      rng_threefry4x64_20_mul_high_u32(x, inner);
+  return rng_threefry4x64_20_log_cubics(at) + rng_threefry4x64_20_mul_high_u32(x, slope);
+}
+
+// Internal: returns -ln q with 6 bits of exponent, biased by 40, and 26 of fraction.
+rng_threefry4x64_20_FN uint32_t rng_threefry4x64_20_long_exp(uint32_t word) {
+  // q is (1 - d) / 2^k. For k = 0 the result can be tiny, so d is scaled up.
+  const uint32_t k = rng_threefry4x64_20_clz_u32(word);
+  const uint32_t d = ~(word << 1) << (k & 31);
+  const bool is_small = k == 0;
+  const uint32_t shift = is_small ? rng_threefry4x64_20_clz_u32(d) : 0;
+  const uint32_t rest = rng_threefry4x64_20_mul_high_u32(d << (shift & 31),
+      rng_threefry4x64_20_log_slope(d));
+  const uint32_t n = is_small ? rest : (k * 93032640u + (rest >> 5));
+  const uint32_t point = is_small ? (shift + 32) : 27;
+  const uint32_t zeros = rng_threefry4x64_20_clz_u32(n);
+  const uint32_t exponent = 70 - point - zeros;
+  return (exponent << 26) + ((n << (zeros & 31)) >> 5);
+}
+
+// Converts a word to an exponential f32 in [2^-33, 22.88].
+rng_threefry4x64_20_FN float rng_threefry4x64_20_exp_f32_from(uint32_t word) {
+  return rng_threefry4x64_20_bitcast_u32(((rng_threefry4x64_20_long_exp(word) + 4) >> 3) +
+      0x2B800000u);
+}
+
+// Draws an exponential f32 in [2^-33, 22.88].
+rng_threefry4x64_20_FN float rng_threefry4x64_20_exp_f32(rng_threefry4x64_20_state *s) {
+  return rng_threefry4x64_20_exp_f32_from(rng_threefry4x64_20_next_word(s));
+}
+
+// Gives the i-th exp_f32 of a stream, counted from offset 0.
+rng_threefry4x64_20_FN float rng_threefry4x64_20_exp_f32_at(uint64_t seed, uint64_t stream,
+    uint64_t i) {
+  uint32_t words[8];
+  rng_threefry4x64_20_block_at(seed, stream, i >> 3, words);
+  return rng_threefry4x64_20_exp_f32_from(rng_threefry4x64_20_pick_u32x8(words, (uint32_t)(i & 7)));
+}
+
+// Writes elements first to first+count-1 of exp_f32 to out. Call it once for every worker <
+// workers.
+rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_exp_f32(float *out, uint64_t count,
+    uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
+  const uint64_t begin = first >> 3;
+  const uint64_t blocks = ((first & 7) + count + 7) >> 3;
+  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 4) & 15) == 0;
+  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
+    uint32_t words[8];
+    rng_threefry4x64_20_block_at(seed, stream, b, words);
+    const uint64_t t = b * 8 - first;
+    rng_threefry4x64_20_store_f32x4(&out[t], rng_threefry4x64_20_exp_f32_from(words[0]),
+        rng_threefry4x64_20_exp_f32_from(words[1]), rng_threefry4x64_20_exp_f32_from(words[2]),
+        rng_threefry4x64_20_exp_f32_from(words[3]));
+    rng_threefry4x64_20_store_f32x4(&out[t + 4], rng_threefry4x64_20_exp_f32_from(words[4]),
+        rng_threefry4x64_20_exp_f32_from(words[5]), rng_threefry4x64_20_exp_f32_from(words[6]),
+        rng_threefry4x64_20_exp_f32_from(words[7]));
+  }
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
+    const uint64_t b = n == 0 ? begin : (begin + inner + n);
+    uint32_t words[8];
+    rng_threefry4x64_20_block_at(seed, stream, b, words);
+#pragma unroll
+    for (uint64_t lane = 0; lane < 8; lane++) {
+      const uint64_t i = b * 8 + lane - first;
+      if (i < count) {
+        out[i] = rng_threefry4x64_20_exp_f32_from(words[lane]);
+      }
+    }
+  }
+}
+
+// Converts a word to a Gumbel f32 in [-3.13, 22.88].
+rng_threefry4x64_20_FN float rng_threefry4x64_20_gumbel_f32_from(uint32_t word) {
+  const uint32_t e = rng_threefry4x64_20_long_exp(word);
+  // e is (1 - d) * 2^(5 - k).
+  const uint32_t k = 44 - (e >> 26);
+  const uint32_t d = (~e << 6) | 32;
+  const uint32_t sum = k * 93032640u +
+      (rng_threefry4x64_20_mul_high_u32(d, rng_threefry4x64_20_log_slope(d)) >> 5);
+  const bool negative = sum < 465163200u;
+  const uint32_t n = (negative ? (465163200u - sum) : (sum - 465163200u)) | 1;
+  const uint32_t zeros = rng_threefry4x64_20_clz_u32(n);
+  const uint32_t exponent = 43 - zeros;
+  const uint32_t size = (((exponent << 26) + ((n << (zeros & 31)) >> 5) + 4) >> 3) + 0x2B800000u;
+  return rng_threefry4x64_20_bitcast_u32(negative ? (size | 0x80000000u) : size);
+}
+
+// Draws a Gumbel f32 in [-3.13, 22.88].
+rng_threefry4x64_20_FN float rng_threefry4x64_20_gumbel_f32(rng_threefry4x64_20_state *s) {
+  return rng_threefry4x64_20_gumbel_f32_from(rng_threefry4x64_20_next_word(s));
+}
+
+// Gives the i-th gumbel_f32 of a stream, counted from offset 0.
+rng_threefry4x64_20_FN float rng_threefry4x64_20_gumbel_f32_at(uint64_t seed, uint64_t stream,
+    uint64_t i) {
+  uint32_t words[8];
+  rng_threefry4x64_20_block_at(seed, stream, i >> 3, words);
+  return rng_threefry4x64_20_gumbel_f32_from(rng_threefry4x64_20_pick_u32x8(words,
+      (uint32_t)(i & 7)));
+}
+
+// Writes elements first to first+count-1 of gumbel_f32 to out. Call it once for every worker <
+// workers.
+rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_gumbel_f32(float *out, uint64_t count,
+    uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
+  const uint64_t begin = first >> 3;
+  const uint64_t blocks = ((first & 7) + count + 7) >> 3;
+  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 4) & 15) == 0;
+  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
+    uint32_t words[8];
+    rng_threefry4x64_20_block_at(seed, stream, b, words);
+    const uint64_t t = b * 8 - first;
+    rng_threefry4x64_20_store_f32x4(&out[t], rng_threefry4x64_20_gumbel_f32_from(words[0]),
+        rng_threefry4x64_20_gumbel_f32_from(words[1]),
+        rng_threefry4x64_20_gumbel_f32_from(words[2]),
+        rng_threefry4x64_20_gumbel_f32_from(words[3]));
+    rng_threefry4x64_20_store_f32x4(&out[t + 4], rng_threefry4x64_20_gumbel_f32_from(words[4]),
+        rng_threefry4x64_20_gumbel_f32_from(words[5]),
+        rng_threefry4x64_20_gumbel_f32_from(words[6]),
+        rng_threefry4x64_20_gumbel_f32_from(words[7]));
+  }
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
+    const uint64_t b = n == 0 ? begin : (begin + inner + n);
+    uint32_t words[8];
+    rng_threefry4x64_20_block_at(seed, stream, b, words);
+#pragma unroll
+    for (uint64_t lane = 0; lane < 8; lane++) {
+      const uint64_t i = b * 8 + lane - first;
+      if (i < count) {
+        out[i] = rng_threefry4x64_20_gumbel_f32_from(words[lane]);
+      }
+    }
+  }
+}
+
 // Internal: one aligned 16-byte store.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_store_f64x2(double *out, double v0, double v1) {
 #ifdef __HIP_DEVICE_COMPILE__
@@ -789,6 +1245,55 @@ rng_threefry4x64_20_FN void rng_threefry4x64_20_store_f64x2(double *out, double 
   out[0] = v0;
   out[1] = v1;
 #endif
+}
+
+// Internal: the bits of x as another type.
+rng_threefry4x64_20_FN double rng_threefry4x64_20_bitcast_u64(uint64_t x) {
+  return __builtin_bit_cast(double, x);
+}
+
+// Internal: the bits of x as another type.
+rng_threefry4x64_20_FN uint64_t rng_threefry4x64_20_bitcast_f64(double x) {
+  return __builtin_bit_cast(uint64_t, x);
+}
+
+// Internal: x, which the compiler may not fuse or reorder with what follows.
+rng_threefry4x64_20_FN double rng_threefry4x64_20_rounded_f64(double x) {
+#ifdef __HIP_DEVICE_COMPILE__
+  __asm__("" : "+v"(x));
+#else
+#if defined(__GNUC__) && defined(__SSE2_MATH__)
+  __asm__("" : "+x"(x));
+#elif defined(__GNUC__) && defined(__aarch64__)
+  __asm__("" : "+w"(x));
+#else
+  volatile double stored = x;
+  x = stored;
+#endif
+#endif
+  return x;
+}
+
+// Internal: a * b + c, rounded once.
+rng_threefry4x64_20_FN double rng_threefry4x64_20_fma_f64(double a, double b, double c) {
+#ifdef __HIP_DEVICE_COMPILE__
+  return rng_threefry4x64_20_rounded_f64(__builtin_fma(a, b, c));
+#else
+#if defined(__clang__) && defined(__x86_64__)
+#pragma float_control(precise, on)  // or -ffast-math may split it in two
+#endif
+  return rng_threefry4x64_20_rounded_f64(fma(a, b, c));
+#endif
+}
+
+// Internal: a * b, rounded on its own.
+rng_threefry4x64_20_FN double rng_threefry4x64_20_mul_f64(double a, double b) {
+  return rng_threefry4x64_20_rounded_f64(a * b);
+}
+
+// Internal: a + b, rounded on its own.
+rng_threefry4x64_20_FN double rng_threefry4x64_20_add_f64(double a, double b) {
+  return rng_threefry4x64_20_rounded_f64(a + b);
 }
 
 // Converts a word to a uniform f64 in [0, 1).
@@ -841,8 +1346,196 @@ rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_f64(double *out, uint64_t c
     for (uint64_t lane = 0; lane < 4; lane++) {
       const uint64_t i = b * 4 + lane - first;
       if (i < count) {
-        out[i] = rng_threefry4x64_20_f64_from((uint64_t)words[lane * 2] |
-            ((uint64_t)words[lane * 2 + 1] << 32));
+        const uint64_t t = lane * 2;
+        out[i] = rng_threefry4x64_20_f64_from((uint64_t)words[t] | ((uint64_t)words[t + 1] << 32));
+      }
+    }
+  }
+}
+
+// Internal: returns n / d for d > 0, by Newton's method.
+rng_threefry4x64_20_FN double rng_threefry4x64_20_divide_f64(double n, double d) {
+  double y = rng_threefry4x64_20_bitcast_u64(0x7FDE623822FC16E6ull - rng_threefry4x64_20_bitcast_f64(d));
+#pragma unroll
+  for (uint32_t i = 0; i < 3; i++) {
+    y = rng_threefry4x64_20_fma_f64(y, rng_threefry4x64_20_fma_f64(-d, y, 1.0), y);
+  }
+  const double q = rng_threefry4x64_20_mul_f64(n, y);
+  return rng_threefry4x64_20_fma_f64(rng_threefry4x64_20_fma_f64(-d, q, n), y, q);
+}
+
+// Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
+rng_threefry4x64_20_FN double rng_threefry4x64_20_neg_log_f64(double high, double low) {
+  // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
+  const uint64_t k = (0x3FF6A09E667F3BCDull - rng_threefry4x64_20_bitcast_f64(rng_threefry4x64_20_add_f64(high, low))) >> 52;
+  const double scale = rng_threefry4x64_20_bitcast_u64((k << 52) + 0xBFF0000000000000ull);
+  const double d = rng_threefry4x64_20_fma_f64(low, scale,
+      rng_threefry4x64_20_fma_f64(high, scale, 1.0));
+  const double s = rng_threefry4x64_20_divide_f64(d, rng_threefry4x64_20_add_f64(-d, 2.0));
+  const double z = rng_threefry4x64_20_mul_f64(s, s);
+  double p = rng_threefry4x64_20_fma_f64(z, 0.14619343453512615, 0.15331487235865734);
+  p = rng_threefry4x64_20_fma_f64(p, z, 0.18182896183483085);
+  p = rng_threefry4x64_20_fma_f64(p, z, 0.2222221103781659);
+  p = rng_threefry4x64_20_fma_f64(p, z, 0.28571428626570206);
+  p = rng_threefry4x64_20_fma_f64(p, z, 0.3999999999989819);
+  p = rng_threefry4x64_20_fma_f64(p, z, 0.666666666666667);
+  const double rest = rng_threefry4x64_20_fma_f64(p, z, d);
+  return rng_threefry4x64_20_fma_f64((double)(uint32_t)k, 0.6931471805599453,
+      rng_threefry4x64_20_fma_f64(s, rest, d));
+}
+
+// Internal: returns the size that a normal exceeds with probability high + low.
+rng_threefry4x64_20_FN double rng_threefry4x64_20_normal_size(double high, double low) {
+  const double outside = rng_threefry4x64_20_add_f64(high, low);
+  const double inside = rng_threefry4x64_20_add_f64(rng_threefry4x64_20_add_f64(-high, 1.0), -low);
+  const double w = rng_threefry4x64_20_neg_log_f64(rng_threefry4x64_20_fma_f64(outside, inside,
+      outside), 0.0);
+  double ratio = 0.0;
+  if ((rng_threefry4x64_20_bitcast_f64(w) & 0x7FFFFFFFFFFFFFFFull) < 0x4018000000000000ull) {
+    const double x = rng_threefry4x64_20_add_f64(w, -3.0);
+    const double square = rng_threefry4x64_20_mul_f64(x, x);
+    double odd = rng_threefry4x64_20_normal_terms(0);
+    double even = rng_threefry4x64_20_normal_terms(1);
+    for (uint32_t i = 2; i < 24; i += 2) {
+      odd = rng_threefry4x64_20_fma_f64(odd, square, rng_threefry4x64_20_normal_terms(i));
+      even = rng_threefry4x64_20_fma_f64(even, square, rng_threefry4x64_20_normal_terms(i + 1));
+    }
+    ratio = rng_threefry4x64_20_fma_f64(odd, x, even);
+  } else {
+    const double x = rng_threefry4x64_20_add_f64(rng_threefry4x64_20_neg_log_f64(w * 0.015625 /* 2^-6 */, 0.0), -1.375);
+    const double square = rng_threefry4x64_20_mul_f64(x, x);
+    double odd = rng_threefry4x64_20_normal_terms(24);
+    double even = rng_threefry4x64_20_normal_terms(25);
+    for (uint32_t i = 26; i < 54; i += 2) {
+      odd = rng_threefry4x64_20_fma_f64(odd, square, rng_threefry4x64_20_normal_terms(i));
+      even = rng_threefry4x64_20_fma_f64(even, square, rng_threefry4x64_20_normal_terms(i + 1));
+    }
+    ratio = rng_threefry4x64_20_fma_f64(odd, x, even);
+  }
+  return rng_threefry4x64_20_mul_f64(inside, ratio);
+}
+
+// Converts a word to a standard normal f64 in [-9.16, 9.16], not 0.
+rng_threefry4x64_20_FN double rng_threefry4x64_20_normal_f64_from(uint64_t word) {
+  const uint64_t folded = word < 0x8000000000000000ull ? word : ~word;
+  const double high = (double)(uint32_t)(folded >> 32) * 4.656612873077393e-10 /* 2^-31 */;
+  const double low = rng_threefry4x64_20_fma_f64((double)(uint32_t)folded,
+      1.0842021724855044e-19 /* 2^-63 */, 5.421010862427522e-20 /* 2^-64 */);
+  const uint64_t size = rng_threefry4x64_20_bitcast_f64(rng_threefry4x64_20_normal_size(high, low));
+  return rng_threefry4x64_20_bitcast_u64(size | (~word & 0x8000000000000000ull));
+}
+
+// Draws a standard normal f64 in [-9.16, 9.16], not 0.
+rng_threefry4x64_20_FN double rng_threefry4x64_20_normal_f64(rng_threefry4x64_20_state *s) {
+  const uint32_t w0 = rng_threefry4x64_20_next_word(s);
+  const uint32_t w1 = rng_threefry4x64_20_next_word(s);
+  return rng_threefry4x64_20_normal_f64_from((uint64_t)w0 | ((uint64_t)w1 << 32));
+}
+
+// Gives the i-th normal_f64 of a stream, counted from offset 0.
+rng_threefry4x64_20_FN double rng_threefry4x64_20_normal_f64_at(uint64_t seed, uint64_t stream,
+    uint64_t i) {
+  uint32_t words[8];
+  rng_threefry4x64_20_block_at(seed, stream, i >> 2, words);
+  const uint32_t at = (uint32_t)(i & 3) * 2;
+  return rng_threefry4x64_20_normal_f64_from((uint64_t)rng_threefry4x64_20_pick_u32x8(words, at) |
+      ((uint64_t)rng_threefry4x64_20_pick_u32x8(words, at + 1) << 32));
+}
+
+// Writes elements first to first+count-1 of normal_f64 to out. Call it once for every worker <
+// workers.
+rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_normal_f64(double *out, uint64_t count,
+    uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
+  const uint64_t begin = first >> 2;
+  const uint64_t blocks = ((first & 3) + count + 3) >> 2;
+  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 8) & 15) == 0;
+  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
+    uint32_t words[8];
+    rng_threefry4x64_20_block_at(seed, stream, b, words);
+    const uint64_t t = b * 4 - first;
+    rng_threefry4x64_20_store_f64x2(&out[t],
+        rng_threefry4x64_20_normal_f64_from((uint64_t)words[0] | ((uint64_t)words[1] << 32)),
+        rng_threefry4x64_20_normal_f64_from((uint64_t)words[2] | ((uint64_t)words[3] << 32)));
+    rng_threefry4x64_20_store_f64x2(&out[t + 2],
+        rng_threefry4x64_20_normal_f64_from((uint64_t)words[4] | ((uint64_t)words[5] << 32)),
+        rng_threefry4x64_20_normal_f64_from((uint64_t)words[6] | ((uint64_t)words[7] << 32)));
+  }
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
+    const uint64_t b = n == 0 ? begin : (begin + inner + n);
+    uint32_t words[8];
+    rng_threefry4x64_20_block_at(seed, stream, b, words);
+#pragma unroll
+    for (uint64_t lane = 0; lane < 4; lane++) {
+      const uint64_t i = b * 4 + lane - first;
+      if (i < count) {
+        const uint64_t t = lane * 2;
+        out[i] = rng_threefry4x64_20_normal_f64_from((uint64_t)words[t] |
+            ((uint64_t)words[t + 1] << 32));
+      }
+    }
+  }
+}
+
+// Converts a word to an exponential f64 in [2^-65, 45.06].
+rng_threefry4x64_20_FN double rng_threefry4x64_20_exp_f64_from(uint64_t word) {
+  const double high = (double)(uint32_t)(word >> 32) * 2.3283064365386963e-10 /* 2^-32 */;
+  const double low = rng_threefry4x64_20_fma_f64((double)(uint32_t)word,
+      5.421010862427522e-20 /* 2^-64 */, 2.710505431213761e-20 /* 2^-65 */);
+  return rng_threefry4x64_20_neg_log_f64(high, low);
+}
+
+// Draws an exponential f64 in [2^-65, 45.06].
+rng_threefry4x64_20_FN double rng_threefry4x64_20_exp_f64(rng_threefry4x64_20_state *s) {
+  const uint32_t w0 = rng_threefry4x64_20_next_word(s);
+  const uint32_t w1 = rng_threefry4x64_20_next_word(s);
+  return rng_threefry4x64_20_exp_f64_from((uint64_t)w0 | ((uint64_t)w1 << 32));
+}
+
+// Gives the i-th exp_f64 of a stream, counted from offset 0.
+rng_threefry4x64_20_FN double rng_threefry4x64_20_exp_f64_at(uint64_t seed, uint64_t stream,
+    uint64_t i) {
+  uint32_t words[8];
+  rng_threefry4x64_20_block_at(seed, stream, i >> 2, words);
+  const uint32_t at = (uint32_t)(i & 3) * 2;
+  return rng_threefry4x64_20_exp_f64_from((uint64_t)rng_threefry4x64_20_pick_u32x8(words, at) |
+      ((uint64_t)rng_threefry4x64_20_pick_u32x8(words, at + 1) << 32));
+}
+
+// Writes elements first to first+count-1 of exp_f64 to out. Call it once for every worker <
+// workers.
+rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_exp_f64(double *out, uint64_t count,
+    uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
+  const uint64_t begin = first >> 2;
+  const uint64_t blocks = ((first & 3) + count + 3) >> 2;
+  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 8) & 15) == 0;
+  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
+    uint32_t words[8];
+    rng_threefry4x64_20_block_at(seed, stream, b, words);
+    const uint64_t t = b * 4 - first;
+    rng_threefry4x64_20_store_f64x2(&out[t],
+        rng_threefry4x64_20_exp_f64_from((uint64_t)words[0] | ((uint64_t)words[1] << 32)),
+        rng_threefry4x64_20_exp_f64_from((uint64_t)words[2] | ((uint64_t)words[3] << 32)));
+    rng_threefry4x64_20_store_f64x2(&out[t + 2],
+        rng_threefry4x64_20_exp_f64_from((uint64_t)words[4] | ((uint64_t)words[5] << 32)),
+        rng_threefry4x64_20_exp_f64_from((uint64_t)words[6] | ((uint64_t)words[7] << 32)));
+  }
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
+    const uint64_t b = n == 0 ? begin : (begin + inner + n);
+    uint32_t words[8];
+    rng_threefry4x64_20_block_at(seed, stream, b, words);
+#pragma unroll
+    for (uint64_t lane = 0; lane < 4; lane++) {
+      const uint64_t i = b * 4 + lane - first;
+      if (i < count) {
+        const uint64_t t = lane * 2;
+        out[i] = rng_threefry4x64_20_exp_f64_from((uint64_t)words[t] |
+            ((uint64_t)words[t + 1] << 32));
       }
     }
   }

@@ -28,6 +28,7 @@
 #ifndef __HIPCC_RTC__
 #include <hip/hip_runtime.h>
 #include <stdint.h>
+#include <math.h>
 #elif !defined(uint32_t)  // A run-time compiler has no <stdint.h>.
 #define rng_torch_mps_2_10_philox4x32_LENDS_TYPES
 #define uint32_t unsigned int
@@ -43,7 +44,7 @@
 #define rng_torch_mps_2_10_philox4x32_W0 0x9E3779B9u  // the increment of key word 0
 #define rng_torch_mps_2_10_philox4x32_W1 0xBB67AE85u  // the increment of key word 1
 #define rng_torch_mps_2_10_philox4x32_ROUNDS 9u  // the number of rounds
-#define rng_torch_mps_2_10_philox4x32_SCALE 4.6566125955216364e-10f  // 2^-31 - 2^-55, which keeps 2^31 below 1
+#define rng_torch_mps_2_10_philox4x32_SCALE 4.6566126e-10f  // 2^-31 - 2^-55, which keeps 2^31 below 1
 
 // A position in a stream.
 typedef struct rng_torch_mps_2_10_philox4x32_state {
@@ -99,6 +100,29 @@ rng_torch_mps_2_10_philox4x32_FN uint32_t rng_torch_mps_2_10_philox4x32_clz_u32(
 // Internal: the bits of x as another type.
 rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_bitcast_u32(uint32_t x) {
   return __builtin_bit_cast(float, x);
+}
+
+// Internal: the bits of x as another type.
+rng_torch_mps_2_10_philox4x32_FN uint32_t rng_torch_mps_2_10_philox4x32_bitcast_f32(float x) {
+  return __builtin_bit_cast(uint32_t, x);
+}
+
+// Internal: a * b + c, rounded once.
+rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_fma_f32(float a, float b,
+    float c) {
+#ifdef __HIP_DEVICE_COMPILE__
+  return rng_torch_mps_2_10_philox4x32_rounded_f32(__builtin_fmaf(a, b, c));
+#else
+#if defined(__clang__) && defined(__x86_64__)
+#pragma float_control(precise, on)  // or -ffast-math may split it in two
+#endif
+  return rng_torch_mps_2_10_philox4x32_rounded_f32(fmaf(a, b, c));
+#endif
+}
+
+// Internal: a + b, rounded on its own.
+rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_add_f32(float a, float b) {
+  return rng_torch_mps_2_10_philox4x32_rounded_f32(a + b);
 }
 
 // Internal: applies one round to x. Standard Philox has hi and lo the other way round.
@@ -344,6 +368,120 @@ rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_fill_randint
     uint32_t words[4];
     rng_torch_mps_2_10_philox4x32_block(counter, key, words);
     out[i] = rng_torch_mps_2_10_philox4x32_randint_from(words[0], low, high);
+  }
+}
+
+// Internal: returns n / d for d > 0, by Newton's method.
+rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_divide_f32(float n, float d) {
+  float y = rng_torch_mps_2_10_philox4x32_bitcast_u32(0x7EF311C7u - rng_torch_mps_2_10_philox4x32_bitcast_f32(d));
+#pragma unroll
+  for (uint32_t i = 0; i < 2; i++) {
+    y = rng_torch_mps_2_10_philox4x32_fma_f32(y, rng_torch_mps_2_10_philox4x32_fma_f32(-d, y, 1.0f),
+        y);
+  }
+  const float q = rng_torch_mps_2_10_philox4x32_mul_f32(n, y);
+  return rng_torch_mps_2_10_philox4x32_fma_f32(rng_torch_mps_2_10_philox4x32_fma_f32(-d, q, n), y,
+      q);
+}
+
+// Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
+rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_neg_log_f32(float high,
+    float low) {
+  // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
+  const uint32_t k = (0x3FB504F3u - rng_torch_mps_2_10_philox4x32_bitcast_f32(rng_torch_mps_2_10_philox4x32_add_f32(high, low))) >> 23;
+  const float scale = rng_torch_mps_2_10_philox4x32_bitcast_u32((k << 23) + 0xBF800000u);
+  const float d = rng_torch_mps_2_10_philox4x32_fma_f32(low, scale,
+      rng_torch_mps_2_10_philox4x32_fma_f32(high, scale, 1.0f));
+  const float s = rng_torch_mps_2_10_philox4x32_divide_f32(d,
+      rng_torch_mps_2_10_philox4x32_add_f32(-d, 2.0f));
+  const float z = rng_torch_mps_2_10_philox4x32_mul_f32(s, s);
+  float p = rng_torch_mps_2_10_philox4x32_fma_f32(z, 0.29582158f, 0.39988732f);
+  p = rng_torch_mps_2_10_philox4x32_fma_f32(p, z, 0.66666687f);
+  const float rest = rng_torch_mps_2_10_philox4x32_fma_f32(p, z, d);
+  return rng_torch_mps_2_10_philox4x32_fma_f32((float)k, 0.6931472f,
+      rng_torch_mps_2_10_philox4x32_fma_f32(s, rest, d));
+}
+
+// Internal: returns the square root of |x|, by Goldschmidt's method.
+rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_sqrt_f32(float x) {
+  const uint32_t pattern = rng_torch_mps_2_10_philox4x32_bitcast_f32(x) & 0x7FFFFFFFu;
+  const float size = rng_torch_mps_2_10_philox4x32_bitcast_u32(pattern);
+  const float guess = rng_torch_mps_2_10_philox4x32_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  float root = rng_torch_mps_2_10_philox4x32_mul_f32(size, guess);
+  float half_inverse = guess * 0.5f;
+#pragma unroll
+  for (uint32_t i = 0; i < 3; i++) {
+    const float miss = rng_torch_mps_2_10_philox4x32_fma_f32(-root, half_inverse, 0.5f);
+    root = rng_torch_mps_2_10_philox4x32_fma_f32(root, miss, root);
+    half_inverse = rng_torch_mps_2_10_philox4x32_fma_f32(half_inverse, miss, half_inverse);
+  }
+  return rng_torch_mps_2_10_philox4x32_fma_f32(rng_torch_mps_2_10_philox4x32_fma_f32(-root, root,
+      size), half_inverse, root);
+}
+
+// Internal: gives the sine and the cosine of an angle from 0 to 8.
+rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_sin_cos_f32(float angle,
+    float *out) {
+  const uint32_t quarters = (uint32_t)rng_torch_mps_2_10_philox4x32_fma_f32(angle, 0.63661975f,
+      0.5f);
+  const float k = (float)quarters;
+  const float x = rng_torch_mps_2_10_philox4x32_fma_f32(k, 4.371139e-08f,
+      rng_torch_mps_2_10_philox4x32_fma_f32(k, -1.5707964f, angle));
+  const float z = rng_torch_mps_2_10_philox4x32_mul_f32(x, x);
+  float p = rng_torch_mps_2_10_philox4x32_fma_f32(z, -0.0001958783f, 0.008332748f);
+  p = rng_torch_mps_2_10_philox4x32_fma_f32(p, z, -0.16666664f);
+  const uint32_t sine = rng_torch_mps_2_10_philox4x32_bitcast_f32(rng_torch_mps_2_10_philox4x32_fma_f32(rng_torch_mps_2_10_philox4x32_mul_f32(p, z), x, x));
+  float q = rng_torch_mps_2_10_philox4x32_fma_f32(z, 2.4463707e-05f, -0.0013887589f);
+  q = rng_torch_mps_2_10_philox4x32_fma_f32(q, z, 0.04166665f);
+  q = rng_torch_mps_2_10_philox4x32_fma_f32(q, z, -0.5f);
+  const uint32_t cosine = rng_torch_mps_2_10_philox4x32_bitcast_f32(rng_torch_mps_2_10_philox4x32_fma_f32(q, z, 1.0f));
+  const bool exchanged = (quarters & 1) != 0;
+  out[0] = rng_torch_mps_2_10_philox4x32_bitcast_u32((exchanged ? cosine : sine) ^
+      ((quarters & 2) << 30));
+  out[1] = rng_torch_mps_2_10_philox4x32_bitcast_u32((exchanged ? sine : cosine) ^
+      (((quarters + 1) & 2) << 30));
+}
+
+// Converts consecutive words to a standard normal f32 in [-5.77, 5.77].
+rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_normal_f32_from(uint32_t x,
+    uint32_t y) {
+  const float u = rng_torch_mps_2_10_philox4x32_f32_from(x);
+  const float v = rng_torch_mps_2_10_philox4x32_f32_from(y);
+  const float angle = rng_torch_mps_2_10_philox4x32_mul_f32(rng_torch_mps_2_10_philox4x32_add_f32(-v, 1.0f), 6.2831855f);
+  const float radius = rng_torch_mps_2_10_philox4x32_sqrt_f32(rng_torch_mps_2_10_philox4x32_neg_log_f32(rng_torch_mps_2_10_philox4x32_add_f32(-u, 1.0f), 0.0f) * 2.0f);
+  float trig[2];
+  rng_torch_mps_2_10_philox4x32_sin_cos_f32(angle, trig);
+  return rng_torch_mps_2_10_philox4x32_mul_f32(radius, trig[1]);
+}
+
+// Draws a standard normal f32 in [-5.77, 5.77].
+rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_normal_f32(rng_torch_mps_2_10_philox4x32_state *s) {
+  uint32_t words[4];
+  rng_torch_mps_2_10_philox4x32_next_words(s, words);
+  return rng_torch_mps_2_10_philox4x32_normal_f32_from(words[0], words[1]);
+}
+
+// Gives the i-th normal_f32 of a stream, counted from offset 0.
+rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_normal_f32_at(uint64_t seed,
+    uint64_t stream, uint64_t i) {
+  uint32_t words[4];
+  rng_torch_mps_2_10_philox4x32_block_at(seed, stream, i, words);
+  return rng_torch_mps_2_10_philox4x32_normal_f32_from(words[0], words[1]);
+}
+
+// Writes elements first to first+count-1 of normal_f32 to out. Call it once for every worker <
+// workers.
+rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_fill_normal_f32(float *out,
+    uint64_t count, uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker,
+    uint64_t workers) {
+  (void)stream;
+  for (uint64_t i = worker; i < count; i += workers) {
+    uint32_t counter[4] = {0, 0, (uint32_t)(first >> 32), (uint32_t)first};
+    rng_torch_mps_2_10_philox4x32_advance_counter(counter, i);
+    uint32_t key[2] = {(uint32_t)(seed >> 32), (uint32_t)seed};
+    uint32_t words[4];
+    rng_torch_mps_2_10_philox4x32_block(counter, key, words);
+    out[i] = rng_torch_mps_2_10_philox4x32_normal_f32_from(words[0], words[1]);
   }
 }
 

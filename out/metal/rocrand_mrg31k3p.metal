@@ -17,7 +17,14 @@
 // Quirk: Seed 0xaaaaaaaa55555555 gives one value for ever, and a seed equal to a modulus stops one
 // of the two sequences.
 //
-// Left out, since Metal has no 64-bit floats: f64.
+// Quirk: normal_f64 starts from f32 uniforms.
+//
+// Quirk: Normals come in pairs, and the second waits in the state. Skips and other draws leave it
+// there.
+//
+// Quirk: Every second normal_f64 is rounded to an f32.
+//
+// Left out, since Metal has no 64-bit floats: f64, normal_f64.
 
 #ifndef rng_rocrand_mrg31k3p_METAL
 #define rng_rocrand_mrg31k3p_METAL
@@ -33,6 +40,7 @@
 typedef struct rng_rocrand_mrg31k3p_state {
   uint p[3];  // oldest first
   uint q[3];  // oldest first
+  uint cache[4];  // normals for the next call: flags, an f32 and an f64
 } rng_rocrand_mrg31k3p_state;
 
 // Internal: x^n modulo the polynomials of p and q, for powers of two n.
@@ -190,6 +198,29 @@ inline float rng_rocrand_mrg31k3p_mul_f32(float a, float b) {
   return a * b;
 }
 
+// Internal: the bits of x as another type.
+inline uint rng_rocrand_mrg31k3p_bitcast_f32(float x) {
+  return as_type<uint>(x);
+}
+
+// Internal: a * b + c, rounded once.
+inline float rng_rocrand_mrg31k3p_fma_f32(float a, float b, float c) {
+#if __METAL_VERSION__ >= 320
+#pragma METAL fp math_mode(safe)
+#endif
+#pragma METAL fp contract(off)
+  return metal::fma(a, b, c);
+}
+
+// Internal: a + b, rounded on its own.
+inline float rng_rocrand_mrg31k3p_add_f32(float a, float b) {
+#if __METAL_VERSION__ >= 320
+#pragma METAL fp math_mode(safe)
+#endif
+#pragma METAL fp contract(off)
+  return a + b;
+}
+
 // Internal: returns x modulo M1.
 inline uint rng_rocrand_mrg31k3p_p_reduce(ulong x) {
   const ulong folded = (x >> 31) + (x & 0x7FFFFFFFul);
@@ -324,7 +355,7 @@ inline uint rng_rocrand_mrg31k3p_q_seed(uint word, ulong seed) {
 // Returns the state at an offset, counted in 32-bit words, in one stream of a seed.
 inline rng_rocrand_mrg31k3p_state rng_rocrand_mrg31k3p_init(ulong seed, ulong stream,
     ulong offset) {
-  rng_rocrand_mrg31k3p_state s = {{0}, {0}};
+  rng_rocrand_mrg31k3p_state s = {{0}, {0}, {0}};
   const ulong nonzero = seed == 0 ? 12345 : seed;
   const uint x = (uint)nonzero ^ 0x55555555u;
   const uint y = (uint)(nonzero >> 32) ^ 0xAAAAAAAAu;
@@ -341,7 +372,7 @@ inline rng_rocrand_mrg31k3p_state rng_rocrand_mrg31k3p_init(ulong seed, ulong st
   return s;
 }
 
-// Gives the words of the state, which load on any target. The last 4 words are reserved.
+// Gives the words of the state, which load on any target. The last 4 words are the cached normals.
 inline void rng_rocrand_mrg31k3p_save(thread const rng_rocrand_mrg31k3p_state *s,
     thread uint *words) {
   words[0] = s->p[0];
@@ -350,21 +381,25 @@ inline void rng_rocrand_mrg31k3p_save(thread const rng_rocrand_mrg31k3p_state *s
   words[3] = s->q[0];
   words[4] = s->q[1];
   words[5] = s->q[2];
-  words[6] = 0;
-  words[7] = 0;
-  words[8] = 0;
-  words[9] = 0;
+  words[6] = s->cache[0];
+  words[7] = s->cache[1];
+  words[8] = s->cache[2];
+  words[9] = s->cache[3];
 }
 
 // Returns the state that was saved as words.
 inline rng_rocrand_mrg31k3p_state rng_rocrand_mrg31k3p_load(thread const uint *words) {
-  rng_rocrand_mrg31k3p_state s = {{0}, {0}};
+  rng_rocrand_mrg31k3p_state s = {{0}, {0}, {0}};
   s.p[0] = words[0];
   s.p[1] = words[1];
   s.p[2] = words[2];
   s.q[0] = words[3];
   s.q[1] = words[4];
   s.q[2] = words[5];
+  s.cache[0] = words[6];
+  s.cache[1] = words[7];
+  s.cache[2] = words[8];
+  s.cache[3] = words[9];
   return s;
 }
 
@@ -416,6 +451,102 @@ inline float rng_rocrand_mrg31k3p_f32_from(uint z) {
 // Draws a uniform f32 in [2^-31, 1].
 inline float rng_rocrand_mrg31k3p_f32(thread rng_rocrand_mrg31k3p_state *s) {
   return rng_rocrand_mrg31k3p_f32_from(rng_rocrand_mrg31k3p_next_word(s));
+}
+
+// Internal: returns n / d for d > 0, by Newton's method.
+inline float rng_rocrand_mrg31k3p_divide_f32(float n, float d) {
+  float y = rng_rocrand_mrg31k3p_bitcast_u32(0x7EF311C7u - rng_rocrand_mrg31k3p_bitcast_f32(d));
+#pragma unroll
+  for (uint i = 0; i < 2; i++) {
+    y = rng_rocrand_mrg31k3p_fma_f32(y, rng_rocrand_mrg31k3p_fma_f32(-d, y, 1.0f), y);
+  }
+  const float q = rng_rocrand_mrg31k3p_mul_f32(n, y);
+  return rng_rocrand_mrg31k3p_fma_f32(rng_rocrand_mrg31k3p_fma_f32(-d, q, n), y, q);
+}
+
+// Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
+inline float rng_rocrand_mrg31k3p_neg_log_f32(float high, float low) {
+  // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
+  const uint k = (0x3FB504F3u - rng_rocrand_mrg31k3p_bitcast_f32(rng_rocrand_mrg31k3p_add_f32(high,
+      low))) >> 23;
+  const float scale = rng_rocrand_mrg31k3p_bitcast_u32((k << 23) + 0xBF800000u);
+  const float d = rng_rocrand_mrg31k3p_fma_f32(low, scale,
+      rng_rocrand_mrg31k3p_fma_f32(high, scale, 1.0f));
+  const float s = rng_rocrand_mrg31k3p_divide_f32(d, rng_rocrand_mrg31k3p_add_f32(-d, 2.0f));
+  const float z = rng_rocrand_mrg31k3p_mul_f32(s, s);
+  float p = rng_rocrand_mrg31k3p_fma_f32(z, 0.29582158f, 0.39988732f);
+  p = rng_rocrand_mrg31k3p_fma_f32(p, z, 0.66666687f);
+  const float rest = rng_rocrand_mrg31k3p_fma_f32(p, z, d);
+  return rng_rocrand_mrg31k3p_fma_f32((float)k, 0.6931472f,
+      rng_rocrand_mrg31k3p_fma_f32(s, rest, d));
+}
+
+// Internal: returns the square root of |x|, by Goldschmidt's method.
+inline float rng_rocrand_mrg31k3p_sqrt_f32(float x) {
+  const uint pattern = rng_rocrand_mrg31k3p_bitcast_f32(x) & 0x7FFFFFFFu;
+  const float size = rng_rocrand_mrg31k3p_bitcast_u32(pattern);
+  const float guess = rng_rocrand_mrg31k3p_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  float root = rng_rocrand_mrg31k3p_mul_f32(size, guess);
+  float half_inverse = guess * 0.5f;
+#pragma unroll
+  for (uint i = 0; i < 3; i++) {
+    const float miss = rng_rocrand_mrg31k3p_fma_f32(-root, half_inverse, 0.5f);
+    root = rng_rocrand_mrg31k3p_fma_f32(root, miss, root);
+    half_inverse = rng_rocrand_mrg31k3p_fma_f32(half_inverse, miss, half_inverse);
+  }
+  return rng_rocrand_mrg31k3p_fma_f32(rng_rocrand_mrg31k3p_fma_f32(-root, root, size), half_inverse,
+      root);
+}
+
+// Internal: gives the sine and the cosine of an angle from 0 to 8.
+inline void rng_rocrand_mrg31k3p_sin_cos_f32(float angle, thread float *out) {
+  const uint quarters = (uint)rng_rocrand_mrg31k3p_fma_f32(angle, 0.63661975f, 0.5f);
+  const float k = (float)quarters;
+  const float x = rng_rocrand_mrg31k3p_fma_f32(k, 4.371139e-08f,
+      rng_rocrand_mrg31k3p_fma_f32(k, -1.5707964f, angle));
+  const float z = rng_rocrand_mrg31k3p_mul_f32(x, x);
+  float p = rng_rocrand_mrg31k3p_fma_f32(z, -0.0001958783f, 0.008332748f);
+  p = rng_rocrand_mrg31k3p_fma_f32(p, z, -0.16666664f);
+  const uint sine = rng_rocrand_mrg31k3p_bitcast_f32(rng_rocrand_mrg31k3p_fma_f32(rng_rocrand_mrg31k3p_mul_f32(p, z), x, x));
+  float q = rng_rocrand_mrg31k3p_fma_f32(z, 2.4463707e-05f, -0.0013887589f);
+  q = rng_rocrand_mrg31k3p_fma_f32(q, z, 0.04166665f);
+  q = rng_rocrand_mrg31k3p_fma_f32(q, z, -0.5f);
+  const uint cosine = rng_rocrand_mrg31k3p_bitcast_f32(rng_rocrand_mrg31k3p_fma_f32(q, z, 1.0f));
+  const bool exchanged = (quarters & 1) != 0;
+  out[0] = rng_rocrand_mrg31k3p_bitcast_u32((exchanged ? cosine : sine) ^ ((quarters & 2) << 30));
+  out[1] = rng_rocrand_mrg31k3p_bitcast_u32((exchanged ? sine : cosine) ^
+      (((quarters + 1) & 2) << 30));
+}
+
+// Converts consecutive words to two values, each a standard normal f32 in [-6.67, 6.67].
+inline void rng_rocrand_mrg31k3p_normal_f32_from(uint x, uint y, thread float *out) {
+  const float u = rng_rocrand_mrg31k3p_f32_from(x);
+  const float v = rng_rocrand_mrg31k3p_f32_from(y);
+  const float angle = rng_rocrand_mrg31k3p_mul_f32(v, 6.2831855f);
+  const float radius = rng_rocrand_mrg31k3p_sqrt_f32(rng_rocrand_mrg31k3p_neg_log_f32(u,
+      0.0f) * 2.0f);
+  float trig[2];
+  rng_rocrand_mrg31k3p_sin_cos_f32(angle, trig);
+  out[0] = rng_rocrand_mrg31k3p_mul_f32(radius, trig[0]);
+  out[1] = rng_rocrand_mrg31k3p_mul_f32(radius, trig[1]);
+}
+
+// Draws a standard normal f32 in [-6.67, 6.67].
+inline float rng_rocrand_mrg31k3p_normal_f32(thread rng_rocrand_mrg31k3p_state *s) {
+  float result = rng_rocrand_mrg31k3p_bitcast_u32(s->cache[1]);
+  if ((s->cache[0] & 1) == 0) {
+    const uint w0 = rng_rocrand_mrg31k3p_next_word(s);
+    const uint w1 = rng_rocrand_mrg31k3p_next_word(s);
+    float pair[2];
+    rng_rocrand_mrg31k3p_normal_f32_from(w0, w1, pair);
+    result = pair[0];
+    const uint second = rng_rocrand_mrg31k3p_bitcast_f32(pair[1]);
+    s->cache[1] = second;
+  } else {
+    s->cache[1] = 0;
+  }
+  s->cache[0] ^= 1;
+  return result;
 }
 
 #endif

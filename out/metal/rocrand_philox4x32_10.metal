@@ -14,7 +14,12 @@
 //
 // Quirk: f64x4 has the order that clang and hipcc give rocRAND's; g++ exchanges its halves.
 //
-// Left out, since Metal has no 64-bit floats: f64, f64x2, f64x4.
+// Quirk: Normals come in pairs, and the second waits in the state. Skips and other draws leave it
+// there.
+//
+// Quirk: Every second normal_f64 is rounded to an f32.
+//
+// Left out, since Metal has no 64-bit floats: f64, f64x2, f64x4, normal_f64.
 
 #ifndef rng_rocrand_philox4x32_10_METAL
 #define rng_rocrand_philox4x32_10_METAL
@@ -35,6 +40,7 @@ typedef struct rng_rocrand_philox4x32_10_state {
   uint counter[4];  // of the block that has the next word
   uint block[4];  // the words of that block, unless index is 0
   uint index;  // of the next word in the block
+  uint cache[4];  // normals for the next call: flags, an f32 and an f64
 } rng_rocrand_philox4x32_10_state;
 
 // Internal: the high and low half of a * b.
@@ -60,6 +66,43 @@ inline float rng_rocrand_philox4x32_10_scale_add_f32(float a, float b, float c) 
 #endif
 #pragma METAL fp contract(off)
   return metal::fma(a, b, c);
+}
+
+// Internal: the bits of x as another type.
+inline float rng_rocrand_philox4x32_10_bitcast_u32(uint x) {
+  return as_type<float>(x);
+}
+
+// Internal: the bits of x as another type.
+inline uint rng_rocrand_philox4x32_10_bitcast_f32(float x) {
+  return as_type<uint>(x);
+}
+
+// Internal: a * b + c, rounded once.
+inline float rng_rocrand_philox4x32_10_fma_f32(float a, float b, float c) {
+#if __METAL_VERSION__ >= 320
+#pragma METAL fp math_mode(safe)
+#endif
+#pragma METAL fp contract(off)
+  return metal::fma(a, b, c);
+}
+
+// Internal: a * b, rounded on its own.
+inline float rng_rocrand_philox4x32_10_mul_f32(float a, float b) {
+#if __METAL_VERSION__ >= 320
+#pragma METAL fp math_mode(safe)
+#endif
+#pragma METAL fp contract(off)
+  return a * b;
+}
+
+// Internal: a + b, rounded on its own.
+inline float rng_rocrand_philox4x32_10_add_f32(float a, float b) {
+#if __METAL_VERSION__ >= 320
+#pragma METAL fp math_mode(safe)
+#endif
+#pragma METAL fp contract(off)
+  return a + b;
 }
 
 // Internal: applies one Philox round to x.
@@ -99,7 +142,7 @@ inline void rng_rocrand_philox4x32_10_block(thread const uint *counter, thread c
 // Returns the state at an offset, counted in 32-bit words, in one stream of a seed.
 inline rng_rocrand_philox4x32_10_state rng_rocrand_philox4x32_10_init(ulong seed, ulong stream,
     ulong offset) {
-  rng_rocrand_philox4x32_10_state s = {{0}, {0}, {0}, 0};
+  rng_rocrand_philox4x32_10_state s = {{0}, {0}, {0}, 0, {0}};
   s.key[0] = (uint)seed;
   s.key[1] = (uint)(seed >> 32);
   const ulong block = offset >> 2;
@@ -149,7 +192,7 @@ inline void rng_rocrand_philox4x32_10_skip_streams(thread rng_rocrand_philox4x32
 }
 
 // Gives the key, the counter and the index in the block, which load on any target. The last 4 words
-// are reserved.
+// are the cached normals.
 inline void rng_rocrand_philox4x32_10_save(thread const rng_rocrand_philox4x32_10_state *s,
     thread uint *words) {
   words[0] = s->key[0];
@@ -159,15 +202,15 @@ inline void rng_rocrand_philox4x32_10_save(thread const rng_rocrand_philox4x32_1
   words[4] = s->counter[2];
   words[5] = s->counter[3];
   words[6] = s->index;
-  words[7] = 0;
-  words[8] = 0;
-  words[9] = 0;
-  words[10] = 0;
+  words[7] = s->cache[0];
+  words[8] = s->cache[1];
+  words[9] = s->cache[2];
+  words[10] = s->cache[3];
 }
 
 // Returns the state that was saved as words.
 inline rng_rocrand_philox4x32_10_state rng_rocrand_philox4x32_10_load(thread const uint *words) {
-  rng_rocrand_philox4x32_10_state s = {{0}, {0}, {0}, 0};
+  rng_rocrand_philox4x32_10_state s = {{0}, {0}, {0}, 0, {0}};
   s.key[0] = words[0];
   s.key[1] = words[1];
   s.counter[0] = words[2];
@@ -178,6 +221,10 @@ inline rng_rocrand_philox4x32_10_state rng_rocrand_philox4x32_10_load(thread con
   if (s.index != 0) {
     rng_rocrand_philox4x32_10_block(s.counter, s.key, s.block);
   }
+  s.cache[0] = words[7];
+  s.cache[1] = words[8];
+  s.cache[2] = words[9];
+  s.cache[3] = words[10];
   return s;
 }
 
@@ -409,6 +456,155 @@ inline void rng_rocrand_philox4x32_10_f32x4_at(ulong seed, ulong stream, ulong i
   out[1] = rng_rocrand_philox4x32_10_f32_from(words[1]);
   out[2] = rng_rocrand_philox4x32_10_f32_from(words[2]);
   out[3] = rng_rocrand_philox4x32_10_f32_from(words[3]);
+}
+
+// Internal: returns n / d for d > 0, by Newton's method.
+inline float rng_rocrand_philox4x32_10_divide_f32(float n, float d) {
+  float y = rng_rocrand_philox4x32_10_bitcast_u32(0x7EF311C7u - rng_rocrand_philox4x32_10_bitcast_f32(d));
+#pragma unroll
+  for (uint i = 0; i < 2; i++) {
+    y = rng_rocrand_philox4x32_10_fma_f32(y, rng_rocrand_philox4x32_10_fma_f32(-d, y, 1.0f), y);
+  }
+  const float q = rng_rocrand_philox4x32_10_mul_f32(n, y);
+  return rng_rocrand_philox4x32_10_fma_f32(rng_rocrand_philox4x32_10_fma_f32(-d, q, n), y, q);
+}
+
+// Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
+inline float rng_rocrand_philox4x32_10_neg_log_f32(float high, float low) {
+  // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
+  const uint k = (0x3FB504F3u - rng_rocrand_philox4x32_10_bitcast_f32(rng_rocrand_philox4x32_10_add_f32(high, low))) >> 23;
+  const float scale = rng_rocrand_philox4x32_10_bitcast_u32((k << 23) + 0xBF800000u);
+  const float d = rng_rocrand_philox4x32_10_fma_f32(low, scale,
+      rng_rocrand_philox4x32_10_fma_f32(high, scale, 1.0f));
+  const float s = rng_rocrand_philox4x32_10_divide_f32(d,
+      rng_rocrand_philox4x32_10_add_f32(-d, 2.0f));
+  const float z = rng_rocrand_philox4x32_10_mul_f32(s, s);
+  float p = rng_rocrand_philox4x32_10_fma_f32(z, 0.29582158f, 0.39988732f);
+  p = rng_rocrand_philox4x32_10_fma_f32(p, z, 0.66666687f);
+  const float rest = rng_rocrand_philox4x32_10_fma_f32(p, z, d);
+  return rng_rocrand_philox4x32_10_fma_f32((float)k, 0.6931472f,
+      rng_rocrand_philox4x32_10_fma_f32(s, rest, d));
+}
+
+// Internal: returns the square root of |x|, by Goldschmidt's method.
+inline float rng_rocrand_philox4x32_10_sqrt_f32(float x) {
+  const uint pattern = rng_rocrand_philox4x32_10_bitcast_f32(x) & 0x7FFFFFFFu;
+  const float size = rng_rocrand_philox4x32_10_bitcast_u32(pattern);
+  const float guess = rng_rocrand_philox4x32_10_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  float root = rng_rocrand_philox4x32_10_mul_f32(size, guess);
+  float half_inverse = guess * 0.5f;
+#pragma unroll
+  for (uint i = 0; i < 3; i++) {
+    const float miss = rng_rocrand_philox4x32_10_fma_f32(-root, half_inverse, 0.5f);
+    root = rng_rocrand_philox4x32_10_fma_f32(root, miss, root);
+    half_inverse = rng_rocrand_philox4x32_10_fma_f32(half_inverse, miss, half_inverse);
+  }
+  return rng_rocrand_philox4x32_10_fma_f32(rng_rocrand_philox4x32_10_fma_f32(-root, root, size),
+      half_inverse, root);
+}
+
+// Internal: gives the sine and the cosine of an angle from 0 to 8.
+inline void rng_rocrand_philox4x32_10_sin_cos_f32(float angle, thread float *out) {
+  const uint quarters = (uint)rng_rocrand_philox4x32_10_fma_f32(angle, 0.63661975f, 0.5f);
+  const float k = (float)quarters;
+  const float x = rng_rocrand_philox4x32_10_fma_f32(k, 4.371139e-08f,
+      rng_rocrand_philox4x32_10_fma_f32(k, -1.5707964f, angle));
+  const float z = rng_rocrand_philox4x32_10_mul_f32(x, x);
+  float p = rng_rocrand_philox4x32_10_fma_f32(z, -0.0001958783f, 0.008332748f);
+  p = rng_rocrand_philox4x32_10_fma_f32(p, z, -0.16666664f);
+  const uint sine = rng_rocrand_philox4x32_10_bitcast_f32(rng_rocrand_philox4x32_10_fma_f32(rng_rocrand_philox4x32_10_mul_f32(p, z), x, x));
+  float q = rng_rocrand_philox4x32_10_fma_f32(z, 2.4463707e-05f, -0.0013887589f);
+  q = rng_rocrand_philox4x32_10_fma_f32(q, z, 0.04166665f);
+  q = rng_rocrand_philox4x32_10_fma_f32(q, z, -0.5f);
+  const uint cosine = rng_rocrand_philox4x32_10_bitcast_f32(rng_rocrand_philox4x32_10_fma_f32(q, z,
+      1.0f));
+  const bool exchanged = (quarters & 1) != 0;
+  out[0] = rng_rocrand_philox4x32_10_bitcast_u32((exchanged ? cosine : sine) ^
+      ((quarters & 2) << 30));
+  out[1] = rng_rocrand_philox4x32_10_bitcast_u32((exchanged ? sine : cosine) ^
+      (((quarters + 1) & 2) << 30));
+}
+
+// Converts consecutive words to two values, each a standard normal f32 in [-6.67, 6.67].
+inline void rng_rocrand_philox4x32_10_normal_f32_from(uint x, uint y, thread float *out) {
+  const float u = rng_rocrand_philox4x32_10_scale_add_f32((float)x,
+      2.3283064365386963e-10f /* 2^-32 */, 2.3283064365386963e-10f /* 2^-32 */);
+  const float angle = rng_rocrand_philox4x32_10_fma_f32((float)y, 1.4629181e-09f, 1.4629181e-09f);
+  const float radius = rng_rocrand_philox4x32_10_sqrt_f32(rng_rocrand_philox4x32_10_neg_log_f32(u,
+      0.0f) * 2.0f);
+  float trig[2];
+  rng_rocrand_philox4x32_10_sin_cos_f32(angle, trig);
+  out[0] = rng_rocrand_philox4x32_10_mul_f32(radius, trig[0]);
+  out[1] = rng_rocrand_philox4x32_10_mul_f32(radius, trig[1]);
+}
+
+// Draws a standard normal f32 in [-6.67, 6.67].
+inline float rng_rocrand_philox4x32_10_normal_f32(thread rng_rocrand_philox4x32_10_state *s) {
+  float result = rng_rocrand_philox4x32_10_bitcast_u32(s->cache[1]);
+  if ((s->cache[0] & 1) == 0) {
+    const uint w0 = rng_rocrand_philox4x32_10_next_word(s);
+    const uint w1 = rng_rocrand_philox4x32_10_next_word(s);
+    float pair[2];
+    rng_rocrand_philox4x32_10_normal_f32_from(w0, w1, pair);
+    result = pair[0];
+    const uint second = rng_rocrand_philox4x32_10_bitcast_f32(pair[1]);
+    s->cache[1] = second;
+  } else {
+    s->cache[1] = 0;
+  }
+  s->cache[0] ^= 1;
+  return result;
+}
+
+// Gives the i-th normal_f32 of a stream, counted from offset 0.
+inline float rng_rocrand_philox4x32_10_normal_f32_at(ulong seed, ulong stream, ulong i) {
+  const ulong t = i >> 1;
+  uint words[4];
+  rng_rocrand_philox4x32_10_block_at(seed, stream, t >> 1, words);
+  const uint at = (uint)(t & 1) * 2;
+  float pair[2];
+  rng_rocrand_philox4x32_10_normal_f32_from(rng_rocrand_philox4x32_10_pick_u32x4(words, at),
+      rng_rocrand_philox4x32_10_pick_u32x4(words, at + 1), pair);
+  return (i & 1) == 0 ? pair[0] : pair[1];
+}
+
+// Writes elements first to first+count-1 of normal_f32 to out. Call it once for every worker <
+// workers.
+inline void rng_rocrand_philox4x32_10_fill_normal_f32(device float *out, ulong count, ulong seed,
+    ulong stream, ulong first, ulong worker, ulong workers) {
+  const ulong begin = first >> 2;
+  const ulong blocks = ((first & 3) + count + 3) >> 2;
+  const ulong inner = 2 < blocks ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
+    uint words[4];
+    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
+    const ulong i = b * 4 - first;
+    float pair[2];
+    rng_rocrand_philox4x32_10_normal_f32_from(words[0], words[1], pair);
+    float pair2[2];
+    rng_rocrand_philox4x32_10_normal_f32_from(words[2], words[3], pair2);
+    out[i] = pair[0];
+    out[i + 1] = pair[1];
+    out[i + 2] = pair2[0];
+    out[i + 3] = pair2[1];
+  }
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (ulong n = worker; n < (blocks - inner); n += workers) {
+    const ulong b = n == 0 ? begin : (begin + inner + n);
+    uint words[4];
+    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
+#pragma unroll
+    for (ulong lane = 0; lane < 4; lane++) {
+      const ulong i = b * 4 + lane - first;
+      if (i < count) {
+        const ulong t = (lane >> 1) * 2;
+        float pair[2];
+        rng_rocrand_philox4x32_10_normal_f32_from(words[t], words[t + 1], pair);
+        out[i] = (lane & 1) == 0 ? pair[0] : pair[1];
+      }
+    }
+  }
 }
 
 #endif

@@ -11,10 +11,13 @@
 //
 // Quirk: Floats are never 0, and can be 1.
 //
+// Quirk: Normals come from a rough inverse CDF, which is off by 0.007 or more in the tails, and
+// gives 0 at the very ends.
+//
 // Quirk: Only the low 32 bits of the stream count, and an offset from 2^33 on runs into later
 // streams.
 //
-// Left out, since Metal has no 64-bit floats: f64.
+// Left out, since Metal has no 64-bit floats: f64, normal_f64.
 
 #ifndef rng_rocrand_threefry2x32_20_METAL
 #define rng_rocrand_threefry2x32_20_METAL
@@ -51,6 +54,43 @@ inline float rng_rocrand_threefry2x32_20_scale_add_f32(float a, float b, float c
 #endif
 #pragma METAL fp contract(off)
   return metal::fma(a, b, c);
+}
+
+// Internal: the bits of x as another type.
+inline float rng_rocrand_threefry2x32_20_bitcast_u32(uint x) {
+  return as_type<float>(x);
+}
+
+// Internal: the bits of x as another type.
+inline uint rng_rocrand_threefry2x32_20_bitcast_f32(float x) {
+  return as_type<uint>(x);
+}
+
+// Internal: a * b + c, rounded once.
+inline float rng_rocrand_threefry2x32_20_fma_f32(float a, float b, float c) {
+#if __METAL_VERSION__ >= 320
+#pragma METAL fp math_mode(safe)
+#endif
+#pragma METAL fp contract(off)
+  return metal::fma(a, b, c);
+}
+
+// Internal: a * b, rounded on its own.
+inline float rng_rocrand_threefry2x32_20_mul_f32(float a, float b) {
+#if __METAL_VERSION__ >= 320
+#pragma METAL fp math_mode(safe)
+#endif
+#pragma METAL fp contract(off)
+  return a * b;
+}
+
+// Internal: a + b, rounded on its own.
+inline float rng_rocrand_threefry2x32_20_add_f32(float a, float b) {
+#if __METAL_VERSION__ >= 320
+#pragma METAL fp math_mode(safe)
+#endif
+#pragma METAL fp contract(off)
+  return a + b;
 }
 
 // Internal: adds the key to x, for the n-th time.
@@ -293,6 +333,112 @@ inline void rng_rocrand_threefry2x32_20_fill_f32(device float *out, ulong count,
       const ulong i = b * 2 + lane - first;
       if (i < count) {
         out[i] = rng_rocrand_threefry2x32_20_f32_from(words[lane]);
+      }
+    }
+  }
+}
+
+// Internal: returns n / d for d > 0, by Newton's method.
+inline float rng_rocrand_threefry2x32_20_divide_f32(float n, float d) {
+  float y = rng_rocrand_threefry2x32_20_bitcast_u32(0x7EF311C7u - rng_rocrand_threefry2x32_20_bitcast_f32(d));
+#pragma unroll
+  for (uint i = 0; i < 2; i++) {
+    y = rng_rocrand_threefry2x32_20_fma_f32(y, rng_rocrand_threefry2x32_20_fma_f32(-d, y, 1.0f), y);
+  }
+  const float q = rng_rocrand_threefry2x32_20_mul_f32(n, y);
+  return rng_rocrand_threefry2x32_20_fma_f32(rng_rocrand_threefry2x32_20_fma_f32(-d, q, n), y, q);
+}
+
+// Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
+inline float rng_rocrand_threefry2x32_20_neg_log_f32(float high, float low) {
+  // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
+  const uint k = (0x3FB504F3u - rng_rocrand_threefry2x32_20_bitcast_f32(rng_rocrand_threefry2x32_20_add_f32(high, low))) >> 23;
+  const float scale = rng_rocrand_threefry2x32_20_bitcast_u32((k << 23) + 0xBF800000u);
+  const float d = rng_rocrand_threefry2x32_20_fma_f32(low, scale,
+      rng_rocrand_threefry2x32_20_fma_f32(high, scale, 1.0f));
+  const float s = rng_rocrand_threefry2x32_20_divide_f32(d,
+      rng_rocrand_threefry2x32_20_add_f32(-d, 2.0f));
+  const float z = rng_rocrand_threefry2x32_20_mul_f32(s, s);
+  float p = rng_rocrand_threefry2x32_20_fma_f32(z, 0.29582158f, 0.39988732f);
+  p = rng_rocrand_threefry2x32_20_fma_f32(p, z, 0.66666687f);
+  const float rest = rng_rocrand_threefry2x32_20_fma_f32(p, z, d);
+  return rng_rocrand_threefry2x32_20_fma_f32((float)k, 0.6931472f,
+      rng_rocrand_threefry2x32_20_fma_f32(s, rest, d));
+}
+
+// Internal: returns the square root of |x|, by Goldschmidt's method.
+inline float rng_rocrand_threefry2x32_20_sqrt_f32(float x) {
+  const uint pattern = rng_rocrand_threefry2x32_20_bitcast_f32(x) & 0x7FFFFFFFu;
+  const float size = rng_rocrand_threefry2x32_20_bitcast_u32(pattern);
+  const float guess = rng_rocrand_threefry2x32_20_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  float root = rng_rocrand_threefry2x32_20_mul_f32(size, guess);
+  float half_inverse = guess * 0.5f;
+#pragma unroll
+  for (uint i = 0; i < 3; i++) {
+    const float miss = rng_rocrand_threefry2x32_20_fma_f32(-root, half_inverse, 0.5f);
+    root = rng_rocrand_threefry2x32_20_fma_f32(root, miss, root);
+    half_inverse = rng_rocrand_threefry2x32_20_fma_f32(half_inverse, miss, half_inverse);
+  }
+  return rng_rocrand_threefry2x32_20_fma_f32(rng_rocrand_threefry2x32_20_fma_f32(-root, root, size),
+      half_inverse, root);
+}
+
+// Converts a word to a standard normal f32 in [-5.42, 5.42].
+inline float rng_rocrand_threefry2x32_20_normal_f32_from(uint word) {
+  const float u = rng_rocrand_threefry2x32_20_f32_from(word);
+  const float x = rng_rocrand_threefry2x32_20_fma_f32(u, 2.0f, -1.0f);
+  const float gap = rng_rocrand_threefry2x32_20_mul_f32(rng_rocrand_threefry2x32_20_add_f32(-x,
+      1.0f), rng_rocrand_threefry2x32_20_add_f32(x, 1.0f));
+  const float w = rng_rocrand_threefry2x32_20_neg_log_f32(gap, 0.0f);
+  const float shift = rng_rocrand_threefry2x32_20_fma_f32(w, -0.5f, 4.3307467f);
+  const float root = rng_rocrand_threefry2x32_20_sqrt_f32(rng_rocrand_threefry2x32_20_fma_f32(shift,
+      shift, rng_rocrand_threefry2x32_20_mul_f32(w, 6.802721f)));
+  const float size = rng_rocrand_threefry2x32_20_mul_f32(rng_rocrand_threefry2x32_20_sqrt_f32(rng_rocrand_threefry2x32_20_add_f32(root, -shift)), 1.4142135f);
+  const bool at_an_end = (rng_rocrand_threefry2x32_20_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
+  const uint pattern = at_an_end ? 0 :
+      (rng_rocrand_threefry2x32_20_bitcast_f32(size) |
+      (rng_rocrand_threefry2x32_20_bitcast_f32(x) & 0x80000000u));
+  return rng_rocrand_threefry2x32_20_bitcast_u32(pattern);
+}
+
+// Draws a standard normal f32 in [-5.42, 5.42].
+inline float rng_rocrand_threefry2x32_20_normal_f32(thread rng_rocrand_threefry2x32_20_state *s) {
+  return rng_rocrand_threefry2x32_20_normal_f32_from(rng_rocrand_threefry2x32_20_next_word(s));
+}
+
+// Gives the i-th normal_f32 of a stream, counted from offset 0.
+inline float rng_rocrand_threefry2x32_20_normal_f32_at(ulong seed, ulong stream, ulong i) {
+  uint words[2];
+  rng_rocrand_threefry2x32_20_block_at(seed, stream, i >> 1, words);
+  return rng_rocrand_threefry2x32_20_normal_f32_from(rng_rocrand_threefry2x32_20_pick_u32x2(words,
+      (uint)(i & 1)));
+}
+
+// Writes elements first to first+count-1 of normal_f32 to out. Call it once for every worker <
+// workers.
+inline void rng_rocrand_threefry2x32_20_fill_normal_f32(device float *out, ulong count, ulong seed,
+    ulong stream, ulong first, ulong worker, ulong workers) {
+  const ulong begin = first >> 1;
+  const ulong blocks = ((first & 1) + count + 1) >> 1;
+  const ulong inner = 2 < blocks ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
+    uint words[2];
+    rng_rocrand_threefry2x32_20_block_at(seed, stream, b, words);
+    const ulong i = b * 2 - first;
+    out[i] = rng_rocrand_threefry2x32_20_normal_f32_from(words[0]);
+    out[i + 1] = rng_rocrand_threefry2x32_20_normal_f32_from(words[1]);
+  }
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (ulong n = worker; n < (blocks - inner); n += workers) {
+    const ulong b = n == 0 ? begin : (begin + inner + n);
+    uint words[2];
+    rng_rocrand_threefry2x32_20_block_at(seed, stream, b, words);
+#pragma unroll
+    for (ulong lane = 0; lane < 2; lane++) {
+      const ulong i = b * 2 + lane - first;
+      if (i < count) {
+        out[i] = rng_rocrand_threefry2x32_20_normal_f32_from(words[lane]);
       }
     }
   }

@@ -356,7 +356,8 @@ static inline void rng_nvfuser_philox4x32_10_fill_f64(__global double *out, ulon
     for (ulong lane = 0; lane < 2; lane++) {
       const ulong i = b * 2 + lane - first;
       if (i < count) {
-        out[i] = rng_nvfuser_philox4x32_10_f64_from(words[lane * 2], words[lane * 2 + 1]);
+        const ulong t = lane * 2;
+        out[i] = rng_nvfuser_philox4x32_10_f64_from(words[t], words[t + 1]);
       }
     }
   }

@@ -17,6 +17,13 @@
 // Quirk: Seed 0xaaaaaaaa55555555 gives one value for ever, and a seed equal to a modulus stops one
 // of the two sequences.
 //
+// Quirk: normal_f64 starts from f32 uniforms.
+//
+// Quirk: Normals come in pairs, and the second waits in the state. Skips and other draws leave it
+// there.
+//
+// Quirk: Every second normal_f64 is rounded to an f32.
+//
 // Quirk: A few seeds give a term above the first modulus. For them, offset 1 is not offset 0 less
 // one value.
 
@@ -33,6 +40,7 @@
 typedef struct rng_rocrand_mrg32k3a_state {
   uint p[3];  // oldest first
   uint q[3];  // oldest first
+  uint cache[4];  // normals for the next call: flags, an f32 and an f64
 } rng_rocrand_mrg32k3a_state;
 
 // Internal: x^n modulo the polynomials of p and q, for powers of two n.
@@ -190,6 +198,29 @@ static inline float rng_rocrand_mrg32k3a_mul_f32(float a, float b) {
   return a * b;
 }
 
+// Internal: the bits of x as another type.
+static inline uint rng_rocrand_mrg32k3a_bitcast_f32(float x) {
+  return as_uint(x);
+}
+
+// Internal: a * b + c, rounded once.
+static inline float rng_rocrand_mrg32k3a_fma_f32(float a, float b, float c) {
+#pragma OPENCL FP_CONTRACT OFF
+#if defined(__clang__) && __clang_major__ >= 13
+#pragma clang fp reassociate(off)
+#endif
+  return fma(a, b, c);
+}
+
+// Internal: a + b, rounded on its own.
+static inline float rng_rocrand_mrg32k3a_add_f32(float a, float b) {
+#pragma OPENCL FP_CONTRACT OFF
+#if defined(__clang__) && __clang_major__ >= 13
+#pragma clang fp reassociate(off)
+#endif
+  return a + b;
+}
+
 // Internal: returns x modulo M1.
 static inline uint rng_rocrand_mrg32k3a_p_reduce(ulong x) {
   const ulong folded = (x >> 32) * 209 + (x & 0xFFFFFFFFul);
@@ -337,7 +368,7 @@ static inline uint rng_rocrand_mrg32k3a_q_seed(uint word, ulong seed) {
 // Returns the state at an offset, counted in 32-bit words, in one stream of a seed.
 static inline rng_rocrand_mrg32k3a_state rng_rocrand_mrg32k3a_init(ulong seed, ulong stream,
     ulong offset) {
-  rng_rocrand_mrg32k3a_state s = {{0}, {0}};
+  rng_rocrand_mrg32k3a_state s = {{0}, {0}, {0}};
   const ulong nonzero = seed == 0 ? 12345 : seed;
   const uint x = (uint)nonzero ^ 0x55555555u;
   const uint y = (uint)(nonzero >> 32) ^ 0xAAAAAAAAu;
@@ -354,7 +385,7 @@ static inline rng_rocrand_mrg32k3a_state rng_rocrand_mrg32k3a_init(ulong seed, u
   return s;
 }
 
-// Gives the words of the state, which load on any target. The last 4 words are reserved.
+// Gives the words of the state, which load on any target. The last 4 words are the cached normals.
 static inline void rng_rocrand_mrg32k3a_save(const rng_rocrand_mrg32k3a_state *s, uint *words) {
   words[0] = s->p[0];
   words[1] = s->p[1];
@@ -362,21 +393,25 @@ static inline void rng_rocrand_mrg32k3a_save(const rng_rocrand_mrg32k3a_state *s
   words[3] = s->q[0];
   words[4] = s->q[1];
   words[5] = s->q[2];
-  words[6] = 0;
-  words[7] = 0;
-  words[8] = 0;
-  words[9] = 0;
+  words[6] = s->cache[0];
+  words[7] = s->cache[1];
+  words[8] = s->cache[2];
+  words[9] = s->cache[3];
 }
 
 // Returns the state that was saved as words.
 static inline rng_rocrand_mrg32k3a_state rng_rocrand_mrg32k3a_load(const uint *words) {
-  rng_rocrand_mrg32k3a_state s = {{0}, {0}};
+  rng_rocrand_mrg32k3a_state s = {{0}, {0}, {0}};
   s.p[0] = words[0];
   s.p[1] = words[1];
   s.p[2] = words[2];
   s.q[0] = words[3];
   s.q[1] = words[4];
   s.q[2] = words[5];
+  s.cache[0] = words[6];
+  s.cache[1] = words[7];
+  s.cache[2] = words[8];
+  s.cache[3] = words[9];
   return s;
 }
 
@@ -429,6 +464,102 @@ static inline float rng_rocrand_mrg32k3a_f32(rng_rocrand_mrg32k3a_state *s) {
   return rng_rocrand_mrg32k3a_f32_from(rng_rocrand_mrg32k3a_next_word(s));
 }
 
+// Internal: returns n / d for d > 0, by Newton's method.
+static inline float rng_rocrand_mrg32k3a_divide_f32(float n, float d) {
+  float y = rng_rocrand_mrg32k3a_bitcast_u32(0x7EF311C7u - rng_rocrand_mrg32k3a_bitcast_f32(d));
+#pragma unroll
+  for (uint i = 0; i < 2; i++) {
+    y = rng_rocrand_mrg32k3a_fma_f32(y, rng_rocrand_mrg32k3a_fma_f32(-d, y, 1.0f), y);
+  }
+  const float q = rng_rocrand_mrg32k3a_mul_f32(n, y);
+  return rng_rocrand_mrg32k3a_fma_f32(rng_rocrand_mrg32k3a_fma_f32(-d, q, n), y, q);
+}
+
+// Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
+static inline float rng_rocrand_mrg32k3a_neg_log_f32(float high, float low) {
+  // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
+  const uint k = (0x3FB504F3u - rng_rocrand_mrg32k3a_bitcast_f32(rng_rocrand_mrg32k3a_add_f32(high,
+      low))) >> 23;
+  const float scale = rng_rocrand_mrg32k3a_bitcast_u32((k << 23) + 0xBF800000u);
+  const float d = rng_rocrand_mrg32k3a_fma_f32(low, scale,
+      rng_rocrand_mrg32k3a_fma_f32(high, scale, 1.0f));
+  const float s = rng_rocrand_mrg32k3a_divide_f32(d, rng_rocrand_mrg32k3a_add_f32(-d, 2.0f));
+  const float z = rng_rocrand_mrg32k3a_mul_f32(s, s);
+  float p = rng_rocrand_mrg32k3a_fma_f32(z, 0.29582158f, 0.39988732f);
+  p = rng_rocrand_mrg32k3a_fma_f32(p, z, 0.66666687f);
+  const float rest = rng_rocrand_mrg32k3a_fma_f32(p, z, d);
+  return rng_rocrand_mrg32k3a_fma_f32((float)k, 0.6931472f,
+      rng_rocrand_mrg32k3a_fma_f32(s, rest, d));
+}
+
+// Internal: returns the square root of |x|, by Goldschmidt's method.
+static inline float rng_rocrand_mrg32k3a_sqrt_f32(float x) {
+  const uint pattern = rng_rocrand_mrg32k3a_bitcast_f32(x) & 0x7FFFFFFFu;
+  const float size = rng_rocrand_mrg32k3a_bitcast_u32(pattern);
+  const float guess = rng_rocrand_mrg32k3a_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  float root = rng_rocrand_mrg32k3a_mul_f32(size, guess);
+  float half_inverse = guess * 0.5f;
+#pragma unroll
+  for (uint i = 0; i < 3; i++) {
+    const float miss = rng_rocrand_mrg32k3a_fma_f32(-root, half_inverse, 0.5f);
+    root = rng_rocrand_mrg32k3a_fma_f32(root, miss, root);
+    half_inverse = rng_rocrand_mrg32k3a_fma_f32(half_inverse, miss, half_inverse);
+  }
+  return rng_rocrand_mrg32k3a_fma_f32(rng_rocrand_mrg32k3a_fma_f32(-root, root, size), half_inverse,
+      root);
+}
+
+// Internal: gives the sine and the cosine of an angle from 0 to 8.
+static inline void rng_rocrand_mrg32k3a_sin_cos_f32(float angle, float *out) {
+  const uint quarters = (uint)rng_rocrand_mrg32k3a_fma_f32(angle, 0.63661975f, 0.5f);
+  const float k = (float)quarters;
+  const float x = rng_rocrand_mrg32k3a_fma_f32(k, 4.371139e-08f,
+      rng_rocrand_mrg32k3a_fma_f32(k, -1.5707964f, angle));
+  const float z = rng_rocrand_mrg32k3a_mul_f32(x, x);
+  float p = rng_rocrand_mrg32k3a_fma_f32(z, -0.0001958783f, 0.008332748f);
+  p = rng_rocrand_mrg32k3a_fma_f32(p, z, -0.16666664f);
+  const uint sine = rng_rocrand_mrg32k3a_bitcast_f32(rng_rocrand_mrg32k3a_fma_f32(rng_rocrand_mrg32k3a_mul_f32(p, z), x, x));
+  float q = rng_rocrand_mrg32k3a_fma_f32(z, 2.4463707e-05f, -0.0013887589f);
+  q = rng_rocrand_mrg32k3a_fma_f32(q, z, 0.04166665f);
+  q = rng_rocrand_mrg32k3a_fma_f32(q, z, -0.5f);
+  const uint cosine = rng_rocrand_mrg32k3a_bitcast_f32(rng_rocrand_mrg32k3a_fma_f32(q, z, 1.0f));
+  const bool exchanged = (quarters & 1) != 0;
+  out[0] = rng_rocrand_mrg32k3a_bitcast_u32((exchanged ? cosine : sine) ^ ((quarters & 2) << 30));
+  out[1] = rng_rocrand_mrg32k3a_bitcast_u32((exchanged ? sine : cosine) ^
+      (((quarters + 1) & 2) << 30));
+}
+
+// Converts consecutive words to two values, each a standard normal f32 in [-6.67, 6.67].
+static inline void rng_rocrand_mrg32k3a_normal_f32_from(uint x, uint y, float *out) {
+  const float u = rng_rocrand_mrg32k3a_f32_from(x);
+  const float v = rng_rocrand_mrg32k3a_f32_from(y);
+  const float angle = rng_rocrand_mrg32k3a_mul_f32(v, 6.2831855f);
+  const float radius = rng_rocrand_mrg32k3a_sqrt_f32(rng_rocrand_mrg32k3a_neg_log_f32(u,
+      0.0f) * 2.0f);
+  float trig[2];
+  rng_rocrand_mrg32k3a_sin_cos_f32(angle, trig);
+  out[0] = rng_rocrand_mrg32k3a_mul_f32(radius, trig[0]);
+  out[1] = rng_rocrand_mrg32k3a_mul_f32(radius, trig[1]);
+}
+
+// Draws a standard normal f32 in [-6.67, 6.67].
+static inline float rng_rocrand_mrg32k3a_normal_f32(rng_rocrand_mrg32k3a_state *s) {
+  float result = rng_rocrand_mrg32k3a_bitcast_u32(s->cache[1]);
+  if ((s->cache[0] & 1) == 0) {
+    const uint w0 = rng_rocrand_mrg32k3a_next_word(s);
+    const uint w1 = rng_rocrand_mrg32k3a_next_word(s);
+    float pair[2];
+    rng_rocrand_mrg32k3a_normal_f32_from(w0, w1, pair);
+    result = pair[0];
+    const uint second = rng_rocrand_mrg32k3a_bitcast_f32(pair[1]);
+    s->cache[1] = second;
+  } else {
+    s->cache[1] = 0;
+  }
+  s->cache[0] ^= 1;
+  return result;
+}
+
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 
@@ -441,6 +572,34 @@ static inline double rng_rocrand_mrg32k3a_mul_f64(double a, double b) {
   return a * b;
 }
 
+// Internal: the bits of x as another type.
+static inline double rng_rocrand_mrg32k3a_bitcast_u64(ulong x) {
+  return as_double(x);
+}
+
+// Internal: the bits of x as another type.
+static inline ulong rng_rocrand_mrg32k3a_bitcast_f64(double x) {
+  return as_ulong(x);
+}
+
+// Internal: a * b + c, rounded once.
+static inline double rng_rocrand_mrg32k3a_fma_f64(double a, double b, double c) {
+#pragma OPENCL FP_CONTRACT OFF
+#if defined(__clang__) && __clang_major__ >= 13
+#pragma clang fp reassociate(off)
+#endif
+  return fma(a, b, c);
+}
+
+// Internal: a + b, rounded on its own.
+static inline double rng_rocrand_mrg32k3a_add_f64(double a, double b) {
+#pragma OPENCL FP_CONTRACT OFF
+#if defined(__clang__) && __clang_major__ >= 13
+#pragma clang fp reassociate(off)
+#endif
+  return a + b;
+}
+
 // Converts a word to a uniform f64 in [1/4294967087, 1].
 static inline double rng_rocrand_mrg32k3a_f64_from(uint z) {
   return rng_rocrand_mrg32k3a_mul_f64((double)z, 2.328306549837829e-10);
@@ -449,6 +608,118 @@ static inline double rng_rocrand_mrg32k3a_f64_from(uint z) {
 // Draws a uniform f64 in [1/4294967087, 1].
 static inline double rng_rocrand_mrg32k3a_f64(rng_rocrand_mrg32k3a_state *s) {
   return rng_rocrand_mrg32k3a_f64_from(rng_rocrand_mrg32k3a_next_word(s));
+}
+
+// Internal: returns n / d for d > 0, by Newton's method.
+static inline double rng_rocrand_mrg32k3a_divide_f64(double n, double d) {
+  double y = rng_rocrand_mrg32k3a_bitcast_u64(0x7FDE623822FC16E6ul - rng_rocrand_mrg32k3a_bitcast_f64(d));
+#pragma unroll
+  for (uint i = 0; i < 3; i++) {
+    y = rng_rocrand_mrg32k3a_fma_f64(y, rng_rocrand_mrg32k3a_fma_f64(-d, y, 1.0), y);
+  }
+  const double q = rng_rocrand_mrg32k3a_mul_f64(n, y);
+  return rng_rocrand_mrg32k3a_fma_f64(rng_rocrand_mrg32k3a_fma_f64(-d, q, n), y, q);
+}
+
+// Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
+static inline double rng_rocrand_mrg32k3a_neg_log_f64(double high, double low) {
+  // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
+  const ulong k = (0x3FF6A09E667F3BCDul - rng_rocrand_mrg32k3a_bitcast_f64(rng_rocrand_mrg32k3a_add_f64(high, low))) >> 52;
+  const double scale = rng_rocrand_mrg32k3a_bitcast_u64((k << 52) + 0xBFF0000000000000ul);
+  const double d = rng_rocrand_mrg32k3a_fma_f64(low, scale,
+      rng_rocrand_mrg32k3a_fma_f64(high, scale, 1.0));
+  const double s = rng_rocrand_mrg32k3a_divide_f64(d, rng_rocrand_mrg32k3a_add_f64(-d, 2.0));
+  const double z = rng_rocrand_mrg32k3a_mul_f64(s, s);
+  double p = rng_rocrand_mrg32k3a_fma_f64(z, 0.14619343453512615, 0.15331487235865734);
+  p = rng_rocrand_mrg32k3a_fma_f64(p, z, 0.18182896183483085);
+  p = rng_rocrand_mrg32k3a_fma_f64(p, z, 0.2222221103781659);
+  p = rng_rocrand_mrg32k3a_fma_f64(p, z, 0.28571428626570206);
+  p = rng_rocrand_mrg32k3a_fma_f64(p, z, 0.3999999999989819);
+  p = rng_rocrand_mrg32k3a_fma_f64(p, z, 0.666666666666667);
+  const double rest = rng_rocrand_mrg32k3a_fma_f64(p, z, d);
+  return rng_rocrand_mrg32k3a_fma_f64((double)(uint)k, 0.6931471805599453,
+      rng_rocrand_mrg32k3a_fma_f64(s, rest, d));
+}
+
+// Internal: returns the square root of |x|, by Goldschmidt's method.
+static inline double rng_rocrand_mrg32k3a_sqrt_f64(double x) {
+  const ulong pattern = rng_rocrand_mrg32k3a_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFul;
+  const double size = rng_rocrand_mrg32k3a_bitcast_u64(pattern);
+  const double guess = rng_rocrand_mrg32k3a_bitcast_u64(0x5FE6EB50C7B537A9ul - (pattern >> 1));
+  double root = rng_rocrand_mrg32k3a_mul_f64(size, guess);
+  double half_inverse = guess * 0.5;
+#pragma unroll
+  for (uint i = 0; i < 4; i++) {
+    const double miss = rng_rocrand_mrg32k3a_fma_f64(-root, half_inverse, 0.5);
+    root = rng_rocrand_mrg32k3a_fma_f64(root, miss, root);
+    half_inverse = rng_rocrand_mrg32k3a_fma_f64(half_inverse, miss, half_inverse);
+  }
+  return rng_rocrand_mrg32k3a_fma_f64(rng_rocrand_mrg32k3a_fma_f64(-root, root, size), half_inverse,
+      root);
+}
+
+// Internal: gives the sine and the cosine of an angle from 0 to 8.
+static inline void rng_rocrand_mrg32k3a_sin_cos_f64(double angle, double *out) {
+  const uint quarters = (uint)rng_rocrand_mrg32k3a_fma_f64(angle, 0.6366197723675814, 0.5);
+  const double k = (double)quarters;
+  const double x = rng_rocrand_mrg32k3a_fma_f64(k, -6.123233995736766e-17,
+      rng_rocrand_mrg32k3a_fma_f64(k, -1.5707963267948966, angle));
+  const double z = rng_rocrand_mrg32k3a_mul_f64(x, x);
+  double p = rng_rocrand_mrg32k3a_fma_f64(z, 1.5918095236696272e-10, -2.5051131372218632e-08);
+  p = rng_rocrand_mrg32k3a_fma_f64(p, z, 2.7557316100283695e-06);
+  p = rng_rocrand_mrg32k3a_fma_f64(p, z, -0.000198412698367542);
+  p = rng_rocrand_mrg32k3a_fma_f64(p, z, 0.008333333333330946);
+  p = rng_rocrand_mrg32k3a_fma_f64(p, z, -0.16666666666666666);
+  const ulong sine = rng_rocrand_mrg32k3a_bitcast_f64(rng_rocrand_mrg32k3a_fma_f64(rng_rocrand_mrg32k3a_mul_f64(p, z), x, x));
+  double q = rng_rocrand_mrg32k3a_fma_f64(z, -1.1367973821512816e-11, 2.0875886316733245e-09);
+  q = rng_rocrand_mrg32k3a_fma_f64(q, z, -2.755731556368349e-07);
+  q = rng_rocrand_mrg32k3a_fma_f64(q, z, 2.4801587293685802e-05);
+  q = rng_rocrand_mrg32k3a_fma_f64(q, z, -0.0013888888888880764);
+  q = rng_rocrand_mrg32k3a_fma_f64(q, z, 0.04166666666666664);
+  q = rng_rocrand_mrg32k3a_fma_f64(q, z, -0.5);
+  const ulong cosine = rng_rocrand_mrg32k3a_bitcast_f64(rng_rocrand_mrg32k3a_fma_f64(q, z, 1.0));
+  const bool exchanged = (quarters & 1) != 0;
+  out[0] = rng_rocrand_mrg32k3a_bitcast_u64((exchanged ? cosine : sine) ^
+      ((ulong)(quarters & 2) << 62));
+  out[1] = rng_rocrand_mrg32k3a_bitcast_u64((exchanged ? sine : cosine) ^
+      ((ulong)((quarters + 1) & 2) << 62));
+}
+
+// Converts consecutive words to two values, each a standard normal f64 in [-6.67, 6.67].
+static inline void rng_rocrand_mrg32k3a_normal_f64_from(uint x, uint y, double *out) {
+  const float u = rng_rocrand_mrg32k3a_f32_from(x);
+  const float v = rng_rocrand_mrg32k3a_f32_from(y);
+  const double angle = rng_rocrand_mrg32k3a_mul_f64((double)v, 6.283185307179586);
+  const double radius = rng_rocrand_mrg32k3a_sqrt_f64(rng_rocrand_mrg32k3a_neg_log_f64((double)u,
+      0.0) * 2.0);
+  double trig[2];
+  rng_rocrand_mrg32k3a_sin_cos_f64(angle, trig);
+  // rocRAND keeps the second as an f32.
+  const ulong pattern = rng_rocrand_mrg32k3a_bitcast_f64(rng_rocrand_mrg32k3a_mul_f64(radius,
+      trig[1]));
+  const ulong rounded = pattern + 0xFFFFFFFul + ((pattern >> 29) & 1);
+  out[0] = rng_rocrand_mrg32k3a_mul_f64(radius, trig[0]);
+  out[1] = rng_rocrand_mrg32k3a_bitcast_u64((rounded >> 29) << 29);
+}
+
+// Draws a standard normal f64 in [-6.67, 6.67].
+static inline double rng_rocrand_mrg32k3a_normal_f64(rng_rocrand_mrg32k3a_state *s) {
+  double result = rng_rocrand_mrg32k3a_bitcast_u64((ulong)s->cache[2] | ((ulong)s->cache[3] << 32));
+  if ((s->cache[0] & 2) == 0) {
+    const uint w0 = rng_rocrand_mrg32k3a_next_word(s);
+    const uint w1 = rng_rocrand_mrg32k3a_next_word(s);
+    double pair[2];
+    rng_rocrand_mrg32k3a_normal_f64_from(w0, w1, pair);
+    result = pair[0];
+    const ulong second = rng_rocrand_mrg32k3a_bitcast_f64(pair[1]);
+    s->cache[2] = (uint)second;
+    s->cache[3] = (uint)(second >> 32);
+  } else {
+    s->cache[2] = 0;
+    s->cache[3] = 0;
+  }
+  s->cache[0] ^= 2;
+  return result;
 }
 
 #endif  // cl_khr_fp64

@@ -12,6 +12,9 @@
 //
 // Quirk: Floats are never 0, and can be 1.
 //
+// Quirk: Normals come from a rough inverse CDF, which is off by 0.007 or more in the tails, and
+// gives 0 at the very ends.
+//
 // Quirk: It is not Random123's Threefry: the words change partners every second round, not every
 // round.
 
@@ -62,6 +65,43 @@ static inline float rng_rocrand_threefry4x32_20_scale_add_f32(float a, float b, 
 static inline void rng_rocrand_threefry4x32_20_store_f32x4(__global float *out, float v0, float v1,
     float v2, float v3) {
   *(__global float4 *)out = (float4)(v0, v1, v2, v3);
+}
+
+// Internal: the bits of x as another type.
+static inline float rng_rocrand_threefry4x32_20_bitcast_u32(uint x) {
+  return as_float(x);
+}
+
+// Internal: the bits of x as another type.
+static inline uint rng_rocrand_threefry4x32_20_bitcast_f32(float x) {
+  return as_uint(x);
+}
+
+// Internal: a * b + c, rounded once.
+static inline float rng_rocrand_threefry4x32_20_fma_f32(float a, float b, float c) {
+#pragma OPENCL FP_CONTRACT OFF
+#if defined(__clang__) && __clang_major__ >= 13
+#pragma clang fp reassociate(off)
+#endif
+  return fma(a, b, c);
+}
+
+// Internal: a * b, rounded on its own.
+static inline float rng_rocrand_threefry4x32_20_mul_f32(float a, float b) {
+#pragma OPENCL FP_CONTRACT OFF
+#if defined(__clang__) && __clang_major__ >= 13
+#pragma clang fp reassociate(off)
+#endif
+  return a * b;
+}
+
+// Internal: a + b, rounded on its own.
+static inline float rng_rocrand_threefry4x32_20_add_f32(float a, float b) {
+#pragma OPENCL FP_CONTRACT OFF
+#if defined(__clang__) && __clang_major__ >= 13
+#pragma clang fp reassociate(off)
+#endif
+  return a + b;
 }
 
 // Internal: adds the key to x, for the n-th time.
@@ -415,6 +455,115 @@ static inline void rng_rocrand_threefry4x32_20_u32x4_at(ulong seed, ulong stream
   out[3] = words[3];
 }
 
+// Internal: returns n / d for d > 0, by Newton's method.
+static inline float rng_rocrand_threefry4x32_20_divide_f32(float n, float d) {
+  float y = rng_rocrand_threefry4x32_20_bitcast_u32(0x7EF311C7u - rng_rocrand_threefry4x32_20_bitcast_f32(d));
+#pragma unroll
+  for (uint i = 0; i < 2; i++) {
+    y = rng_rocrand_threefry4x32_20_fma_f32(y, rng_rocrand_threefry4x32_20_fma_f32(-d, y, 1.0f), y);
+  }
+  const float q = rng_rocrand_threefry4x32_20_mul_f32(n, y);
+  return rng_rocrand_threefry4x32_20_fma_f32(rng_rocrand_threefry4x32_20_fma_f32(-d, q, n), y, q);
+}
+
+// Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
+static inline float rng_rocrand_threefry4x32_20_neg_log_f32(float high, float low) {
+  // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
+  const uint k = (0x3FB504F3u - rng_rocrand_threefry4x32_20_bitcast_f32(rng_rocrand_threefry4x32_20_add_f32(high, low))) >> 23;
+  const float scale = rng_rocrand_threefry4x32_20_bitcast_u32((k << 23) + 0xBF800000u);
+  const float d = rng_rocrand_threefry4x32_20_fma_f32(low, scale,
+      rng_rocrand_threefry4x32_20_fma_f32(high, scale, 1.0f));
+  const float s = rng_rocrand_threefry4x32_20_divide_f32(d,
+      rng_rocrand_threefry4x32_20_add_f32(-d, 2.0f));
+  const float z = rng_rocrand_threefry4x32_20_mul_f32(s, s);
+  float p = rng_rocrand_threefry4x32_20_fma_f32(z, 0.29582158f, 0.39988732f);
+  p = rng_rocrand_threefry4x32_20_fma_f32(p, z, 0.66666687f);
+  const float rest = rng_rocrand_threefry4x32_20_fma_f32(p, z, d);
+  return rng_rocrand_threefry4x32_20_fma_f32((float)k, 0.6931472f,
+      rng_rocrand_threefry4x32_20_fma_f32(s, rest, d));
+}
+
+// Internal: returns the square root of |x|, by Goldschmidt's method.
+static inline float rng_rocrand_threefry4x32_20_sqrt_f32(float x) {
+  const uint pattern = rng_rocrand_threefry4x32_20_bitcast_f32(x) & 0x7FFFFFFFu;
+  const float size = rng_rocrand_threefry4x32_20_bitcast_u32(pattern);
+  const float guess = rng_rocrand_threefry4x32_20_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  float root = rng_rocrand_threefry4x32_20_mul_f32(size, guess);
+  float half_inverse = guess * 0.5f;
+#pragma unroll
+  for (uint i = 0; i < 3; i++) {
+    const float miss = rng_rocrand_threefry4x32_20_fma_f32(-root, half_inverse, 0.5f);
+    root = rng_rocrand_threefry4x32_20_fma_f32(root, miss, root);
+    half_inverse = rng_rocrand_threefry4x32_20_fma_f32(half_inverse, miss, half_inverse);
+  }
+  return rng_rocrand_threefry4x32_20_fma_f32(rng_rocrand_threefry4x32_20_fma_f32(-root, root, size),
+      half_inverse, root);
+}
+
+// Converts a word to a standard normal f32 in [-5.42, 5.42].
+static inline float rng_rocrand_threefry4x32_20_normal_f32_from(uint word) {
+  const float u = rng_rocrand_threefry4x32_20_f32_from(word);
+  const float x = rng_rocrand_threefry4x32_20_fma_f32(u, 2.0f, -1.0f);
+  const float gap = rng_rocrand_threefry4x32_20_mul_f32(rng_rocrand_threefry4x32_20_add_f32(-x,
+      1.0f), rng_rocrand_threefry4x32_20_add_f32(x, 1.0f));
+  const float w = rng_rocrand_threefry4x32_20_neg_log_f32(gap, 0.0f);
+  const float shift = rng_rocrand_threefry4x32_20_fma_f32(w, -0.5f, 4.3307467f);
+  const float root = rng_rocrand_threefry4x32_20_sqrt_f32(rng_rocrand_threefry4x32_20_fma_f32(shift,
+      shift, rng_rocrand_threefry4x32_20_mul_f32(w, 6.802721f)));
+  const float size = rng_rocrand_threefry4x32_20_mul_f32(rng_rocrand_threefry4x32_20_sqrt_f32(rng_rocrand_threefry4x32_20_add_f32(root, -shift)), 1.4142135f);
+  const bool at_an_end = (rng_rocrand_threefry4x32_20_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
+  const uint pattern = at_an_end ? 0 :
+      (rng_rocrand_threefry4x32_20_bitcast_f32(size) |
+      (rng_rocrand_threefry4x32_20_bitcast_f32(x) & 0x80000000u));
+  return rng_rocrand_threefry4x32_20_bitcast_u32(pattern);
+}
+
+// Draws a standard normal f32 in [-5.42, 5.42].
+static inline float rng_rocrand_threefry4x32_20_normal_f32(rng_rocrand_threefry4x32_20_state *s) {
+  return rng_rocrand_threefry4x32_20_normal_f32_from(rng_rocrand_threefry4x32_20_next_word(s));
+}
+
+// Gives the i-th normal_f32 of a stream, counted from offset 0.
+static inline float rng_rocrand_threefry4x32_20_normal_f32_at(ulong seed, ulong stream, ulong i) {
+  uint words[4];
+  rng_rocrand_threefry4x32_20_block_at(seed, stream, i >> 2, words);
+  return rng_rocrand_threefry4x32_20_normal_f32_from(rng_rocrand_threefry4x32_20_pick_u32x4(words,
+      (uint)(i & 3)));
+}
+
+// Writes elements first to first+count-1 of normal_f32 to out. Call it once for every worker <
+// workers.
+static inline void rng_rocrand_threefry4x32_20_fill_normal_f32(__global float *out, ulong count,
+    ulong seed, ulong stream, ulong first, ulong worker, ulong workers) {
+  const ulong begin = first >> 2;
+  const ulong blocks = ((first & 3) + count + 3) >> 2;
+  const bool aligned = ((((ulong)(size_t)out % 16) - first * 4) & 15) == 0;
+  const ulong inner = 2 < blocks && aligned ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
+    uint words[4];
+    rng_rocrand_threefry4x32_20_block_at(seed, stream, b, words);
+    rng_rocrand_threefry4x32_20_store_f32x4(&out[b * 4 - first],
+        rng_rocrand_threefry4x32_20_normal_f32_from(words[0]),
+        rng_rocrand_threefry4x32_20_normal_f32_from(words[1]),
+        rng_rocrand_threefry4x32_20_normal_f32_from(words[2]),
+        rng_rocrand_threefry4x32_20_normal_f32_from(words[3]));
+  }
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (ulong n = worker; n < (blocks - inner); n += workers) {
+    const ulong b = n == 0 ? begin : (begin + inner + n);
+    uint words[4];
+    rng_rocrand_threefry4x32_20_block_at(seed, stream, b, words);
+#pragma unroll
+    for (ulong lane = 0; lane < 4; lane++) {
+      const ulong i = b * 4 + lane - first;
+      if (i < count) {
+        out[i] = rng_rocrand_threefry4x32_20_normal_f32_from(words[lane]);
+      }
+    }
+  }
+}
+
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 
@@ -431,6 +580,43 @@ static inline double rng_rocrand_threefry4x32_20_scale_add_f64(double a, double 
 static inline void rng_rocrand_threefry4x32_20_store_f64x2(__global double *out, double v0,
     double v1) {
   *(__global double2 *)out = (double2)(v0, v1);
+}
+
+// Internal: the bits of x as another type.
+static inline double rng_rocrand_threefry4x32_20_bitcast_u64(ulong x) {
+  return as_double(x);
+}
+
+// Internal: the bits of x as another type.
+static inline ulong rng_rocrand_threefry4x32_20_bitcast_f64(double x) {
+  return as_ulong(x);
+}
+
+// Internal: a * b + c, rounded once.
+static inline double rng_rocrand_threefry4x32_20_fma_f64(double a, double b, double c) {
+#pragma OPENCL FP_CONTRACT OFF
+#if defined(__clang__) && __clang_major__ >= 13
+#pragma clang fp reassociate(off)
+#endif
+  return fma(a, b, c);
+}
+
+// Internal: a * b, rounded on its own.
+static inline double rng_rocrand_threefry4x32_20_mul_f64(double a, double b) {
+#pragma OPENCL FP_CONTRACT OFF
+#if defined(__clang__) && __clang_major__ >= 13
+#pragma clang fp reassociate(off)
+#endif
+  return a * b;
+}
+
+// Internal: a + b, rounded on its own.
+static inline double rng_rocrand_threefry4x32_20_add_f64(double a, double b) {
+#pragma OPENCL FP_CONTRACT OFF
+#if defined(__clang__) && __clang_major__ >= 13
+#pragma clang fp reassociate(off)
+#endif
+  return a + b;
 }
 
 // Converts a word to a uniform f64 in [2^-32, 1].
@@ -480,6 +666,120 @@ static inline void rng_rocrand_threefry4x32_20_fill_f64(__global double *out, ul
       const ulong i = b * 4 + lane - first;
       if (i < count) {
         out[i] = rng_rocrand_threefry4x32_20_f64_from(words[lane]);
+      }
+    }
+  }
+}
+
+// Internal: returns n / d for d > 0, by Newton's method.
+static inline double rng_rocrand_threefry4x32_20_divide_f64(double n, double d) {
+  double y = rng_rocrand_threefry4x32_20_bitcast_u64(0x7FDE623822FC16E6ul - rng_rocrand_threefry4x32_20_bitcast_f64(d));
+#pragma unroll
+  for (uint i = 0; i < 3; i++) {
+    y = rng_rocrand_threefry4x32_20_fma_f64(y, rng_rocrand_threefry4x32_20_fma_f64(-d, y, 1.0), y);
+  }
+  const double q = rng_rocrand_threefry4x32_20_mul_f64(n, y);
+  return rng_rocrand_threefry4x32_20_fma_f64(rng_rocrand_threefry4x32_20_fma_f64(-d, q, n), y, q);
+}
+
+// Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
+static inline double rng_rocrand_threefry4x32_20_neg_log_f64(double high, double low) {
+  // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
+  const ulong k = (0x3FF6A09E667F3BCDul - rng_rocrand_threefry4x32_20_bitcast_f64(rng_rocrand_threefry4x32_20_add_f64(high, low))) >> 52;
+  const double scale = rng_rocrand_threefry4x32_20_bitcast_u64((k << 52) + 0xBFF0000000000000ul);
+  const double d = rng_rocrand_threefry4x32_20_fma_f64(low, scale,
+      rng_rocrand_threefry4x32_20_fma_f64(high, scale, 1.0));
+  const double s = rng_rocrand_threefry4x32_20_divide_f64(d,
+      rng_rocrand_threefry4x32_20_add_f64(-d, 2.0));
+  const double z = rng_rocrand_threefry4x32_20_mul_f64(s, s);
+  double p = rng_rocrand_threefry4x32_20_fma_f64(z, 0.14619343453512615, 0.15331487235865734);
+  p = rng_rocrand_threefry4x32_20_fma_f64(p, z, 0.18182896183483085);
+  p = rng_rocrand_threefry4x32_20_fma_f64(p, z, 0.2222221103781659);
+  p = rng_rocrand_threefry4x32_20_fma_f64(p, z, 0.28571428626570206);
+  p = rng_rocrand_threefry4x32_20_fma_f64(p, z, 0.3999999999989819);
+  p = rng_rocrand_threefry4x32_20_fma_f64(p, z, 0.666666666666667);
+  const double rest = rng_rocrand_threefry4x32_20_fma_f64(p, z, d);
+  return rng_rocrand_threefry4x32_20_fma_f64((double)(uint)k, 0.6931471805599453,
+      rng_rocrand_threefry4x32_20_fma_f64(s, rest, d));
+}
+
+// Internal: returns the square root of |x|, by Goldschmidt's method.
+static inline double rng_rocrand_threefry4x32_20_sqrt_f64(double x) {
+  const ulong pattern = rng_rocrand_threefry4x32_20_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFul;
+  const double size = rng_rocrand_threefry4x32_20_bitcast_u64(pattern);
+  const double guess = rng_rocrand_threefry4x32_20_bitcast_u64(0x5FE6EB50C7B537A9ul - (pattern >> 1));
+  double root = rng_rocrand_threefry4x32_20_mul_f64(size, guess);
+  double half_inverse = guess * 0.5;
+#pragma unroll
+  for (uint i = 0; i < 4; i++) {
+    const double miss = rng_rocrand_threefry4x32_20_fma_f64(-root, half_inverse, 0.5);
+    root = rng_rocrand_threefry4x32_20_fma_f64(root, miss, root);
+    half_inverse = rng_rocrand_threefry4x32_20_fma_f64(half_inverse, miss, half_inverse);
+  }
+  return rng_rocrand_threefry4x32_20_fma_f64(rng_rocrand_threefry4x32_20_fma_f64(-root, root, size),
+      half_inverse, root);
+}
+
+// Converts a word to a standard normal f64 in [-8.21, 8.21].
+static inline double rng_rocrand_threefry4x32_20_normal_f64_from(uint word) {
+  const double u = rng_rocrand_threefry4x32_20_f64_from(word);
+  const double x = rng_rocrand_threefry4x32_20_fma_f64(u, 2.0, -1.0);
+  const double gap = rng_rocrand_threefry4x32_20_mul_f64(rng_rocrand_threefry4x32_20_add_f64(-x,
+      1.0), rng_rocrand_threefry4x32_20_add_f64(x, 1.0));
+  const double w = rng_rocrand_threefry4x32_20_neg_log_f64(gap, 0.0);
+  const double shift = rng_rocrand_threefry4x32_20_fma_f64(w, -0.5, 4.330746750799873);
+  const double root = rng_rocrand_threefry4x32_20_sqrt_f64(rng_rocrand_threefry4x32_20_fma_f64(shift, shift, rng_rocrand_threefry4x32_20_mul_f64(w, 6.802721088435374)));
+  const double size = rng_rocrand_threefry4x32_20_mul_f64(rng_rocrand_threefry4x32_20_sqrt_f64(rng_rocrand_threefry4x32_20_add_f64(root, -shift)), 1.4142135381698608);
+  const bool at_an_end = (rng_rocrand_threefry4x32_20_bitcast_f64(gap) & 0x7FFFFFFFFFFFFFFFul) == 0;
+  const ulong pattern = at_an_end ? 0 :
+      (rng_rocrand_threefry4x32_20_bitcast_f64(size) |
+      (rng_rocrand_threefry4x32_20_bitcast_f64(x) & 0x8000000000000000ul));
+  return rng_rocrand_threefry4x32_20_bitcast_u64(pattern);
+}
+
+// Draws a standard normal f64 in [-8.21, 8.21].
+static inline double rng_rocrand_threefry4x32_20_normal_f64(rng_rocrand_threefry4x32_20_state *s) {
+  return rng_rocrand_threefry4x32_20_normal_f64_from(rng_rocrand_threefry4x32_20_next_word(s));
+}
+
+// Gives the i-th normal_f64 of a stream, counted from offset 0.
+static inline double rng_rocrand_threefry4x32_20_normal_f64_at(ulong seed, ulong stream, ulong i) {
+  uint words[4];
+  rng_rocrand_threefry4x32_20_block_at(seed, stream, i >> 2, words);
+  return rng_rocrand_threefry4x32_20_normal_f64_from(rng_rocrand_threefry4x32_20_pick_u32x4(words,
+      (uint)(i & 3)));
+}
+
+// Writes elements first to first+count-1 of normal_f64 to out. Call it once for every worker <
+// workers.
+static inline void rng_rocrand_threefry4x32_20_fill_normal_f64(__global double *out, ulong count,
+    ulong seed, ulong stream, ulong first, ulong worker, ulong workers) {
+  const ulong begin = first >> 2;
+  const ulong blocks = ((first & 3) + count + 3) >> 2;
+  const bool aligned = ((((ulong)(size_t)out % 16) - first * 8) & 15) == 0;
+  const ulong inner = 2 < blocks && aligned ? (blocks - 2) : 0;
+  // The blocks between the first and the last.
+  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
+    uint words[4];
+    rng_rocrand_threefry4x32_20_block_at(seed, stream, b, words);
+    const ulong t = b * 4 - first;
+    rng_rocrand_threefry4x32_20_store_f64x2(&out[t],
+        rng_rocrand_threefry4x32_20_normal_f64_from(words[0]),
+        rng_rocrand_threefry4x32_20_normal_f64_from(words[1]));
+    rng_rocrand_threefry4x32_20_store_f64x2(&out[t + 2],
+        rng_rocrand_threefry4x32_20_normal_f64_from(words[2]),
+        rng_rocrand_threefry4x32_20_normal_f64_from(words[3]));
+  }
+  // The others, with a test for each element. Before out[0], i wraps round.
+  for (ulong n = worker; n < (blocks - inner); n += workers) {
+    const ulong b = n == 0 ? begin : (begin + inner + n);
+    uint words[4];
+    rng_rocrand_threefry4x32_20_block_at(seed, stream, b, words);
+#pragma unroll
+    for (ulong lane = 0; lane < 4; lane++) {
+      const ulong i = b * 4 + lane - first;
+      if (i < count) {
+        out[i] = rng_rocrand_threefry4x32_20_normal_f64_from(words[lane]);
       }
     }
   }

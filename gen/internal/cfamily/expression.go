@@ -2,7 +2,6 @@ package cfamily
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/rnggen/rnggen/gen/internal/nest"
@@ -22,7 +21,7 @@ func (f *file) literal(c *ir.Constant) string {
 	case ir.I64:
 		return fmt.Sprintf("(%s)%su%s", f.types[ir.I64], nest.Digits(c), f.wideSuffix)
 	}
-	text := strconv.FormatFloat(c.Type.Float(c.Bits), 'g', -1, 64)
+	text := nest.Shortest(c)
 	if !strings.ContainsAny(text, ".e") {
 		text += ".0"
 	}
@@ -113,6 +112,11 @@ func (p *function) compute(s *ir.Compute) string {
 			return "!" + p.grouped(s.Args[0], p.exact)
 		}
 		return "~" + p.grouped(s.Args[0], p.exact)
+	case ir.Neg:
+		if p.plan.IsNegation(s.Args[0]) {
+			return "-(" + p.exact(s.Args[0]) + ")"
+		}
+		return "-" + p.grouped(s.Args[0], p.exact)
 	case ir.Select:
 		return p.ternary(s)
 	}

@@ -127,7 +127,7 @@ func (f *file) tables() string {
 			Qualifier, Name, T, Index string
 			Len                       int
 			Rows                      []string
-		}{f.qualifier, f.prefix + table.Name, f.types[table.Type], f.types[ir.U32], table.Len, nest.Rows(table)}))
+		}{f.qualifier, f.prefix + table.Name, f.types[table.Type], f.types[ir.U32], table.Len, nest.Rows(table, f.literal)}))
 	}
 	return w.String()
 }

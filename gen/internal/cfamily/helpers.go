@@ -21,6 +21,7 @@ type helper struct {
 // that it works on, U32 is itself, and PRIVATE and GLOBAL are address spaces.
 var helperTable = map[string]struct{ doc, params string }{
 	"mul_wide":  {"the high and low half of a * b.", "T a, T b, PRIVATE T *hi, PRIVATE T *lo"},
+	"mul_high":  {"the high half of a * b.", "T a, T b"},
 	"rotl":      {"x rotated left by n bits.", "T x, U32 n"},
 	"clz":       {"the number of leading zeros of x.", "T x"},
 	"bitcast":   {"the bits of x as another type.", "T x"},

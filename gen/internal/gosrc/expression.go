@@ -2,8 +2,6 @@ package gosrc
 
 import (
 	"fmt"
-	"strconv"
-	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -23,11 +21,10 @@ func literal(c *ir.Constant) *jen.Statement {
 	case ir.U16, ir.U32, ir.U64:
 		return jen.Id(nest.Digits(c))
 	}
-	x := c.Type.Float(c.Bits)
-	if decimal := strconv.FormatFloat(x, 'f', -1, 64); len(decimal) <= 4 && !strings.Contains(decimal, ".") {
-		return jen.Id(decimal)
+	if e, ok := c.Type.PowerOfTwo(c.Bits); ok && (e < -4 || e > 12) {
+		return jen.Id(fmt.Sprintf("0x1p%d", e))
 	}
-	return jen.Id(strconv.FormatFloat(x, 'x', -1, 64))
+	return jen.Id(nest.Shortest(c))
 }
 
 // loose spells v for a place that gives a constant its type.
@@ -90,6 +87,10 @@ func (p *function) compute(s *ir.Compute) jen.Code {
 	case ir.Not:
 		operator := map[bool]string{true: "!", false: "^"}[s.Type == ir.Bool]
 		return jen.Op(operator).Add(parenthesised(p.loose(s.Args[0]), p.plan.IsInfix(s.Args[0])))
+	case ir.Neg:
+		return jen.Op("-").Add(parenthesised(p.loose(s.Args[0]), p.plan.IsInfix(s.Args[0]) || p.plan.IsNegation(s.Args[0])))
+	case ir.MulHigh:
+		return jen.Uint32().Call(jen.Uint64().Call(p.loose(s.Args[0])).Op("*").Uint64().Call(p.loose(s.Args[1])).Op(">>").Lit(32))
 	case ir.Convert:
 		return scalarType(to).Call(args()...)
 	case ir.Bitcast:

@@ -243,7 +243,7 @@ func (u *unit) tables() string {
 	for _, table := range u.api.Module.Tables {
 		name := u.tableName(table)
 		fmt.Fprintf(&text, "%s\n%svar %s = [%d]%s{\n%s\n}\n\n", comment(name+" holds "+table.Doc), nest.Notice(table),
-			name, table.Len, blueprint.GoType(table.Type), strings.Join(nest.Rows(table), "\n"))
+			name, table.Len, blueprint.GoType(table.Type), strings.Join(nest.Rows(table, nest.Shortest), "\n"))
 	}
 	return text.String()
 }

@@ -23,6 +23,12 @@ func (p *Plan) IsInfix(v *ir.Value) bool {
 	return ok && p.Inlined(v) && Operator(s) != ""
 }
 
+// IsNegation reports whether v is printed with a minus sign in front, which a second must not touch.
+func (p *Plan) IsNegation(v *ir.Value) bool {
+	s, ok := v.Def.(*ir.Compute)
+	return ok && p.Inlined(v) && s.Op == ir.Neg
+}
+
 // NeedsParentheses reports whether operand i of s does. They are left out
 // only where C, Go and a reader all agree on the precedence.
 func (p *Plan) NeedsParentheses(s *ir.Compute, i int) bool {

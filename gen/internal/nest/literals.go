@@ -3,7 +3,10 @@ package nest
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/mitchellh/go-wordwrap"
 
 	"github.com/rnggen/rnggen/internal/ir"
 )
@@ -19,22 +22,48 @@ func Digits(c *ir.Constant) string {
 	return fmt.Sprintf("0x%X", c.Bits)
 }
 
-// Rows spells the content of a table, a line for each row.
-func Rows(table *ir.Var) []string {
-	const shortestLine = 8
-	perLine := table.RowLen
-	if perLine == 1 {
-		perLine = shortestLine
+// Rows spells the content of a table in lines. float is the language's literal for one.
+func Rows(table *ir.Var, float func(*ir.Constant) string) []string {
+	perLine, spell := table.RowLen, Digits
+	switch {
+	case table.Compact:
+		return compactRows(table)
+	case table.Type.IsFloat():
+		perLine, spell = max(perLine, 3), float
+	case perLine == 1:
+		perLine = 8
 	}
 	var lines []string
 	for row := range slices.Chunk(table.Data, perLine) {
 		numbers := make([]string, len(row))
 		for i, n := range row {
-			numbers[i] = Digits(&ir.Constant{Bits: n})
+			numbers[i] = spell(&ir.Constant{Type: table.Type, Bits: n})
 		}
 		lines = append(lines, strings.Join(numbers, ", ")+",")
 	}
 	return lines
+}
+
+// compactRows has spaces only between rows.
+func compactRows(table *ir.Var) []string {
+	const width = 106
+	var text strings.Builder
+	for row := range slices.Chunk(table.Data, table.RowLen) {
+		for _, n := range row {
+			fmt.Fprintf(&text, "%d,", n)
+		}
+		text.WriteString(" ")
+	}
+	return strings.Split(wordwrap.WrapString(strings.TrimSpace(text.String()), width), "\n")
+}
+
+// Shortest spells a float in the fewest decimal digits that give it back.
+func Shortest(c *ir.Constant) string {
+	x := c.Type.Float(c.Bits)
+	if _, exact := c.Type.PowerOfTwo(c.Bits); exact {
+		return strconv.FormatFloat(x, 'g', -1, 64)
+	}
+	return strconv.FormatFloat(x, 'g', -1, c.Type.Bits())
 }
 
 // Notice is the licence of a table as comment lines, after an empty one; or nothing.

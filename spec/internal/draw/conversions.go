@@ -13,8 +13,11 @@ func OneToZero(b *ir.Builder, u *ir.Value) *ir.Value {
 }
 
 // CurandF64 is cuRAND's f64 of two words, in (0, 1].
-func CurandF64(x, y *ir.Value) *ir.Value {
-	return x.To(ir.U64).Xor(y.To(ir.U64).Shl(ir.Lit(21))).To(ir.F64).ScaleAdd(-53, -54)
+func CurandF64(x, y *ir.Value) *ir.Value { return Overlap53(x, y).ScaleAdd(-53, -54) }
+
+// Overlap53 xors two words into 53 bits, and gives those as an f64.
+func Overlap53(x, y *ir.Value) *ir.Value {
+	return x.To(ir.U64).Xor(y.To(ir.U64).Shl(ir.Lit(21))).To(ir.F64)
 }
 
 var belowOne = &ir.Constant{

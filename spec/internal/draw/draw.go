@@ -32,6 +32,12 @@ type Draw struct {
 	// Convert is given the inputs and then the parameters. It is nil if the
 	// one input is the value.
 	Convert func(b *ir.Builder, in []*ir.Value) *ir.Value
+	// ConvertPair stands in for Convert where the inputs give two scalars at once.
+	// Stride is then the number of words to a pair. A draw of one lane keeps the
+	// second scalar in the state, for the next call.
+	ConvertPair func(b *ir.Builder, in []*ir.Value) (first, second *ir.Value)
+	// Through, if set, names an earlier draw whose conversion each input passes first.
+	Through string
 	// Scalar is the name of the draw whose conversion this one uses.
 	Scalar string
 }
@@ -44,9 +50,10 @@ type Input struct {
 
 // The usual inputs.
 var (
-	OneWord  = []Input{{"word", ir.U32}}
-	WideWord = []Input{{"word", ir.U64}}
-	TwoWords = []Input{{"x", ir.U32}, {"y", ir.U32}}
+	OneWord   = []Input{{"word", ir.U32}}
+	WideWord  = []Input{{"word", ir.U64}}
+	TwoWords  = []Input{{"x", ir.U32}, {"y", ir.U32}}
+	FourWords = []Input{{"x0", ir.U32}, {"x1", ir.U32}, {"x2", ir.U32}, {"x3", ir.U32}}
 )
 
 // New returns a scalar draw.
@@ -76,6 +83,18 @@ func (d Draw) Times(n int) Draw {
 	return d
 }
 
+// Of is d as a function of one or two results of uniform, which has one input.
+func (d Draw) Of(uniform Draw, n int) Draw {
+	d.Through, d.Inputs, d.Stride = uniform.Name, uniform.Inputs, n*uniform.Stride
+	if word := uniform.Inputs[0].Type; n == 2 {
+		d.Inputs = []Input{{"x", word}, {"y", word}}
+	}
+	return d
+}
+
+// IsRaw reports whether the one input of d is its value.
+func (d Draw) IsRaw() bool { return d.Convert == nil && d.ConvertPair == nil }
+
 // OfWideWords is d for a stream of 64-bit words.
 func (d Draw) OfWideWords() Draw {
 	d.Stride /= 2
@@ -84,12 +103,31 @@ func (d Draw) OfWideWords() Draw {
 
 // Taking is d, passing over words until it has taken n.
 func (d Draw) Taking(n int) Draw {
-	d.Skips = n - d.Lanes*d.Stride
+	d.Skips += n - d.Words()
 	return d
 }
 
-// Words is the number of words that one result takes.
-func (d Draw) Words() int { return d.Lanes*d.Stride + d.Skips }
+// Yield is the number of scalars that one conversion gives.
+func (d Draw) Yield() int {
+	if d.ConvertPair != nil {
+		return 2
+	}
+	return 1
+}
+
+// Caches reports whether d keeps a scalar for its next call.
+func (d Draw) Caches() bool { return d.Lanes < d.Yield() }
+
+// Words is the number of words that one result takes; on average, if d caches.
+func (d Draw) Words() int { return d.Lanes*d.Stride/d.Yield() + d.Skips }
+
+// WordsAtOnce is the number that a call takes, if it takes any.
+func (d Draw) WordsAtOnce() int {
+	if d.Caches() {
+		return d.Stride
+	}
+	return d.Words()
+}
 
 // Emitted is the name that the functions of d have.
 func (d Draw) Emitted() string {
@@ -100,7 +138,7 @@ func (d Draw) Emitted() string {
 }
 
 var goNames = strings.NewReplacer("below_u32", "uint32_n", "below_u64", "uint64_n", "bf16", "b_float16", "u16", "uint16", "u32", "uint32", "u64", "uint64",
-	"f16", "float16", "f32", "float32", "f64", "float64", "randint", "rand_int")
+	"f16", "float16", "f32", "float32", "f64", "float64", "randint", "rand_int", "normal", "norm")
 
 // GoName spells the name of a draw as math/rand/v2 would.
 func GoName(name string) string { return naming.Camel(goNames.Replace(name)) }
@@ -110,6 +148,6 @@ func (d Draw) Describe() *blueprint.Draw {
 	return &blueprint.Draw{
 		Name: d.Name, GoName: GoName(d.Emitted()),
 		Summary: d.Summary, Interval: d.Interval, Type: d.Type, TypeName: cmp.Or(d.HoldsBitsOf, d.Type.String()), Exact: d.Exact,
-		Lanes: d.Lanes, Words: d.Words(), Params: d.Params, Check: d.Check,
+		Lanes: d.Lanes, Words: d.Words(), Caches: d.Caches(), Params: d.Params, Check: d.Check,
 	}
 }

@@ -12,8 +12,8 @@ var (
 	F64 = Uniform(ir.F64, "[0, 1)", WideWord, func(_ *ir.Builder, in []*ir.Value) *ir.Value { return fraction(in[0], ir.F64, 53) })
 )
 
-// Native lists the draws of rnggen's own streams. They use integer ops and
-// exact conversions only, so no compiler flag or rounding mode can move a bit.
+// Native lists the draws of rnggen's own streams. All but the last two use integer
+// ops and exact conversions only, so no compiler flag or rounding mode can move a bit.
 func Native() []Draw {
 	f32 := Uniform(ir.F32, "[0, 1)", OneWord, func(_ *ir.Builder, in []*ir.Value) *ir.Value { return fraction(in[0], ir.F32, 24) })
 	draws := []Draw{
@@ -21,11 +21,16 @@ func Native() []Draw {
 		narrowFloat("f16", f16Bits), narrowFloat("bf16", bf16Bits),
 		below(ir.U32, WideWord, belowU32), below(ir.U64, []Input{{"low", ir.U64}, {"high", ir.U64}}, belowU64),
 		New("bernoulli", ir.Bool, "a Bernoulli(p) trial", "{0, 1}", OneWord, bernoulli).with("p", ir.F32),
+		Normal(ir.F32, "[-6.34, 6.34], not 0", OneWord, func(b *ir.Builder, in []*ir.Value) *ir.Value { return NormalQuantileF32(b, in[0]) }),
+		New("exp_f32", ir.F32, "an exponential f32", "[2^-33, 22.88]", OneWord, expF32),
+		New("gumbel_f32", ir.F32, "a Gumbel f32", "[-3.13, 22.88]", OneWord, gumbelF32),
 	}
 	for i := range draws {
 		draws[i].Exact = true
 	}
-	return draws
+	return append(draws,
+		Normal(ir.F64, "[-9.16, 9.16], not 0", WideWord, normalF64),
+		New("exp_f64", ir.F64, "an exponential f64", "[2^-65, 45.06]", WideWord, expF64))
 }
 
 func (d Draw) with(param string, t ir.Type) Draw {

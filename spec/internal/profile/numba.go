@@ -1,6 +1,8 @@
 package profile
 
 import (
+	"math"
+
 	"github.com/rnggen/rnggen/internal/blueprint"
 	"github.com/rnggen/rnggen/internal/ir"
 	"github.com/rnggen/rnggen/spec/internal/draw"
@@ -12,14 +14,14 @@ import (
 func Numba() *blueprint.Generator {
 	f32 := draw.Uniform(ir.F32, "[0, 1]", draw.WideWord, func(b *ir.Builder, in []*ir.Value) *ir.Value {
 		return b.Call(draw.RoundToF32(), in[0].Shr(ir.Lit(11))).Scale(-53)
-	})
+	}).OfWideWords()
 	return stream.Recurrence{
 		Engine: engine.Xoroshiro128Plus(),
 		Seed: func(b *ir.Builder) []*ir.Value {
 			word := b.Call(splitMix64(), b.Param("seed", ir.U64)).Named("word")
 			return []*ir.Value{word, word}
 		},
-		Draws:            []draw.Draw{draw.U64.OfWideWords(), f32.OfWideWords(), draw.F64.OfWideWords()},
+		Draws:            []draw.Draw{draw.U64.OfWideWords(), f32, draw.F64.OfWideWords(), numbaNormal(ir.F32, f32), numbaNormal(ir.F64, f32)},
 		ExportInitStates: true,
 	}.Generator(blueprint.Generator{
 		Name:    "numba/xoroshiro128p",
@@ -30,11 +32,25 @@ func Numba() *blueprint.Generator {
 			"f32 is 1 with probability 2^-25, although Numba documents [0, 1).",
 			"Both words of the state are the same SplitMix64 output, so the first word of stream 0 is even.",
 			"Seed 0x61c8864680b583eb gives a state of zeros, and so zeros for ever.",
+			"A normal is infinite if its first uniform is 0, which has probability 2^-53.",
+			"normal_f64 starts from f32 uniforms and an f32 logarithm, so it has about 24 good bits.",
 		},
 		Warn: func(_ blueprint.Address, saved []uint64) []string {
 			return warnIf(allZero(saved), "this seed gives a state of zeros, and so zeros for ever")
 		},
 	})
+}
+
+// numbaNormal keeps only the cosine of Box and Muller's pair.
+func numbaNormal(t ir.Type, f32 draw.Draw) draw.Draw {
+	return draw.Normal(t, "[-8.58, 8.58], or infinite", nil, func(b *ir.Builder, in []*ir.Value) *ir.Value {
+		u, v := in[0], in[1]
+		radius := draw.Sqrt(b, draw.NegLog(b, u).To(t).Scale(1)).Named("radius")
+		_, cos := draw.SinCos(b, draw.Turns(v.To(t)))
+		z := radius.Mul(cos).Named("z")
+		infinite := draw.Sign(z).Or(ir.Lit(t.FloatBits(math.Inf(1)))).Named("infinite")
+		return u.Bitcast().Eq(ir.Lit(0)).Select(infinite, z.Bitcast()).Named("pattern").Bitcast()
+	}).Of(f32, 2)
 }
 
 // splitMix64 is the first output of Steele, Lea and Flood's generator, with Vigna's constants.

@@ -35,12 +35,13 @@ var (
 	})
 )
 
-// rocrandDraws are those of most engines: the word, and a float of each word.
+// rocrandDraws are those of most engines: the word, and a uniform and a normal of each word.
 func rocrandDraws(word ir.Type) []draw.Draw {
-	if word == ir.U32 {
-		return []draw.Draw{draw.U32, rocrandF32, rocrandF64}
+	raw, f32, f64 := draw.U32, rocrandF32, rocrandF64
+	if word == ir.U64 {
+		raw, f32, f64 = draw.U64.OfWideWords(), rocrandF32OfWide.OfWideWords(), rocrandF64OfWide.OfWideWords()
 	}
-	return []draw.Draw{draw.U64.OfWideWords(), rocrandF32OfWide.OfWideWords(), rocrandF64OfWide.OfWideWords()}
+	return []draw.Draw{raw, f32, f64, rocrandInverse(f32), rocrandInverse(f64)}
 }
 
 // rocrandMRGDraws scale the word z of an MRG, which is from 1 to the first modulus.

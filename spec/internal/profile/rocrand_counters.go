@@ -2,6 +2,7 @@ package profile
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/rnggen/rnggen/internal/blueprint"
 	"github.com/rnggen/rnggen/internal/ir"
@@ -17,10 +18,6 @@ const (
 	rocrandOne     = "Floats are never 0, and can be 1."
 )
 
-// cachedNormals is the room in saved words for what rocRAND's Box-Muller
-// engines keep between calls: two flags in a word, an f32 and an f64.
-const cachedNormals = 4
-
 // RocrandPhilox is rocrand_state_philox4x32_10.
 func RocrandPhilox() *blueprint.Generator {
 	e := engine.Philox4x32(10).Block()
@@ -28,21 +25,21 @@ func RocrandPhilox() *blueprint.Generator {
 		Engine: e,
 		Key:    seedAsKey(e),
 		Layout: oneInteger(e),
-		Draws: []draw.Draw{
+		Draws: append([]draw.Draw{
 			draw.U32, draw.U32.Times(4),
 			rocrandF32, rocrandF32.Times(2), rocrandF32.Times(4),
 			rocrandF64OfTwo, rocrandF64OfTwo.Times(2), rocrandF64OfTwo.Times(4),
-		},
+		}, rocrandBoxMuller()...),
 		Constants: []*ir.Constant{
 			{Name: "DEFAULT_SEED", Doc: "rocRAND's default seed.", Type: ir.U64, Bits: 0xdeadbeefdeadbeef},
 		},
-		Reserved: cachedNormals,
 	}.Generator(blueprint.Generator{
 		Name:    "rocrand/philox4x32-10",
 		Summary: "Philox4x32-10 as rocRAND's device API gives it",
 		Account: rocrandAddress + " A vector draw takes the next words of the same sequence, from any place in a block.",
 		Limits:  []string{rocrandHostAPI},
-		Quirks:  []string{rocrandOne, "f64x4 has the order that clang and hipcc give rocRAND's; g++ exchanges its halves."},
+		Quirks: append([]string{rocrandOne, "f64x4 has the order that clang and hipcc give rocRAND's; g++ exchanges its halves."},
+			rocrandBoxMullerQuirks...),
 	})
 }
 
@@ -56,7 +53,7 @@ func RocrandThreefry(t engine.Threefry) *blueprint.Generator {
 		Summary: "Threefry" + name + " as rocRAND's device API gives it",
 		Account: fmt.Sprintf("%s Key word i is the seed shifted right by %d * i bits.", rocrandAddress, 64/e.Words),
 		Limits:  []string{rocrandHostAPI},
-		Quirks:  []string{rocrandOne},
+		Quirks:  []string{rocrandOne, rocrandInverseQuirk},
 	}
 	draws := rocrandDraws(e.Word)
 	if e.Words == 4 {
@@ -67,7 +64,7 @@ func RocrandThreefry(t engine.Threefry) *blueprint.Generator {
 	case e.Word == ir.U64:
 		g.Limits = append(g.Limits, "This is the stream of ROCm 6.3. Up to 6.2.2 a faulty rotation gave other, poor values.")
 	case e.Words == 4:
-		draws = append(draws, draw.U32.Times(4))
+		draws = slices.Insert(draws, 3, draw.U32.Times(4))
 	default:
 		g.Quirks = append(g.Quirks, "Only the low 32 bits of the stream count, and an offset from 2^33 on runs into later streams.")
 	}

@@ -25,14 +25,13 @@ func RocrandXORWOW() *blueprint.Generator {
 				lo.Add(ir.Decimal(5783321)), lo.Add(hi).Add(ir.Decimal(6615241)),
 			}
 		},
-		Draws:    []draw.Draw{draw.U32, rocrandF32, rocrandF64OfTwo},
-		Reserved: cachedNormals,
+		Draws: append([]draw.Draw{draw.U32, rocrandF32, rocrandF64OfTwo}, rocrandBoxMuller()...),
 	}.Generator(blueprint.Generator{
 		Name:    "rocrand/xorwow",
 		Summary: "XORWOW as rocRAND's device API gives it",
 		Account: rocrandAddress,
 		Limits:  []string{rocrandHostAPI},
-		Quirks:  []string{rocrandOne},
+		Quirks:  append([]string{rocrandOne}, rocrandBoxMullerQuirks...),
 	})
 }
 
@@ -62,6 +61,7 @@ func RocrandMRG32k3a() *blueprint.Generator {
 // rocrandMRG seeds each term with mix of a half of the seed and the whole seed.
 func rocrandMRG(name string, m engine.MRG, mix func(c engine.Component, v, seed *ir.Value) *ir.Value, quirks ...string) *blueprint.Generator {
 	const forZero = 12345
+	uniforms := rocrandMRGDraws(m)
 	defineMix := func(name string, c engine.Component) *ir.Func {
 		return ir.Define(name+"_seed", "gives a first term of "+name+" from a word and the seed.", func(b *ir.Builder) {
 			b.Return(mix(c, b.Param("word", ir.U32).To(ir.U64).Named("v"), b.Param("seed", ir.U64)))
@@ -78,18 +78,18 @@ func rocrandMRG(name string, m engine.MRG, mix func(c engine.Component, v, seed 
 			outerP, outerQ := b.Call(p, x, seed).Named("p"), b.Call(q, y, seed).Named("q")
 			return []*ir.Value{outerP, b.Call(p, y, seed), outerP, outerQ, b.Call(q, x, seed), outerQ}
 		},
-		Draws:    rocrandMRGDraws(m),
-		Reserved: cachedNormals,
+		Draws: append(uniforms, rocrandMRGBoxMuller(uniforms[1])...),
 	}.Generator(blueprint.Generator{
 		Name:    "rocrand/mrg" + name,
 		Summary: "MRG" + name + " as rocRAND's device API gives it",
 		Account: rocrandAddress + " Every draw scales one word z, which is from 1 to the first modulus.",
 		Limits:  []string{rocrandHostAPI},
-		Quirks: append([]string{
+		Quirks: slices.Concat([]string{
 			rocrandOne,
 			"Seed 0 is the same as seed 12345.",
 			"Seed 0xaaaaaaaa55555555 gives one value for ever, and a seed equal to a modulus stops one of the two sequences.",
-		}, quirks...),
+			"normal_f64 starts from f32 uniforms.",
+		}, rocrandBoxMullerQuirks, quirks),
 		Warn: func(a blueprint.Address, saved []uint64) []string {
 			p, q := saved[:3], saved[3:6]
 			return slices.Concat(
@@ -120,6 +120,7 @@ func RocrandLFSR113() *blueprint.Generator {
 		Limits:  []string{rocrandHostAPI},
 		Quirks: []string{
 			rocrandOne,
+			rocrandInverseQuirk,
 			"The seed words should be at least 2, 8, 16 and 128, which is the default seed. A smaller one is taken, and stays zero for ever.",
 			"init keeps only the low 32 bits of the stream.",
 		},

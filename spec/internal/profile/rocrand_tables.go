@@ -22,7 +22,7 @@ func RocrandMTGP32() *blueprint.Generator {
 			"A stream beyond the emitted parameter sets is an error in Go, and elsewhere gives the last set.",
 			"Your own parameter set needs pos from 1 to 95, and shifts below 32. Only Go checks that.",
 		},
-		Quirks: []string{rocrandOne, "The halves of the seed are xored, so there are only 2^32 seeds."},
+		Quirks: []string{rocrandOne, rocrandInverseQuirk, "The halves of the seed are xored, so there are only 2^32 seeds."},
 	})
 }
 
@@ -65,7 +65,7 @@ func describeSobol(variant string, word ir.Type) blueprint.Generator {
 			"A dimension beyond the emitted ones is an error in Go, and elsewhere gives the last dimension.",
 			fmt.Sprintf("After 2^%d points it starts again, where rocRAND's is undefined.", word.Bits()),
 		},
-		Quirks: []string{rocrandOne},
+		Quirks: []string{rocrandOne, rocrandInverseQuirk},
 	}
 }
 

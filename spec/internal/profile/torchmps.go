@@ -17,6 +17,10 @@ func TorchMPS210() *blueprint.Generator {
 	f32 := draw.Uniform(ir.F32, "[0, 1)", draw.OneWord, func(_ *ir.Builder, in []*ir.Value) *ir.Value {
 		return draw.Low31F32(in[0])
 	})
+	normal := draw.Normal(ir.F32, "[-5.77, 5.77]", nil, func(b *ir.Builder, in []*ir.Value) *ir.Value {
+		_, z := draw.BoxMuller(b, in[0].Neg().Add(ir.Real(1)), draw.Turns(in[1].Neg().Add(ir.Real(1))))
+		return z
+	}).Of(f32, 2)
 	return stream.Counter{
 		Engine: philox.Block(),
 		Key: func(_ *ir.Builder, seed *ir.Value) []*ir.Value {
@@ -25,7 +29,7 @@ func TorchMPS210() *blueprint.Generator {
 		},
 		Layout:         stream.Layout{Position: []int{3, 2}},
 		OffsetInBlocks: true,
-		Draws:          []draw.Draw{draw.U32.Taking(4), draw.U32.Times(4), f32.Taking(4), torchMPSRandInt().Taking(4)},
+		Draws:          []draw.Draw{draw.U32.Taking(4), draw.U32.Times(4), f32.Taking(4), torchMPSRandInt().Taking(4), normal.Taking(4)},
 	}.Generator(blueprint.Generator{
 		Name:    "torch-mps-2.10/philox4x32",
 		Summary: "PyTorch 2.10's generator for Metal, which is not standard Philox",

@@ -29,8 +29,6 @@ type Counter struct {
 	ExportBlockAt bool
 	Draws         []draw.Draw
 	Constants     []*ir.Constant
-	// Reserved is the number of zeros that end the saved words.
-	Reserved int
 }
 
 // Generator completes the description g with what follows from c.

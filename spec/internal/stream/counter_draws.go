@@ -47,22 +47,36 @@ func (p *counterProgram) defineAt(d draw.Draw, next *ir.Func) *ir.Func {
 			b.ReturnCall(next, ir.Arguments(params, s)...)
 			return
 		}
-		perBlock := p.size / d.Words()
-		block := b.CallAs("words", p.blockAt, seed, stream, i.Div(perBlock))
-		at := i.Mod(perBlock).To(ir.U32).Mul(ir.Lit(d.Words()))
-		if d.Words() > 1 {
-			at.Named("at")
+		if !d.Caches() {
+			returnResult(b, p.convertAll(b, d, p.wordsAt(b, seed, stream, i, d.Words()), params))
+			return
 		}
-		words := make([]*ir.Value, d.Words())
-		for w := range words {
-			words[w] = block.Pick(at.Add(ir.Lit(w)))
-		}
-		returnResult(b, p.convertAll(b, d, words, params))
+		pair := p.convertAll(b, d, p.wordsAt(b, seed, stream, i.Div(2), d.Stride), params)
+		b.Return(i.Mod(2).Eq(ir.Lit(0)).Select(pair[0], pair[1]))
 	})
 }
 
+// wordsAt gives the i-th run of n words, where n divides a block.
+func (p *counterProgram) wordsAt(b *ir.Builder, seed, stream, i *ir.Value, n int) []*ir.Value {
+	perBlock := p.size / n
+	block := b.CallAs("words", p.blockAt, seed, stream, i.Div(perBlock))
+	at := i.Mod(perBlock).To(ir.U32).Mul(ir.Lit(n))
+	if n > 1 {
+		at.Named("at")
+	}
+	words := make([]*ir.Value, n)
+	for w := range words {
+		words[w] = block.Pick(at.Add(ir.Lit(w)))
+	}
+	return words
+}
+
+// defineWholeBlock gives nil for a draw whose state is more than a position.
 func (p *counterProgram) defineWholeBlock(d draw.Draw) *ir.Func {
-	if d.Convert == nil && d.Words() == 1 {
+	switch {
+	case d.Caches():
+		return nil
+	case d.IsRaw() && d.Words() == 1:
 		return p.block
 	}
 	return ir.Define(d.Emitted()+"_block", fmt.Sprintf("gives the %s draws of one block.", d.Name), func(b *ir.Builder) {

@@ -65,7 +65,7 @@ func (f *fill) oneElementPerBlock() {
 		counter := b.Array("counter", f.counterAt(b, f.stream, f.first)...)
 		b.Call(f.advance, counter, i)
 		words := b.CallAs("words", f.block, counter, b.Array("key", f.Key(b, f.seed)...))
-		f.out.At(i).Set(f.convert(b, f.draw, words.Elements(), f.params))
+		f.out.At(i).Set(f.convertAll(b, f.draw, words.Elements(), f.params)[0])
 	})
 }
 
@@ -118,11 +118,15 @@ func (f *fill) partOfBlock(block *ir.Value) {
 	b.For("lane", ir.Lit(0), b.Const(ir.U64, uint64(f.perBlock)), ir.Lit(1), func(lane *ir.Value) {
 		i := block.Mul(ir.Lit(f.perBlock)).Add(lane).Sub(f.first).Named("i")
 		b.If(i.Less(f.count), func() {
-			in := make([]*ir.Value, f.draw.Stride)
+			in, at := make([]*ir.Value, f.draw.Stride), lane.Div(f.draw.Yield()).Mul(ir.Lit(f.draw.WordsAtOnce()))
 			for w := range in {
-				in[w] = words.At(lane.Mul(ir.Lit(f.draw.Words())).Add(ir.Lit(w))).Get()
+				in[w] = words.At(at.Add(ir.Lit(w))).Get()
 			}
-			f.out.At(i).Set(f.convert(b, f.draw, in, f.params))
+			values := f.convert(b, f.draw, "pair", in, f.params)
+			if f.draw.Caches() {
+				values[0] = lane.Mod(2).Eq(ir.Lit(0)).Select(values[0], values[1])
+			}
+			f.out.At(i).Set(values[0])
 		})
 	})
 }

@@ -19,6 +19,7 @@ func (p *counterProgram) defineState() {
 		p.state.Fields = append(p.state.Fields, p.held, p.index)
 		p.nextWord = p.defineNextWord()
 	}
+	p.addCache(p.state, p.Draws)
 	p.nextBlock = p.defineNextBlock()
 	p.defineInit()
 	p.defineSkips()
@@ -124,7 +125,7 @@ func (p *counterProgram) defineNextBlock() *ir.Func {
 
 func (p *counterProgram) defineSaveAndLoad() {
 	p.defineSaved(saved{
-		state: p.state, what: "the key, the counter and the index in the block", reserved: p.Reserved,
+		state: p.state, what: "the key, the counter and the index in the block",
 		parts: []*ir.Var{p.key, p.counter, {Type: ir.U32}},
 		get: func(b *ir.Builder, s ir.Ref) []*ir.Value {
 			index := b.Const(ir.U32, 0)

@@ -16,6 +16,8 @@ type exports struct {
 	// conversions are shared by a scalar draw and its vector draws.
 	conversions map[string]*ir.Func
 	saveWords   *ir.Constant
+	// cache is a field of the state, or nil.
+	cache *ir.Var
 	// only, unless nil, limits what is exported from now on to some targets.
 	only []target.Target
 }
@@ -46,7 +48,7 @@ func drawParams(b *ir.Builder, d draw.Draw) []*ir.Value {
 }
 
 func (x *exports) defineConversion(d draw.Draw, described *blueprint.Draw) {
-	if d.Convert == nil || d.Name != d.Scalar {
+	if d.IsRaw() || d.Name != d.Scalar {
 		return
 	}
 	source := "a word"
@@ -54,12 +56,26 @@ func (x *exports) defineConversion(d draw.Draw, described *blueprint.Draw) {
 		source = "consecutive words"
 	}
 	doc := fmt.Sprintf("converts %s to %s in %s.", source, d.Summary, d.Interval)
+	if d.Yield() == 2 {
+		doc = fmt.Sprintf("converts %s to two values, each %s in %s.", source, d.Summary, d.Interval)
+	}
 	fn := ir.Define(d.Emitted()+"_from", doc, func(b *ir.Builder) {
 		var in []*ir.Value
 		for _, input := range d.Inputs {
 			in = append(in, b.Param(input.Name, input.Type))
 		}
-		b.Return(d.Convert(b, append(in, drawParams(b, d)...)))
+		for i := range in {
+			if d.Through != "" {
+				in[i] = b.Call(x.conversions[d.Through], in[i]).Named([]string{"u", "v"}[i])
+			}
+		}
+		in = append(in, drawParams(b, d)...)
+		if d.Yield() == 1 {
+			b.Return(d.Convert(b, in))
+			return
+		}
+		first, second := d.ConvertPair(b, in)
+		b.ReturnArray("out", first, second)
 	})
 	if x.conversions == nil {
 		x.conversions = map[string]*ir.Func{}
@@ -68,25 +84,33 @@ func (x *exports) defineConversion(d draw.Draw, described *blueprint.Draw) {
 	x.list = append(x.list, blueprint.Export{Role: blueprint.From, Func: fn, Draw: described})
 }
 
-// convert gives the scalar of d that begins at words[0].
-func (x *exports) convert(b *ir.Builder, d draw.Draw, words, params []*ir.Value) *ir.Value {
+// convert gives the one or two scalars of d that begin at words[0]. A pair is called name.
+func (x *exports) convert(b *ir.Builder, d draw.Draw, name string, words, params []*ir.Value) []*ir.Value {
 	var in []*ir.Value
 	for _, input := range d.Inputs {
 		n := input.Type.Bits() / words[0].Type.Bits()
 		in, words = append(in, ir.Join(words[:n]...)), words[n:]
 	}
-	if d.Convert == nil {
-		return in[0]
+	args := ir.Arguments(append(in, params...))
+	switch {
+	case d.IsRaw():
+		return in
+	case d.Yield() == 2:
+		return b.CallAs(name, x.conversions[d.Scalar], args...).Elements()
 	}
-	return b.Call(x.conversions[d.Scalar], ir.Arguments(append(in, params...))...)
+	return []*ir.Value{b.Call(x.conversions[d.Scalar], args...)}
 }
 
 // convertAll gives the scalars of as many results of d as there are words for.
 func (x *exports) convertAll(b *ir.Builder, d draw.Draw, words, params []*ir.Value) []*ir.Value {
 	var values []*ir.Value
-	for result := range slices.Chunk(words, d.Words()) {
-		for lane := range d.Lanes {
-			values = append(values, x.convert(b, d, result[lane*d.Stride:], params))
+	for result := range slices.Chunk(words, d.WordsAtOnce()) {
+		for i := range max(d.Lanes/d.Yield(), 1) {
+			name := "pair"
+			if len(values) > 0 {
+				name = fmt.Sprint(name, len(values)/2+1)
+			}
+			values = append(values, x.convert(b, d, name, result[i*d.Stride:], params)...)
 		}
 	}
 	return values
@@ -100,7 +124,12 @@ func (x *exports) defineNext(d draw.Draw, described *blueprint.Draw, state *ir.R
 	return x.export(blueprint.Next, described, ir.Define(d.Emitted(), doc, func(b *ir.Builder) {
 		s := b.StateParam(ir.InOut, state)
 		params := drawParams(b, d)
-		returnResult(b, x.convertAll(b, d, take(b, s, d.Words()), params))
+		convert := func() []*ir.Value { return x.convertAll(b, d, take(b, s, d.WordsAtOnce()), params) }
+		if d.Caches() {
+			b.Return(x.throughCache(b, s, d.Type, convert))
+		} else {
+			returnResult(b, convert())
+		}
 	}))
 }
 

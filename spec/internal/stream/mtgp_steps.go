@@ -89,7 +89,7 @@ func (p *mtgpProgram) defineCooperativeDraws(draws []draw.Draw, described []*blu
 		p.export(blueprint.Next, described[i], ir.Define(d.Name, doc, func(b *ir.Builder) {
 			s := p.stateParam(b)
 			id, threads := threadParams(b)
-			b.Return(p.convert(b, d, []*ir.Value{b.Call(nextWords, s, id, threads)}, nil))
+			b.Return(p.convertAll(b, d, []*ir.Value{b.Call(nextWords, s, id, threads)}, nil)[0])
 		}))
 	}
 }

@@ -20,8 +20,6 @@ type Recurrence struct {
 	// StreamBits is the number of bits of the stream that init keeps, if not all.
 	StreamBits int
 	Draws      []draw.Draw
-	// Reserved is the number of zeros that end the saved words.
-	Reserved int
 	// ExportInitStates adds the function that sets up an array of states.
 	ExportInitStates bool
 }
@@ -37,6 +35,8 @@ func (r Recurrence) Generator(g blueprint.Generator) *blueprint.Generator {
 
 func (r Recurrence) program(described []*blueprint.Draw) *blueprint.Program {
 	x, e := &exports{}, r.Engine.Define()
+	words := e.State.Fields
+	x.addCache(e.State, r.Draws)
 	jump := func(role blueprint.Role, name, doc string, body func(*ir.Builder, ir.Ref, *ir.Value)) *ir.Func {
 		return x.export(role, nil, ir.Define(name, doc+", in logarithmic time.", func(b *ir.Builder) {
 			body(b, b.StateParam(ir.InOut, e.State), b.Param("n", ir.U64))
@@ -46,7 +46,7 @@ func (r Recurrence) program(described []*blueprint.Draw) *blueprint.Program {
 	skipStreams := jump(blueprint.SkipStreams, "skip_streams", "moves to the same offset, n streams on", e.SkipStreams)
 	start := x.export(blueprint.Init, nil, ir.Define("init", initDoc(wordUnit(r.Engine.Word)), func(b *ir.Builder) {
 		s := b.StateResult(e.State)
-		setScalars(s, r.Seed(b))
+		setScalars(s, words, r.Seed(b))
 		stream := b.Param("stream", ir.U64)
 		if r.StreamBits != 0 {
 			stream = stream.And(ir.Lit(1)<<r.StreamBits - 1)
@@ -58,9 +58,9 @@ func (r Recurrence) program(described []*blueprint.Draw) *blueprint.Program {
 		x.defineInitStates(start, skipStreams)
 	}
 	x.defineSaved(saved{
-		state: e.State, what: "the words of the state", parts: e.State.Fields, reserved: r.Reserved, isState: e.IsState,
-		get: func(_ *ir.Builder, s ir.Ref) []*ir.Value { return scalars(s) },
-		set: func(_ *ir.Builder, s ir.Ref, values []*ir.Value) { setScalars(s, values) },
+		state: e.State, what: "the words of the state", parts: words, isState: e.IsState,
+		get: func(_ *ir.Builder, s ir.Ref) []*ir.Value { return scalars(s, words) },
+		set: func(_ *ir.Builder, s ir.Ref, values []*ir.Value) { setScalars(s, words, values) },
 	})
 	x.defineSteppedDraws(r.Draws, described, e.Step)
 	x.defineSource(e.State)
@@ -71,10 +71,10 @@ func initDoc(unit string) string {
 	return "returns the state at an offset, counted in " + unit + ", in one stream of a seed."
 }
 
-// places lists the scalars of a record.
-func places(s ir.Ref) []ir.Ref {
+// places lists the scalars in some fields of a record.
+func places(s ir.Ref, fields []*ir.Var) []ir.Ref {
 	var all []ir.Ref
-	for _, field := range s.Var.Record.Fields {
+	for _, field := range fields {
 		if field.IsScalar() {
 			all = append(all, s.Dot(field))
 		}
@@ -85,16 +85,16 @@ func places(s ir.Ref) []ir.Ref {
 	return all
 }
 
-func scalars(s ir.Ref) []*ir.Value {
+func scalars(s ir.Ref, fields []*ir.Var) []*ir.Value {
 	var values []*ir.Value
-	for _, place := range places(s) {
+	for _, place := range places(s, fields) {
 		values = append(values, place.Get())
 	}
 	return values
 }
 
-func setScalars(s ir.Ref, values []*ir.Value) {
-	for i, place := range places(s) {
+func setScalars(s ir.Ref, fields []*ir.Var, values []*ir.Value) {
+	for i, place := range places(s, fields) {
 		place.Set(values[i])
 	}
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/rnggen/rnggen/internal/blueprint"
 	"github.com/rnggen/rnggen/internal/ir"
-	"github.com/rnggen/rnggen/spec/internal/engine"
 )
 
 // saved says how a small state becomes 32-bit words and back.
@@ -15,12 +14,10 @@ type saved struct {
 	// what names the content, and parts give the types of its scalars.
 	what  string
 	parts []*ir.Var
-	// reserved is the number of zeros at the end.
-	reserved int
 
 	get func(b *ir.Builder, s ir.Ref) []*ir.Value
 	set func(b *ir.Builder, s ir.Ref, values []*ir.Value)
-	// isState may be nil if no words are reserved.
+	// isState may be nil if there is no cache.
 	isState func(values []*ir.Value) *ir.Value
 }
 
@@ -35,22 +32,30 @@ func (x *exports) savedParam(b *ir.Builder) ir.Ref {
 }
 
 func (x *exports) defineSaved(s saved) {
-	n := s.reserved
+	n := 0
 	for _, part := range s.parts {
 		n += part.Size() * part.Type.Bits() / 32
 	}
-	x.setSaveWords(n)
 	doc := "gives " + s.what + ", which load on any target."
-	if s.reserved > 0 {
-		doc += fmt.Sprintf(" The last %d words are reserved.", s.reserved)
+	if x.cache != nil {
+		n, doc = n+cacheWords, fmt.Sprintf("%s The last %d words are the cached normals.", doc, cacheWords)
 	}
+	x.setSaveWords(n)
 	x.export(blueprint.Save, nil, ir.Define("save", doc, func(b *ir.Builder) {
-		words := narrow(s.get(b, b.StateParam(ir.In, s.state)))
-		b.ReturnArray(blueprint.SavedWords, append(words, b.Zeros(ir.U32, s.reserved)...)...)
+		state := b.StateParam(ir.In, s.state)
+		words := narrow(s.get(b, state))
+		if x.cache != nil {
+			words = append(words, state.Dot(x.cache).Elements()...)
+		}
+		b.ReturnArray(blueprint.SavedWords, words...)
 	}))
 	x.export(blueprint.Load, nil, ir.Define("load", "returns the state that was saved as words.", func(b *ir.Builder) {
-		values, _ := s.widen(x.savedParam(b).Elements())
-		s.set(b, b.StateResult(s.state), values)
+		values, cached := s.widen(x.savedParam(b).Elements())
+		state := b.StateResult(s.state)
+		s.set(b, state, values)
+		if x.cache != nil {
+			state.Dot(x.cache).SetElements(cached...)
+		}
 	}), x.savedChecks(s)...)
 }
 
@@ -59,10 +64,10 @@ func (x *exports) savedChecks(s saved) []blueprint.Check {
 		return nil
 	}
 	return []blueprint.Check{x.defineIsState(func(_ *ir.Builder, words ir.Ref) *ir.Value {
-		values, reserved := s.widen(words.Elements())
+		values, cached := s.widen(words.Elements())
 		ok := s.isState(values)
-		if len(reserved) > 0 {
-			ok = ok.And(engine.AllBits(reserved).Eq(ir.Lit(0)))
+		if x.cache != nil {
+			ok = ok.And(isCache(cached))
 		}
 		return ok
 	})}

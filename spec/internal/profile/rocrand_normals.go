@@ -1,0 +1,70 @@
+package profile
+
+import (
+	"math"
+
+	"github.com/rnggen/rnggen/internal/ir"
+	"github.com/rnggen/rnggen/spec/internal/draw"
+)
+
+// The quirks of rocRAND's two kinds of normal.
+var (
+	rocrandBoxMullerQuirks = []string{
+		"Normals come in pairs, and the second waits in the state. Skips and other draws leave it there.",
+		"Every second normal_f64 is rounded to an f32.",
+	}
+	rocrandInverseQuirk = "Normals come from a rough inverse CDF, which is off by 0.007 or more in the tails, and gives 0 at the very ends."
+)
+
+// rocrandBoxMuller are the normals of Philox and XORWOW.
+func rocrandBoxMuller() []draw.Draw {
+	return []draw.Draw{
+		draw.NormalPair(ir.F32, "[-6.67, 6.67]", draw.TwoWords, func(b *ir.Builder, in []*ir.Value) (_, _ *ir.Value) {
+			const step = ir.Real(2 * math.Pi / (1 << 32))
+			return draw.BoxMuller(b, rocrandUnit(in[0]).Named("u"), in[1].To(ir.F32).FMA(step, step).Named("angle"))
+		}),
+		draw.NormalPair(ir.F64, "[-8.58, 8.58]", draw.FourWords, func(b *ir.Builder, in []*ir.Value) (_, _ *ir.Value) {
+			uniform := func(x, y *ir.Value) *ir.Value { return draw.Overlap53(x, y).ScaleAdd(-53, -53) }
+			return rocrandPairF64(b, uniform(in[0], in[1]).Named("u"), uniform(in[2], in[3]).Named("v"))
+		}),
+	}
+}
+
+// rocrandMRGBoxMuller are the normals of an MRG, which both start from its f32.
+func rocrandMRGBoxMuller(f32 draw.Draw) []draw.Draw {
+	return []draw.Draw{
+		draw.NormalPair(ir.F32, "[-6.67, 6.67]", nil, func(b *ir.Builder, in []*ir.Value) (_, _ *ir.Value) {
+			return draw.BoxMuller(b, in[0], draw.Turns(in[1]))
+		}).Of(f32, 2),
+		draw.NormalPair(ir.F64, "[-6.67, 6.67]", nil, func(b *ir.Builder, in []*ir.Value) (_, _ *ir.Value) {
+			return rocrandPairF64(b, in[0].To(ir.F64), in[1].To(ir.F64))
+		}).Of(f32, 2),
+	}
+}
+
+// rocrandPairF64 cuts the second value to 24 bits with integers, since fast math may drop a pair of casts.
+func rocrandPairF64(b *ir.Builder, u, v *ir.Value) (first, second *ir.Value) {
+	const dropped = 53 - 24
+	first, second = draw.BoxMuller(b, u, draw.Turns(v))
+	b.Comment("rocRAND keeps the second as an f32.")
+	pattern := second.Bitcast().Named("pattern")
+	rounded := pattern.Add(ir.Lit(1<<(dropped-1) - 1)).Add(pattern.Shr(ir.Lit(dropped)).Mod(2)).Named("rounded")
+	return first, rounded.Shr(ir.Lit(dropped)).Shl(ir.Lit(dropped)).Bitcast()
+}
+
+// rocrandInverse is the normal of the other engines: Winitzki's approximation of erfinv, at one uniform.
+func rocrandInverse(uniform draw.Draw) draw.Draw {
+	const a = 0.147
+	t := uniform.Type
+	interval := map[ir.Type]string{ir.F32: "[-5.42, 5.42]", ir.F64: "[-8.21, 8.21]"}[t]
+	return draw.Normal(t, interval, nil, func(b *ir.Builder, in []*ir.Value) *ir.Value {
+		x := in[0].FMA(ir.Real(2), ir.Real(-1)).Named("x")
+		gap := x.Neg().Add(ir.Real(1)).Mul(x.Add(ir.Real(1))).Named("gap")
+		w := draw.NegLog(b, gap).Named("w")
+		shift := w.FMA(ir.Real(-0.5), ir.Real(2/(a*math.Pi))).Named("shift")
+		root := draw.Sqrt(b, shift.FMA(shift, w.Mul(ir.Real(1/a)))).Named("root")
+		size := draw.Sqrt(b, root.Add(shift.Neg())).Mul(ir.Real(float32(math.Sqrt2))).Named("size")
+		atAnEnd := draw.Magnitude(gap).Eq(ir.Lit(0)).Named("at_an_end")
+		return atAnEnd.Select(b.Const(t.Unsigned(), 0), size.Bitcast().Or(draw.Sign(x))).Named("pattern").Bitcast()
+	}).Of(uniform, 1)
+}

@@ -1,0 +1,62 @@
+package stream
+
+import (
+	"slices"
+
+	"github.com/rnggen/rnggen/internal/ir"
+	"github.com/rnggen/rnggen/spec/internal/draw"
+	"github.com/rnggen/rnggen/spec/internal/engine"
+)
+
+// A cache holds the second normal of a pair for the next call: a word of flags,
+// an f32 and an f64. It is bit patterns, since Metal has no f64. What is not
+// held is zero, so equal states have equal saved words.
+const cacheWords = 4
+
+// cacheSlots gives the flag and the words of each type.
+var cacheSlots = map[ir.Type]struct {
+	flag  ir.Lit
+	words []int
+}{ir.F32: {1, []int{1}}, ir.F64: {2, []int{2, 3}}}
+
+// addCache gives the state a cache if one of the draws needs it.
+func (x *exports) addCache(state *ir.Record, draws []draw.Draw) {
+	if slices.ContainsFunc(draws, draw.Draw.Caches) {
+		x.cache = &ir.Var{Name: "cache", Type: ir.U32, Len: cacheWords, Doc: "normals for the next call: flags, an f32 and an f64"}
+		state.Fields = append(slices.Clip(state.Fields), x.cache)
+	}
+}
+
+// throughCache gives the cached scalar of type t if there is one, and else the first of a new pair.
+func (x *exports) throughCache(b *ir.Builder, s ir.Ref, t ir.Type, pair func() []*ir.Value) *ir.Value {
+	slot, cache := cacheSlots[t], s.Dot(x.cache)
+	flags := cache.At(ir.Lit(0))
+	var held []*ir.Value
+	for _, i := range slot.words {
+		held = append(held, cache.At(ir.Lit(i)).Get())
+	}
+	result := b.Local("result", ir.Join(held...).Bitcast())
+	hold := func(words []*ir.Value) {
+		for n, i := range slot.words {
+			cache.At(ir.Lit(i)).Set(words[n])
+		}
+	}
+	b.IfElse(flags.Get().And(slot.flag).Eq(ir.Lit(0)), func() {
+		both := pair()
+		result.Set(both[0])
+		hold(both[1].Bitcast().Named("second").Split(ir.U32))
+	}, func() { hold(b.Zeros(ir.U32, len(slot.words))) })
+	flags.Set(flags.Get().Xor(slot.flag))
+	return result.Get()
+}
+
+// isCache tests saved words.
+func isCache(words []*ir.Value) *ir.Value {
+	ok := words[0].Less(ir.Lit(4))
+	for _, t := range []ir.Type{ir.F32, ir.F64} {
+		slot := cacheSlots[t]
+		isEmpty := engine.AllBits(words[slot.words[0]:][:len(slot.words)]).Eq(ir.Lit(0))
+		ok = ok.And(words[0].And(slot.flag).Ne(ir.Lit(0)).Or(isEmpty))
+	}
+	return ok
+}
