@@ -45,11 +45,11 @@ func addKnownAnswers(t testing.TB, p *script.Program) {
 	}
 }
 
-// TestCatalogue runs every known answer, and the edge cases of fills, on the
+// TestCatalogue runs every known answer and digest, and the edge cases of fills, on the
 // interpreter and on the compiled output of every target.
 func TestCatalogue(t *testing.T) {
 	t.Parallel()
-	suite{thin: thin, plan: func(t *testing.T, to target.Target) script.Batch {
+	suite{thin: thin, digests: true, plan: func(t *testing.T, to target.Target) script.Batch {
 		var batch script.Batch
 		for _, name := range chosenNames() {
 			p := knownAnswers(t, name, to)

@@ -9,3 +9,9 @@ import "embed"
 //
 //go:embed vectors
 var Vectors embed.FS
+
+// Digests has a line for the SHA-256 of each draw's values. They come from our
+// own interpreter, and so prove only that a stream has not changed.
+//
+//go:embed digests.txt
+var Digests string

@@ -14,6 +14,7 @@ import (
 	"github.com/rnggen/rnggen/internal/target"
 	"github.com/rnggen/rnggen/internal/testenv"
 	"github.com/rnggen/rnggen/internal/toolchain"
+	"github.com/rnggen/rnggen/internal/verify"
 	"github.com/rnggen/rnggen/spec"
 )
 
@@ -53,40 +54,65 @@ func newProgram(t testing.TB, g *blueprint.Generator, to target.Target) *script.
 type suite struct {
 	plan          func(t *testing.T, to target.Target) script.Batch
 	allowWarnings bool
+	// digests adds those of every draw, and the routes of every flag set. Go, and one
+	// route of each other target, then compile every function, and the rest the cover.
+	digests bool
 	// thin, if set, picks the scripts for Oclgrind, which is a slow simulator.
 	thin func(script.Batch) script.Batch
 	// only, if set, picks the routes.
 	only func(toolchain.Route) bool
 }
 
+var thorough = flag.Bool("thorough", false, "compile every function of the catalogue by every route, and not just each distinct one")
+
 // run requires the wanted results of the interpreter, and the same bytes of every route.
 func (s suite) run(t *testing.T) {
 	for _, to := range target.All {
 		t.Run(to.Name, func(t *testing.T) {
 			t.Parallel()
-			batch := s.plan(t, to)
-			reference := sync.OnceValue(batch.Interpret)
-			job, err := toolchain.NewJob(batch)
-			require.NoError(t, err)
-			job.AllowWarnings = s.allowWarnings
-
-			t.Run("interpreter", func(t *testing.T) { require.NoError(t, batch.Check(reference(), reference())) })
-			for _, route := range toolchain.Routes {
-				if route.Target != to || s.only != nil && !s.only(route) {
-					continue
-				}
+			plan := s.newPlan(t, s.plan(t, to))
+			if s.digests {
+				require.NoError(t, plan.AddDigests())
+			}
+			covering := sync.OnceValue(func() *verify.Plan { return cover(plan) })
+			t.Run("interpreter", func(t *testing.T) { requireRight(t)(plan.Interpret()) })
+			for _, route := range s.routes(to) {
 				t.Run(route.Name, func(t *testing.T) {
 					t.Parallel()
+					testenv.Require(t, route.Needs...)
+					chosen := plan
 					if route.Name == "opencl-oclgrind" && s.thin != nil {
-						thinned := job
-						thinned.Batch = s.thin(batch)
-						require.NoError(t, runAndCheck(t, route, thinned, thinned.Batch.Interpret()))
-						return
+						chosen = s.newPlan(t, s.thin(plan.Batch()))
+					} else if s.digests && !*thorough && to != target.Go && !slices.Contains(deviceRoutes, route.Name) {
+						chosen = covering()
 					}
-					require.NoError(t, runAndCheck(t, route, job, reference()))
+					requireRight(t)(chosen.Run(t.Context(), route))
 				})
 			}
 		})
+	}
+}
+
+func (s suite) newPlan(t *testing.T, batch script.Batch) *verify.Plan {
+	plan, err := verify.NewPlan(batch)
+	require.NoError(t, err)
+	plan.AllowWarnings = s.allowWarnings
+	return plan
+}
+
+func (s suite) routes(to target.Target) []toolchain.Route {
+	routes := slices.Clone(toolchain.Routes)
+	if s.digests {
+		routes = append(routes, toolchain.FlagRoutes...)
+	}
+	return slices.DeleteFunc(routes, func(r toolchain.Route) bool { return r.Target != to || s.only != nil && !s.only(r) })
+}
+
+func requireRight(t *testing.T) func(verify.Outcome, error) {
+	return func(outcome verify.Outcome, err error) {
+		t.Helper()
+		require.NoError(t, err)
+		require.NoError(t, outcome.Err(), "and %d more", len(outcome.Mismatches)-1)
 	}
 }
 
@@ -100,7 +126,8 @@ func runAndCheck(t *testing.T, route toolchain.Route, job toolchain.Job, referen
 }
 
 func routeNamed(name string) toolchain.Route {
-	return toolchain.Routes[slices.IndexFunc(toolchain.Routes, func(r toolchain.Route) bool { return r.Name == name })]
+	routes := slices.Concat(toolchain.Routes, toolchain.FlagRoutes)
+	return routes[slices.IndexFunc(routes, func(r toolchain.Route) bool { return r.Name == name })]
 }
 
 // deviceRoutes has one route for each target, which executes the code that a device would.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/rnggen/rnggen/gen"
 	"github.com/rnggen/rnggen/internal/ir"
 	"github.com/rnggen/rnggen/internal/script"
 	"github.com/rnggen/rnggen/internal/target"
@@ -19,6 +20,16 @@ type mutation struct {
 	// ops runs the test of every op, in place of the known answers.
 	ops                  bool
 	pattern, replacement string
+}
+
+// plant replaces every match of pattern, of which there must be one at least.
+func plant(t *testing.T, files []gen.File, pattern, replacement string) {
+	compiled, planted := regexp.MustCompile(pattern), false
+	for i, file := range files {
+		planted = planted || compiled.Match(file.Content)
+		files[i].Content = compiled.ReplaceAll(file.Content, []byte(replacement))
+	}
+	require.True(t, planted, "nothing matches %s", pattern)
 }
 
 func (m mutation) run(t *testing.T) error {
@@ -34,12 +45,7 @@ func (m mutation) run(t *testing.T) error {
 	require.NoError(t, err)
 	job.AllowWarnings = true
 
-	pattern, planted := regexp.MustCompile(m.pattern), false
-	for i, file := range job.Files {
-		planted = planted || pattern.Match(file.Content)
-		job.Files[i].Content = pattern.ReplaceAll(file.Content, []byte(m.replacement))
-	}
-	require.True(t, planted, "nothing matches %s", m.pattern)
+	plant(t, job.Files, m.pattern, m.replacement)
 	return runAndCheck(t, route, job, job.Batch.Interpret())
 }
 

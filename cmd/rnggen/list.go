@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"io"
 	"strings"
 	"text/tabwriter"
@@ -38,10 +37,7 @@ func list(out io.Writer, asJSON bool) error {
 		rows = append(rows, []string{name, description.Summary})
 	}
 	if asJSON {
-		encoder := json.NewEncoder(out)
-		encoder.SetIndent("", "  ")
-		encoder.SetEscapeHTML(false)
-		return encoder.Encode(descriptions)
+		return writeJSON(out, descriptions)
 	}
 	_, err := io.WriteString(out, table(rows))
 	return err

@@ -64,7 +64,7 @@ func newRootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %q)", err, command.CommandPath()+" --help")
 	})
-	root.AddCommand(newGenCommand(), newListCommand(), newShowCommand(), newSampleCommand(), newVersionCommand())
-	root.AddCommand(newIdentifyCommand())
+	root.AddCommand(newGenCommand(), newListCommand(), newShowCommand(), newSampleCommand(),
+		newVerifyCommand(), newBenchCommand(), newIdentifyCommand(), newVersionCommand())
 	return root
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
-	"iter"
 )
 
 func (c placedCall) results(output []byte) []uint64 {
@@ -20,17 +19,6 @@ func (c placedCall) results(output []byte) []uint64 {
 		results[i] = binary.LittleEndian.Uint64(word[:])
 	}
 	return results
-}
-
-// Results finds the results of each call in output.
-func (b Batch) Results(output []byte) (iter.Seq2[*Call, []uint64], error) {
-	return func(yield func(*Call, []uint64) bool) {
-		for c := range b.calls() {
-			if !yield(c.Call, c.results(output)) {
-				return
-			}
-		}
-	}, b.checkSize(output)
 }
 
 func (b Batch) checkSize(output []byte) error {

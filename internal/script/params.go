@@ -56,8 +56,8 @@ func TapeWords(v *ir.Var) int {
 	return 0
 }
 
-// tapeArguments lays out the arguments for a driver.
-func (c *Call) tapeArguments() []uint64 {
+// TapeArguments lays out the arguments for a driver.
+func (c *Call) TapeArguments() []uint64 {
 	var words []uint64
 	args := c.Args
 	for _, p := range c.Export.Func.Params {

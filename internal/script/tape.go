@@ -7,13 +7,14 @@ import (
 
 	"github.com/rnggen/rnggen/internal/blueprint"
 	"github.com/rnggen/rnggen/internal/ir"
+	"github.com/rnggen/rnggen/internal/launch"
 )
 
 // The tape and the output are arrays of little-endian 64-bit words.
 const wordBytes = 8
 
 // Guard fills the output beforehand. What is not a result must stay so.
-const Guard = 0xA5
+const Guard = launch.Guard
 
 // guardBytes is the room on either side of a buffer.
 const guardBytes = 2 * ir.WideBytes
@@ -91,10 +92,7 @@ func (b Batch) outputBytes() int {
 //	call:   export, turns, position in the output, buffer start, number of arguments, arguments
 func (b Batch) Tape() []byte {
 	const headWords, rowWords = 3, 3
-	scripts := 0
-	for _, p := range b {
-		scripts += len(p.Scripts)
-	}
+	scripts := b.Scripts()
 	head := []uint64{uint64(scripts), uint64(b.outputBytes() / wordBytes), uint64(b.Threads())}
 	var calls []uint64
 	position := func() uint64 { return uint64(headWords + rowWords*scripts + len(calls)) }
@@ -103,7 +101,7 @@ func (b Batch) Tape() []byte {
 			head = append(head, uint64(c.program), position(), 0)
 		}
 		export := slices.IndexFunc(b[c.program].API.Exports, func(e blueprint.Export) bool { return e.Func == c.Export.Func && e.Role == c.Export.Role })
-		args := c.tapeArguments()
+		args := c.TapeArguments()
 		calls = append(calls, uint64(export), uint64(c.Turns), uint64(c.from/wordBytes), uint64(c.bufferStart()), uint64(len(args)))
 		calls = append(calls, args...)
 		head[len(head)-1] = position()

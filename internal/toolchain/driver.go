@@ -8,6 +8,7 @@ import (
 
 	"github.com/rnggen/rnggen/internal/blueprint"
 	"github.com/rnggen/rnggen/internal/ir"
+	"github.com/rnggen/rnggen/internal/launch"
 	"github.com/rnggen/rnggen/internal/naming"
 	"github.com/rnggen/rnggen/internal/script"
 	"github.com/rnggen/rnggen/internal/target"
@@ -16,11 +17,17 @@ import (
 //go:embed support
 var support embed.FS
 
+//go:embed drivers
+var drivers embed.FS
+
 // driverData is what the driver templates are given.
 type driverData struct {
 	Programs []driverProgram
-	HasF64   bool
-	Guard    int
+	Timed    []timedKernel
+	// Kernels is their number.
+	Kernels int
+	HasF64  bool
+	Guard   int
 }
 
 type driverProgram struct {
@@ -33,10 +40,11 @@ type driverProgram struct {
 
 // stub is a call of one function with arguments from the tape.
 type stub struct {
-	Name    string
-	Params  []slot
-	Result  *slot
-	CanFail bool
+	// Prefix is that of its program.
+	Name, Prefix string
+	Params       []slot
+	Result       *slot
+	CanFail      bool
 }
 
 // slot is a parameter or result. Position is that of its first word among the arguments.
@@ -48,32 +56,40 @@ type slot struct {
 	OfStates, IsSlice bool
 	// Members are set for a struct.
 	Members []slot
+	// Varies is set for a scalar that a timed kernel adds its item's index to.
+	Varies bool
 }
 
-func driverSource(batch script.Batch) ([]byte, error) {
-	t := batch[0].API.Target
-	data := driverData{HasF64: t.HasF64, Guard: script.Guard}
-	name, describe := "support/driver.c.tmpl", describeForC
+func (data driverData) render(t target.Target, name string) ([]byte, error) {
+	files := "drivers/c*.tmpl"
 	if t == target.Go {
-		name, describe = "support/driver.go.tmpl", describeForGo
+		files = "drivers/go*.tmpl"
 	}
-	for _, p := range batch {
-		data.Programs = append(data.Programs, describe(naming.Stem(p.Generator.Name), p.API))
-	}
-	driver, err := template.ParseFS(support, name)
+	templates, err := template.ParseFS(drivers, files)
 	if err != nil {
 		return nil, err
 	}
+	data.Guard = launch.Guard
 	var text bytes.Buffer
-	err = driver.Execute(&text, data)
+	err = templates.ExecuteTemplate(&text, name, data)
 	return text.Bytes(), err
 }
 
+func usesF64(e blueprint.Export) bool { return e.Func.Uses(ir.F64) }
+
+func describe(p *script.Program) driverProgram {
+	if p.API.Target == target.Go {
+		return describeForGo(naming.Stem(p.Generator.Name), p.API)
+	}
+	return describeForC(naming.Stem(p.Generator.Name), p.API)
+}
+
 func describeForC(stem string, api *blueprint.API) driverProgram {
-	p := driverProgram{Prefix: naming.DefaultPrefix + stem + "_", HasState: api.State != nil}
+	p := driverProgram{Prefix: naming.DefaultPrefix + stem + "_", HasState: api.State != nil, IsShared: script.IsCooperative(api)}
 	for _, e := range api.Exports {
-		p.IsShared = p.IsShared || blueprint.IsMethod(e.Func) && e.Func.Params[0].Space == ir.Shared
-		p.Stubs = append(p.Stubs, newStub(p.Prefix+e.Func.Name, e.Func, ir.Type.String))
+		s := newStub(p.Prefix+e.Func.Name, e.Func, ir.Type.String)
+		s.Prefix = p.Prefix
+		p.Stubs = append(p.Stubs, s)
 	}
 	return p
 }

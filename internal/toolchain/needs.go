@@ -8,6 +8,8 @@ import (
 	"runtime"
 
 	"golang.org/x/sys/cpu"
+
+	"github.com/rnggen/rnggen/internal/opencl"
 )
 
 // Need is something that a route cannot do without.
@@ -33,7 +35,10 @@ func rocmBitcode() string { return filepath.Join(rocm(), "lib", "amdgcn", "bitco
 // ClangCommand is the version of clang that the stand-ins were written for.
 const ClangCommand = "clang-19"
 
-const oclgrindLibrary = "/usr/lib/oclgrind/liboclgrind-rt-icd.so"
+const (
+	poclVendor      = "/etc/OpenCL/vendors/pocl.icd"
+	oclgrindLibrary = "/usr/lib/oclgrind/liboclgrind-rt-icd.so"
+)
 
 // What routes, tests and benchmarks need.
 var (
@@ -43,19 +48,20 @@ var (
 	NVCC      = program("nvcc", CUDATool("nvcc"))
 	Random123 = file("Random123", "/usr/include/Random123/philox.h")
 	RocRAND   = file("rocRAND", "/usr/include/rocrand/rocrand_kernel.h")
+	HIP       = file("the HIP headers", "/usr/include/hip/hip_runtime.h")
+	HIPDevice = file("ROCm's device libraries", rocmBitcode())
+	HIPCC     = program("hipcc", "hipcc")
+	PoCL      = file("PoCL", poclVendor)
 	AVX2      = Need{"an AVX2 processor", func() bool { return cpu.X86.HasAVX2 }}
 	AVX512    = Need{"an AVX-512 processor", func() bool { return cpu.X86.HasAVX512F }}
 
-	goCommand = program("go", "go")
-	qemu      = program("qemu-user", "qemu-aarch64")
-	nvrtc     = file("NVRTC", filepath.Join(cudaLibraries(), "include", "nvrtc.h"))
-	hip       = file("the HIP headers", "/usr/include/hip/hip_runtime.h")
-	hipRTC    = file("hipRTC", filepath.Join(rocm(), "lib", "libhiprtc.so"))
-	hipDevice = file("ROCm's device libraries", rocmBitcode())
-	openCL    = file("the OpenCL headers", "/usr/include/CL/cl.h")
-	pocl      = file("PoCL", "/etc/OpenCL/vendors/pocl.icd")
-	oclgrind  = file("Oclgrind", oclgrindLibrary)
-	amd64     = Need{"an x86-64 processor", func() bool { return runtime.GOARCH == "amd64" }}
+	goCommand   = program("go", "go")
+	qemu        = program("qemu-user", "qemu-aarch64")
+	nvrtc       = file("NVRTC", filepath.Join(cudaLibraries(), "include", "nvrtc.h"))
+	hipRTC      = file("hipRTC", filepath.Join(rocm(), "lib", "libhiprtc.so"))
+	oclgrind    = file("Oclgrind", oclgrindLibrary)
+	loadsOpenCL = Need{"a build that can load OpenCL", func() bool { return opencl.ErrAbsent == nil }}
+	amd64       = Need{"an x86-64 processor", func() bool { return runtime.GOARCH == "amd64" }}
 )
 
 // runs386 is met where the kernel runs 32-bit programs. qemu-i386 cannot run Go's.

@@ -1,18 +1,16 @@
-// Package toolchain compiles emitted code with real compilers, and executes it
-// on a CPU: natively where it can, and else through a shim or a stand-in.
+// Package toolchain compiles emitted code with real compilers, and executes it:
+// on a device, natively, or else on a CPU through a shim or a stand-in.
 package toolchain
 
 import (
 	"context"
-	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/rnggen/rnggen/gen"
-	"github.com/rnggen/rnggen/internal/blueprint"
-	"github.com/rnggen/rnggen/internal/script"
+	"github.com/rnggen/rnggen/internal/launch"
 	"github.com/rnggen/rnggen/internal/target"
-	"github.com/rnggen/rnggen/spec"
 )
 
 // Route is one way to compile a target, and usually to execute it.
@@ -22,50 +20,82 @@ type Route struct {
 	Needs  []Need
 	// CompileOnly is set where the result needs a GPU.
 	CompileOnly bool
-	// run builds the driver in w, and returns its output if it can be executed.
-	run func(w *workspace) ([]byte, error)
+	// OneThread is set for the host branch of CUDA or HIP, where threads cannot share a state.
+	OneThread bool
+	// Compiler and Executor are set by Discover.
+	Compiler string
+	Executor Executor
+
+	settings Settings
+	// build compiles the driver in w, and returns the command that is its host.
+	build func(w *workspace) []string
 }
 
-// Routes lists every route.
+// Executor describes what runs the kernels of a route.
+type Executor struct {
+	Kind Kind   `json:"kind"`
+	Name string `json:"name"`
+	// Note says why a stand-in was taken.
+	Note     string `json:"note,omitempty"`
+	LacksF64 bool   `json:"-"`
+	// Units is the number of multiprocessors, and MostBytes the size of the
+	// largest buffer. Both are 0 where one thread of the CPU does the work.
+	Units     int    `json:"-"`
+	MostBytes uint64 `json:"-"`
+}
+
+// Kind tells hardware that code was written for from what only imitates it.
+type Kind string
+
+// The kinds.
+const (
+	GPU     Kind = "gpu"
+	CPU     Kind = "cpu"
+	StandIn Kind = "stand-in"
+)
+
+// Routes lists the fixed routes of the tests. None needs a GPU.
 var Routes = slices.Concat(cudaRoutes, hipRoutes, metalRoutes, openCLRoutes, cRoutes, goRoutes)
 
-// Job is scripts and the emitted code to run them on.
-type Job struct {
-	Batch script.Batch
-	Files []gen.File
-	// AllowWarnings is for code that nobody will read. Otherwise a warning is an error.
+// Source is emitted files, and a driver whose kernels call them.
+type Source struct {
+	Files         []gen.File
+	Driver        []byte
 	AllowWarnings bool
+	isTape        bool
 }
 
-// NewJob renders the generators of batch.
-func NewJob(batch script.Batch) (Job, error) {
-	job := Job{Batch: batch}
-	for _, p := range batch {
-		options := gen.Options{Targets: []string{p.API.Target.Name}, Package: "main"}
-		files, err := gen.Render(spec.Generator(blueprint.Seal(p.Generator)), options)
-		if err != nil {
-			return Job{}, err
-		}
-		job.Files = append(job.Files, files...)
+// Program is a compiled Source, in a temporary folder.
+type Program struct {
+	w    *workspace
+	host []string
+}
+
+// Build compiles source. ctx also governs the launches of the program.
+func (r Route) Build(ctx context.Context, source Source) (*Program, error) {
+	w := newWorkspace(ctx, r.settings)
+	w.Source, w.Files = source, slices.Clone(source.Files)
+	p := &Program{w, r.build(w)}
+	if w.err != nil {
+		p.Remove()
+		return nil, w.err
 	}
-	return job, nil
+	return p, nil
 }
 
-// Run compiles job in a temporary folder and, unless r is CompileOnly, returns its output.
-func (r Route) Run(ctx context.Context, job Job) ([]byte, error) {
-	dir, err := os.MkdirTemp("", "rnggen-")
+// Launch runs kernels, in one process.
+func (p *Program) Launch(launches ...launch.Launch) ([]launch.Result, error) {
+	p.w.write("request", launch.Request(launches))
+	p.w.run(p.w.settings.Runner, p.host, words("request response"))
+	if p.w.err != nil {
+		return nil, p.w.err
+	}
+	response, err := os.ReadFile(filepath.Join(p.w.dir, "response"))
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = os.RemoveAll(dir) }()
-	w := &workspace{ctx: ctx, dir: dir, Job: job, tape: job.Batch.Tape()}
-	w.Files = slices.Clone(job.Files)
-	if w.driver, err = driverSource(job.Batch); err != nil {
-		return nil, err
-	}
-	output, err := r.run(w)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", r.Name, err)
-	}
-	return output, nil
+	return launch.ParseResponse(launches, response)
 }
+
+// Remove deletes the folder of p.
+func (p *Program) Remove() { p.w.remove() }

@@ -1,25 +1,64 @@
 package toolchain
 
-import "github.com/rnggen/rnggen/internal/target"
+import (
+	"slices"
+	"strings"
+
+	"github.com/rnggen/rnggen/internal/target"
+)
 
 const (
-	sanitize = "-fsanitize=undefined,float-cast-overflow -fno-sanitize-recover=all"
+	// Inlining finds nothing more, and takes most of the time.
+	sanitize = "-O1 -fno-inline -fsanitize=undefined,float-cast-overflow -fno-sanitize-recover=all"
 	fastMath = "-O3 -ffast-math -march=native"
 )
 
 var cRoutes = []Route{
-	cRoute("c-gcc-ubsan", GCC, "-std=c99 -pedantic -O1", sanitize),
-	cRoute("c-gcc-fast-math", GCC, fastMath, ""),
-	cRoute("c-clang-fast-math", Clang, "-std=c99 -pedantic "+fastMath, ""),
-	cRoute("c-as-c++11", GPlusPlus, "-x c++ -std=c++11 -pedantic -O0", ""),
+	cRoute("c-gcc-ubsan", GCC, "-std=c99 -pedantic", sanitize),
+	cRoute("c-gcc-fast-math", GCC, "", fastMath),
+	cRoute("c-clang-fast-math", Clang, "-std=c99 -pedantic", fastMath),
+	cRoute("c-as-c++11", GPlusPlus, "-x c++ -std=c++11 -pedantic", "-O0"),
 	// As a compiler sees the header that is neither gcc nor clang.
-	cRoute("c-no-extensions", Clang, "-std=c99 -O1 -fgnuc-version=0 -U__clang__ -U__SIZEOF_INT128__", ""),
+	cRoute("c-no-extensions", Clang, "-std=c99 -fgnuc-version=0 -U__clang__ -U__SIZEOF_INT128__", "-O1"),
 }
 
-func cRoute(name string, compiler Need, flags, sanitizer string) Route {
-	return Route{Name: name, Target: target.C, Needs: []Need{GCC, compiler}, run: func(w *workspace) ([]byte, error) {
+// FlagRoutes are the flag sets that must not change a bit, and that Routes lacks.
+var FlagRoutes = slices.Concat(cFlagRoutes(), []Route{
+	{Name: "cuda-device-shim-fast-math", Target: target.CUDA, Needs: []Need{Clang}, build: cudaShim(words(ClangCommand), words(fastMath))},
+	{Name: "hip-device-shim-fast-math", Target: target.HIP, Needs: []Need{Clang}, build: hipShim(words(ClangCommand), words(fastMath))},
+})
+
+func cFlagRoutes() []Route {
+	var routes []Route
+	for _, compiler := range []Need{GCC, Clang} {
+		for _, flags := range []string{"-O0", "-O0 -march=native", "-O3", "-O3 -march=native", "-O3 -ffast-math"} {
+			routes = append(routes, cRoute("c-"+compiler.Name+strings.ReplaceAll(flags, " ", ""), compiler, "", flags))
+		}
+	}
+	return routes
+}
+
+func cRoute(name string, compiler Need, language, flags string) Route {
+	return Route{Name: name, Target: target.C, Needs: []Need{compiler}, build: buildC(words(compiler.Name), words(language), words(flags))}
+}
+
+// buildC gives the language to the compiler alone, and the flags to the linker too.
+func buildC(compiler, language, flags []string) func(*workspace) []string {
+	return func(w *workspace) []string {
 		w.writeCSources("driver.c")
-		w.command(compiler.Name, w.warnings(), words(flags), words(sanitizer), words("-fno-strict-aliasing -c driver.c"))
-		return w.linkAndRun(compiler.Name, words(sanitizer)...)
-	}}
+		w.run(compiler, w.warnings(), language, flags, words("-DDRIVER_ON_CPU -fno-strict-aliasing -c driver.c"))
+		return w.linkForCPU(compiler, flags)
+	}
+}
+
+func (s *search) findC() ([]Route, error) {
+	compiler, err := s.compiler(cCompiler)
+	if err != nil {
+		return nil, err
+	}
+	flags := s.flagsAfter("-O2")
+	if s.ForSpeed {
+		flags = s.flagsAfter("-O3 " + nativeFlag())
+	}
+	return []Route{{Compiler: compiler.with(flags), Executor: processor(), build: buildC(compiler.command, nil, flags)}}, nil
 }

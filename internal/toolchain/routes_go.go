@@ -2,6 +2,7 @@ package toolchain
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/rnggen/rnggen/internal/naming"
@@ -26,23 +27,37 @@ type goBuild struct {
 	env, tags, emulator string
 	// vectorBits, unless 0, overrides the choice of kernels.
 	vectorBits int
+	// command is "go" if it is nil.
+	command, flags []string
 }
 
 func (g goBuild) route(name string, needs ...Need) Route {
-	return Route{Name: name, Target: target.Go, Needs: append(needs, goCommand), run: g.run}
+	return Route{Name: name, Target: target.Go, Needs: append(needs, goCommand), build: g.build}
 }
 
-func (g goBuild) run(w *workspace) ([]byte, error) {
+func (g goBuild) build(w *workspace) []string {
+	driver := slices.Clone(w.Driver)
 	w.write("go.mod", []byte("module driver\n\ngo 1.22\n"))
 	for _, file := range w.Files {
 		w.write(file.Name, file.Content)
 		if stem, ok := strings.CutSuffix(file.Name, target.GoSIMD); ok && g.vectorBits != 0 {
-			w.driver = fmt.Appendf(w.driver, "\nfunc init() { %sVectorBits = %d }\n", naming.LowerCamel(stem), g.vectorBits)
+			driver = fmt.Appendf(driver, "\nfunc init() { %sVectorBits = %d }\n", naming.LowerCamel(stem), g.vectorBits)
 		}
 	}
-	w.write("driver.go", w.driver)
-	w.env = words("CGO_ENABLED=0 GOWORK=off GOFLAGS=-buildvcs=false " + g.env)
-	w.command("go", words("build -trimpath -o driver.exe -tags="+g.tags))
-	command := words(g.emulator + " ./driver.exe")
-	return w.execute(command[0], command[1:]...)
+	w.write("driver.go", driver)
+	w.env = append(w.env, words("CGO_ENABLED=0 GOWORK=off GOFLAGS=-buildvcs=false "+g.env)...)
+	if g.command == nil {
+		g.command = words("go")
+	}
+	w.run(g.command, words("build -trimpath -o driver.exe -tags="+g.tags), g.flags)
+	return append(words(g.emulator), w.executable("driver")...)
+}
+
+func (s *search) findGo() ([]Route, error) {
+	compiler, err := s.compiler(goTool)
+	if err != nil {
+		return nil, err
+	}
+	build := goBuild{command: compiler.command, flags: s.Flags}.build
+	return []Route{{Compiler: compiler.with(s.Flags), Executor: processor(), build: build}}, nil
 }

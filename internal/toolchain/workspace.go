@@ -1,29 +1,46 @@
 package toolchain
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/rnggen/rnggen/internal/process"
 )
 
-// workspace is the folder of one run. After the first error its methods do nothing.
+// workspace is a temporary folder. After the first error its methods do nothing.
 type workspace struct {
-	Job
-	ctx    context.Context
-	dir    string
-	driver []byte
-	tape   []byte
-	env    []string
-	err    error
+	Source
+	ctx      context.Context
+	settings Settings
+	dir      string
+	env      []string
+	// complainsQuietly is set for a program that reports errors and exits with 0.
+	complainsQuietly bool
+	err              error
 }
+
+func newWorkspace(ctx context.Context, settings Settings) *workspace {
+	w := &workspace{ctx: ctx, settings: settings, Source: Source{AllowWarnings: true}}
+	if w.dir, w.err = os.MkdirTemp("", "rnggen-"); w.err == nil {
+		w.dir, w.err = filepath.Abs(w.dir)
+	}
+	// What a killed compiler leaves behind goes with the folder.
+	temporary := filepath.Join(w.dir, "tmp")
+	w.env = []string{"TMPDIR=" + temporary, "TMP=" + temporary, "TEMP=" + temporary}
+	if w.err == nil {
+		w.err = os.Mkdir(temporary, 0o700)
+	}
+	return w
+}
+
+func (w *workspace) remove() { _ = os.RemoveAll(w.dir) }
 
 func (w *workspace) write(name string, content []byte) {
 	if w.err == nil {
@@ -31,71 +48,78 @@ func (w *workspace) write(name string, content []byte) {
 	}
 }
 
+func (w *workspace) read(name string) (content []byte) {
+	if w.err == nil {
+		content, w.err = os.ReadFile(filepath.Join(w.dir, name))
+	}
+	return content
+}
+
 // rewrite replaces what only the real compiler understands.
 func (w *workspace) rewrite(pattern, replacement string) {
+	compiled := regexp.MustCompile(pattern)
 	for i, file := range w.Files {
-		w.Files[i].Content = regexp.MustCompile(pattern).ReplaceAll(file.Content, []byte(replacement))
+		w.Files[i].Content = compiled.ReplaceAll(file.Content, []byte(replacement))
 	}
 }
 
-// writeCSources writes the support files, the headers, a driver with the given
-// name that includes them, and all of that as one string in whole.txt.
+// writeSupport copies a folder of the embedded files.
+func (w *workspace) writeSupport(folder string) {
+	if files, _ := fs.Sub(support, folder); w.err == nil { // The name is valid.
+		w.err = os.CopyFS(w.dir, files)
+	}
+}
+
+// writeCSources writes the hosts, the headers, a driver with the given name
+// that includes them, and the last two as one string in whole.txt.
 func (w *workspace) writeCSources(driverName string) {
-	files, _ := fs.Sub(support, "support") // The name is valid.
-	w.err = os.CopyFS(w.dir, files)
+	w.writeSupport("support")
 	var includes, whole []byte
 	for _, file := range w.Files {
 		w.write(file.Name, file.Content)
 		includes = fmt.Appendf(includes, "#include %q\n", file.Name)
 		whole = append(whole, file.Content...)
 	}
-	w.write(driverName, append(includes, w.driver...))
-	w.write("whole.txt", append(whole, w.driver...))
+	w.write(driverName, append(includes, w.Driver...))
+	w.write("whole.txt", append(whole, w.Driver...))
 }
 
-// warnings gives the flags of gcc and clang for the job's strictness.
+// warnings gives the flags of gcc and clang for the source's strictness.
 func (w *workspace) warnings() []string {
 	if w.AllowWarnings {
 		return []string{"-w"}
 	}
-	return strings.Fields("-Wall -Wextra -Wshadow -Wconversion -Werror")
+	return words("-Wall -Wextra -Wshadow -Wconversion -Werror")
 }
 
 // warningCount is what Oclgrind says even under -w.
 var warningCount = regexp.MustCompile(`^\d+ warnings? generated\.\n$`)
 
-// command runs a program with the tape as its input, and returns its output.
-// Anything on standard error is a failure: that is how Oclgrind reports one.
-func (w *workspace) command(program string, args ...[]string) []byte {
+// run joins parts to a command, runs it, and returns its output.
+func (w *workspace) run(parts ...[]string) []byte {
 	if w.err != nil {
 		return nil
 	}
-	command := exec.CommandContext(w.ctx, program, slices.Concat(args...)...)
-	var stdout, stderr bytes.Buffer
-	command.Dir, command.Env = w.dir, append(os.Environ(), w.env...)
-	command.Stdin, command.Stdout, command.Stderr = bytes.NewReader(w.tape), &stdout, &stderr
-	err := command.Run()
-	onlyWarned := w.AllowWarnings && warningCount.Match(stderr.Bytes())
-	if err == nil && stderr.Len() > 0 && !onlyWarned {
-		err = errors.New("it complained")
+	command := process.Command{Args: slices.Concat(parts...), Dir: w.dir, Env: w.env, Timeout: w.settings.Timeout}
+	output, err := command.Run(w.ctx)
+	onlyWarned := w.AllowWarnings && (!w.complainsQuietly || warningCount.Match(output.Stderr))
+	if w.err = err; err == nil && len(output.Stderr) > 0 && !onlyWarned {
+		w.err = command.Failed(errors.New("it complained"), output)
 	}
-	if err != nil {
-		w.err = fmt.Errorf("%s: %w\n%.4000s", command, err, stderr.String())
-	}
-	return stdout.Bytes()
+	return output.Stdout
 }
 
-// linkAndRun executes driver.o on the CPU.
-func (w *workspace) linkAndRun(linker string, flags ...string) ([]byte, error) {
-	w.command("gcc", words("-c main.c cpu_host.c"))
-	w.command(linker, words("-o driver main.o cpu_host.o driver.o -lm"), flags)
-	return w.execute("./driver")
+// executable is the command for a program that was linked as name.exe, which every system can run.
+func (w *workspace) executable(name string) []string {
+	return []string{filepath.Join(w.dir, name+".exe")}
 }
 
-// execute runs the driver.
-func (w *workspace) execute(program string, args ...string) ([]byte, error) {
-	output := w.command(program, args)
-	return output, w.err
+// linkForCPU joins driver.o to the CPU's host. The linker also sees flags such
+// as -ffast-math, which then flushes subnormals as in a user's program.
+func (w *workspace) linkForCPU(compiler, flags []string) []string {
+	w.run(compiler, words("-w -c cpu_host.c"))
+	w.run(compiler, flags, words("-o driver.exe cpu_host.o driver.o -lm -lpthread"))
+	return w.executable("driver")
 }
 
 func words(text string) []string { return strings.Fields(text) }

@@ -1,34 +1,52 @@
-/* Runs a tape on the CPU, with a real thread for each of a group's. */
-#include <pthread.h>
-#include <stdint.h>
-#include <stdlib.h>
+/* Runs kernels on the CPU, one group after another. */
+#include <time.h>
 
-enum { MOST_THREADS = 256, SHARED_WORDS = 1024 };
+#include "cpu_threads.h"
+#include "host.h"
 
-void run_thread(const uint64_t *tape, uint64_t *output, uint64_t *shared, uint32_t thread_id);
+enum { SHARED_WORDS = 1024, CACHE_LINE = 64 };
 
-static const uint64_t *the_tape;
-static uint64_t *the_output, shared[SHARED_WORDS];
-static pthread_barrier_t barrier;
+#ifdef __cplusplus
+extern "C"
+#endif
+void run_kernel(uint64_t kernel, uint64_t groups, const uint64_t *input, uint64_t *output, uint64_t *shared, uint32_t thread_id);
 
-/* What the shims and the stand-in call for a barrier. */
-void host_barrier(void) {
-  if (the_tape[2] > 1) pthread_barrier_wait(&barrier);
+static host_launch the_launch;
+static const uint64_t *the_input;
+static char *allocation;
+static uint64_t *buffer, shared[SHARED_WORDS];
+
+static void host_prepare(const host_launch *l, const uint64_t *input) {
+  the_launch = *l;
+  the_input = input;
+  allocation = (char *)host_allocate(l->buffer_bytes + CACHE_LINE);
+  buffer = (uint64_t *)memset(allocation + -(uintptr_t)allocation % CACHE_LINE, HOST_GUARD, l->buffer_bytes);
 }
 
-static void *start(void *thread_id) {
-  run_thread(the_tape, the_output, shared, (uint32_t)(uintptr_t)thread_id);
-  return NULL;
+static void work(uint32_t thread_id) { run_kernel(the_launch.kernel, the_launch.groups, the_input, buffer, shared, thread_id); }
+
+static uint64_t now(void) {
+  struct timespec t;
+  clock_gettime(CLOCK_MONOTONIC, &t);
+  return (uint64_t)t.tv_sec * 1000000000 + (uint64_t)t.tv_nsec;
 }
 
-void run_tape(const uint64_t *tape, uint64_t *output) {
-  pthread_t threads[MOST_THREADS];
-  const uintptr_t count = tape[2];
-  the_tape = tape;
-  the_output = output;
-  if (count > MOST_THREADS || pthread_barrier_init(&barrier, NULL, (unsigned)count)) exit(1);
-  for (uintptr_t i = 0; i < count; i++) {
-    if (pthread_create(&threads[i], NULL, start, (void *)i)) exit(1);
+static uint64_t host_time(const host_launch *l) {
+  /* Or the compiler would keep only the last. */
+  void *(*volatile set)(void *, int, size_t) = memset;
+  const uint64_t start = now();
+  for (uint64_t i = 0; i < l->repeats; i++) {
+    if (l->kernel == HOST_MEMSET) {
+      set(buffer, HOST_GUARD, l->buffer_bytes);
+    } else {
+      group_run(work, l->threads);
+    }
   }
-  for (uintptr_t i = 0; i < count; i++) pthread_join(threads[i], NULL);
+  return now() - start;
 }
+
+static void host_read(void *to, uint64_t offset, uint64_t bytes) { memcpy(to, (char *)buffer + offset, bytes); }
+
+static void host_release(void) { free(allocation); }
+
+int main(int argc, char **argv) { return argc != 3 || host_serve(argv[1], argv[2]); }
