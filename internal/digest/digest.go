@@ -102,7 +102,7 @@ func (l *lister) begin(draw, extent, way string) *Digest {
 }
 
 func (d *Digest) newScript() *script.Script {
-	d.Scripts = append(d.Scripts, &script.Script{Label: d.Key.String() + ", " + d.Way})
+	d.Scripts = append(d.Scripts, &script.Script{Label: d.String() + ", " + d.Way})
 	return d.Scripts[len(d.Scripts)-1]
 }
 

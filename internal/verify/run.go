@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/rnggen/rnggen/internal/blueprint"
 	"github.com/rnggen/rnggen/internal/digest"
@@ -117,8 +118,8 @@ func (p *Plan) checkDigests(outcome *Outcome, results script.Raw) error {
 				continue
 			}
 			want, pinned := pins[d.Key]
-			if !pinned { // A draw under construction is held to the interpreter.
-				want = d.Sum(d.Interpret())
+			if !pinned {
+				want = interpreted(d)
 			}
 			got := d.Sum(results)
 			if passed[d.Key] = got == want; got != want {
@@ -128,4 +129,12 @@ func (p *Plan) checkDigests(outcome *Outcome, results script.Raw) error {
 		count(&outcome.Digests, len(part.keys), passed)
 	}
 	return err
+}
+
+var interpretedSums sync.Map
+
+// interpreted is what a draw under construction is held to.
+func interpreted(d *digest.Digest) string {
+	sum, _ := interpretedSums.LoadOrStore(d.Key, sync.OnceValue(func() string { return d.Sum(d.Interpret()) }))
+	return sum.(func() string)()
 }
