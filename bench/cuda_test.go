@@ -54,7 +54,7 @@ func compileKernels(t testing.TB) map[string]kernel {
 		loop := mainLoop(t, cudaTool(t, "cuobjdump", "-sass", "-fun", usage[1], cubin))
 		kernels[usage[1]] = kernel{loop, number(t, usage[2], 10), number(t, usage[3], 10)}
 	}
-	require.Len(t, kernels, 5)
+	require.Len(t, kernels, 7)
 	return kernels
 }
 
@@ -83,8 +83,10 @@ func TestCUDAFillIsLean(t *testing.T) {
 	kernels := compileKernels(t)
 	require.LessOrEqual(t, kernels["rnggen_u32"].loop, 55.0)
 	require.Less(t, kernels["rnggen_f32"].loop, kernels["curand_f32"].loop)
-	require.Zero(t, kernels["rnggen_u32"].stack)
-	require.Zero(t, kernels["rnggen_f32"].stack)
+	require.LessOrEqual(t, kernels["rnggen_normal"].loop, min(167, kernels["curand_normals"].loop))
+	for _, name := range []string{"rnggen_u32", "rnggen_f32", "rnggen_normal"} {
+		require.Zero(t, kernels[name].stack, name)
+	}
 }
 
 func BenchmarkCUDAInstructions(b *testing.B) {

@@ -65,12 +65,13 @@ func TestWrongResultsAreCaught(t *testing.T) {
 		{"signed multiply", "go-avx2", false, `VPMULUDQ`, "VPMULDQ"},
 		{"wrong truth table", "go-avx512", false, `\$0x96`, "$$0x69"},
 		{"kernel runs past the carry", "go-avx2", false, `1<<32-int`, "1<<33-int"},
-		{"store past the end", "c-gcc-ubsan", false, `i < count`, "i <= count"},
+		{"store past the end", "c-gcc-ubsan", false, `i < to; i\+\+\) out\[at`, "i <= to && i < 128; i++) out[at"},
+		{"signed multiply", "c-gcc-fast-math", false, `vpmuludq`, "vpmuldq"},
 	}
 	for _, route := range deviceRoutes {
 		mutations = append(mutations,
 			mutation{"wrong constant", route, false, `0xBB67AE85`, "0xBB67AE87"},
-			mutation{"bump drops a carry", route, false, `counter\[1\] == 0`, "counter[1] != counter[1]"},
+			mutation{"bump drops a carry", route, false, `counter\[1\] == 0`, "counter[1] == 1"},
 			mutation{"skip drops a carry", route, false, `sum < n`, "sum < sum"})
 	}
 	for _, m := range mutations {
@@ -87,8 +88,8 @@ func TestInvalidCodeIsCaught(t *testing.T) {
 		"no address space":   {route: "metal-stand-in", pattern: `thread uint \*hi`, replacement: "uint *hi"},
 		"long long":          {route: "metal-stand-in", pattern: `0xD2511F53u`, replacement: "0xD2511F53ull"},
 		"poisoned":           {route: "metal-stand-in", pattern: `inline float`, replacement: "inline double"},
-		"misaligned address": {route: "cuda-device-shim", pattern: `&& aligned`},
-		"Invalid write":      {route: "opencl-oclgrind", pattern: `out\[i\] = words\[lane\]`, replacement: "out[i + (1ul << 30)] = 0"},
+		"misaligned address": {route: "cuda-device-shim", pattern: `if \(aligned\)`, replacement: "if (true)"},
+		"Invalid write":      {route: "opencl-oclgrind", pattern: `out\[i\] = (\w+_word_at)`, replacement: "out[i + (1ul << 30)] = $1"},
 	} {
 		t.Run(message, func(t *testing.T) {
 			t.Parallel()

@@ -20,6 +20,10 @@ __global__ void rnggen_f32(float *out, uint64_t count, uint64_t seed, uint64_t s
   rng_philox4x32_10_fill_f32(out, count, seed, stream, first, worker(), workers());
 }
 
+__global__ void rnggen_normal(float *out, uint64_t count, uint64_t seed, uint64_t stream, uint64_t first) {
+  rng_philox4x32_10_fill_normal_f32(out, count, seed, stream, first, worker(), workers());
+}
+
 // At offset 0, which is cuRAND's best case.
 __global__ void curand_u32(uint4 *out, uint64_t blocks, uint64_t seed) {
   curandStatePhilox4_32_10_t state;
@@ -31,6 +35,12 @@ __global__ void curand_f32(float4 *out, uint64_t blocks, uint64_t seed) {
   curandStatePhilox4_32_10_t state;
   curand_init(seed, worker(), 0, &state);
   for (uint64_t b = worker(); b < blocks; b += workers()) out[b] = curand_uniform4(&state);
+}
+
+__global__ void curand_normals(float4 *out, uint64_t blocks, uint64_t seed) {
+  curandStatePhilox4_32_10_t state;
+  curand_init(seed, worker(), 0, &state);
+  for (uint64_t b = worker(); b < blocks; b += workers()) out[b] = curand_normal4(&state);
 }
 
 __global__ void random123_u32(uint4 *out, uint64_t blocks, uint64_t seed, uint64_t stream) {

@@ -85,7 +85,13 @@ type Counter struct {
 	LowWord int
 	// Bump adds 1 to a counter, and Advance any number.
 	Bump, Advance *ir.Func
+	// Batch declares a counter and a key, and then loops over BatchBlocks blocks.
+	// A printer may compute them all at once, in place of the loop.
+	Batch *ir.Func
 }
+
+// BatchBlocks is the number of blocks in a Counter's Batch.
+const BatchBlocks = 32
 
 // API is the part of a Program that one target's file holds.
 type API struct {

@@ -55,13 +55,15 @@ func (r Ref) SetRecord(from Ref) { r.b.emit(&StoreRecord{To: r, From: from}) }
 // Barrier waits for all the threads that share the record r.
 func (r Ref) Barrier() { r.b.emit(&Barrier{State: r}) }
 
-// SetWide writes WideBytes of a buffer, from the aligned element r on.
-func (r Ref) SetWide(values ...*Value) { r.b.emit(&StoreWide{To: r, Values: values}) }
+// SetWide writes WideBytes of a buffer, from the element r on.
+func (r Ref) SetWide(aligned *Value, values ...*Value) {
+	r.b.emit(&StoreWide{To: r, Aligned: aligned, Values: values})
+}
 
-// Misalignment is the address of the buffer r modulo WideBytes.
-func (r Ref) Misalignment() *Value {
-	s := &Misalignment{Buffer: r}
-	s.Result = r.b.value(U64, s)
+// IsAligned reports whether a wide store at the element r can be one instruction.
+func (r Ref) IsAligned() *Value {
+	s := &IsAligned{Element: r}
+	s.Result = r.b.value(Bool, s)
 	r.b.emit(s)
 	return s.Result
 }

@@ -102,7 +102,7 @@ type Record struct {
 // have a name once, and spell the others where they are used.
 type Constant struct {
 	Name string
-	// Doc is a noun phrase: "the number of rounds."
+	// Doc is a noun phrase, "the default seed.", unless the name says all.
 	Doc  string
 	Type Type
 	Bits uint64

@@ -38,11 +38,12 @@ type (
 		Value *Value
 	}
 
-	// StoreWide writes WideBytes of a buffer at once, from an aligned element on.
+	// StoreWide writes WideBytes of a buffer; at once, if Aligned says that To is.
 	StoreWide struct {
 		origin
-		To     Ref
-		Values []*Value
+		To      Ref
+		Aligned *Value
+		Values  []*Value
 	}
 
 	// StoreRecord copies a record to an element of a buffer.
@@ -57,11 +58,12 @@ type (
 		State Ref
 	}
 
-	// Misalignment gives a buffer's address modulo WideBytes.
-	Misalignment struct {
+	// IsAligned tests whether the address of an element of a buffer, which may be
+	// past its end, is a multiple of WideBytes.
+	IsAligned struct {
 		origin
-		Buffer Ref
-		Result *Value
+		Element Ref
+		Result  *Value
 	}
 
 	// Declare makes a local scalar or array.
@@ -146,13 +148,13 @@ func PartsOf(s Stmt) Parts {
 	case *Store:
 		p = Parts{Operands: []*Value{s.Value}, Writes: []Ref{s.To}}
 	case *StoreWide:
-		p = Parts{Operands: s.Values, Writes: []Ref{s.To}}
+		p = Parts{Operands: append([]*Value{s.Aligned}, s.Values...), Writes: []Ref{s.To}}
 	case *StoreRecord:
 		p = Parts{Reads: []Ref{s.From}, Writes: []Ref{s.To}}
 	case *Barrier:
 		p = Parts{Writes: []Ref{s.State}}
-	case *Misalignment:
-		p = Parts{Reads: []Ref{s.Buffer}, Results: []*Value{s.Result}}
+	case *IsAligned:
+		p = Parts{Reads: []Ref{s.Element}, Results: []*Value{s.Result}}
 	case *Declare:
 		p = Parts{Operands: s.Values, Writes: []Ref{{Var: s.Var}}}
 	case *Call:

@@ -25,7 +25,7 @@ func TestTheVerifierNamesTheFaultAndItsLine(t *testing.T) {
 		"key is read-only":                  func(b *ir.Builder, x *ir.Value) { b.ArrayParam("key", ir.In, ir.U32, 1).SetElements(x) },
 		"got u32 where bool is needed":      func(b *ir.Builder, x *ir.Value) { b.If(x, func() {}) },
 		"a loop counts upward":              func(b *ir.Builder, x *ir.Value) { b.For("i", x, x, ir.Lit(0), func(*ir.Value) {}) },
-		"a wide store writes 16 bytes":      func(b *ir.Builder, x *ir.Value) { b.BufferParam("out", ir.U32).At(x).SetWide(x, x) },
+		"a wide store writes 16 bytes":      func(b *ir.Builder, x *ir.Value) { b.BufferParam("out", ir.U32).At(x).SetWide(x.Eq(x), x, x) },
 		"only the last statement":           func(b *ir.Builder, x *ir.Value) { b.If(x.Eq(x), func() { b.Return(x) }) },
 		"mix takes 2 arguments, not 1":      func(b *ir.Builder, x *ir.Value) { b.Call(mix, x) },
 		"argument to of mix has the wrong":  func(b *ir.Builder, x *ir.Value) { b.Call(mix, b.Array("a", x), b.Array("c", x, x)) },

@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -48,9 +49,9 @@ func checkAccess(s Stmt) error {
 		if s.State.Var.Space != Shared {
 			return errors.New("only shared memory has barriers")
 		}
-	case *Misalignment:
-		if s.Buffer.Var.Mode != Buffer || s.Buffer.Index != nil {
-			return errors.New("only a buffer has an address")
+	case *IsAligned:
+		if s.Element.Var.Mode != Buffer || s.Element.Index == nil {
+			return errors.New("only an element of a buffer has an address")
 		}
 	}
 	return nil
@@ -106,7 +107,7 @@ func (s *StoreWide) check() error {
 	if s.To.Var.Mode != Buffer || s.To.Index == nil || len(s.Values)*s.To.Var.Type.Bytes() != WideBytes {
 		return fmt.Errorf("a wide store writes %d bytes at an element of a buffer", WideBytes)
 	}
-	return allOfType(s.To.Var.Type, s.Values...)
+	return cmp.Or(allOfType(Bool, s.Aligned), allOfType(s.To.Var.Type, s.Values...))
 }
 
 func (s *Call) check() error {

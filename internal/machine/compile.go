@@ -93,9 +93,9 @@ func (c compiler) stmt(s ir.Stmt, result int) []step {
 		return c.storeWide(s)
 	case *ir.StoreRecord:
 		return []step{c.storeRecord(s)}
-	case *ir.Misalignment:
-		to := c.cell(s.Result)
-		return []step{func(cells []uint64) { cells[to] = uint64(c.m.buffer.Misalignment) }}
+	case *ir.IsAligned:
+		to, isAligned := c.cell(s.Result), c.isAligned(s.Element)
+		return []step{func(cells []uint64) { cells[to] = isAligned(cells) }}
 	case *ir.Declare:
 		c.vars[s.Var] = c.m.allocate(s.Var.Size())
 		return c.moves(c.vars[s.Var], s.Values)
@@ -152,10 +152,17 @@ func (c compiler) put(to ir.Ref, lane int, v *ir.Value) step {
 	return func(cells []uint64) { c.m.buffer.put(v.Type, cells[index]+uint64(lane), cells[from]) }
 }
 
+func (c compiler) isAligned(element ir.Ref) func(cells []uint64) uint64 {
+	index, size := c.cell(element.Index), uint64(element.Var.Type.Bytes())
+	return func(cells []uint64) uint64 {
+		return 1 - min(1, (uint64(c.m.buffer.Misalignment)+cells[index]*size)%ir.WideBytes)
+	}
+}
+
 func (c compiler) storeWide(s *ir.StoreWide) []step {
-	index, size := c.cell(s.To.Index), uint64(s.To.Var.Type.Bytes())
+	claimed, isAligned := c.cell(s.Aligned), c.isAligned(s.To)
 	steps := []step{func(cells []uint64) {
-		if (uint64(c.m.buffer.Misalignment)+cells[index]*size)%ir.WideBytes != 0 {
+		if cells[claimed] > isAligned(cells) {
 			panic("machine: a wide store is not aligned")
 		}
 	}}

@@ -22,37 +22,36 @@
 #include <stdint.h>
 #include <string.h>
 
-#define rng_nvfuser_philox4x32_10_SAVE_WORDS 7u  // the number of 32-bit words in a saved state
-#define rng_nvfuser_philox4x32_10_M0 0xD2511F53u  // the multiplier of word 0
-#define rng_nvfuser_philox4x32_10_M1 0xCD9E8D57u  // the multiplier of word 2
-#define rng_nvfuser_philox4x32_10_W0 0x9E3779B9u  // the increment of key word 0
-#define rng_nvfuser_philox4x32_10_W1 0xBB67AE85u  // the increment of key word 1
-#define rng_nvfuser_philox4x32_10_ROUNDS 10u  // the number of rounds
+#define rng_nvfuser_philox4x32_10_SAVE_WORDS 7u  // the length of a saved state
+#define rng_nvfuser_philox4x32_10_M0 0xD2511F53u
+#define rng_nvfuser_philox4x32_10_M1 0xCD9E8D57u
+#define rng_nvfuser_philox4x32_10_W0 0x9E3779B9u
+#define rng_nvfuser_philox4x32_10_W1 0xBB67AE85u
+#define rng_nvfuser_philox4x32_10_ROUNDS 10u
 
 // A position in a stream.
 typedef struct rng_nvfuser_philox4x32_10_state {
   uint32_t key[2];
-  uint32_t counter[4];  // of the block that has the next word
-  uint32_t block[4];  // the words of that block, unless index is 0
-  uint32_t index;  // of the next word in the block
+  uint32_t counter[4];  // of the next word's block
+  uint32_t block[4];  // its words, unless index is 0
+  uint32_t index;  // of the next word in it
 } rng_nvfuser_philox4x32_10_state;
 
-// Internal: the high and low half of a * b.
-static inline void rng_nvfuser_philox4x32_10_mul_wide_u32(uint32_t a, uint32_t b, uint32_t *hi,
-    uint32_t *lo) {
+// Internal.
+static inline void rng_nvfuser_philox4x32_10_mul_wide_u32(uint32_t a, uint32_t b, uint32_t *hi, uint32_t *lo) {
   const uint64_t product = (uint64_t)a * b;
   *hi = (uint32_t)(product >> 32);
   *lo = (uint32_t)product;
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline uint32_t rng_nvfuser_philox4x32_10_bitcast_f32(float x) {
   uint32_t result;
   memcpy(&result, &x, sizeof result);
   return result;
 }
 
-// Internal: applies one Philox round to x.
+// Internal: applies one round.
 static inline void rng_nvfuser_philox4x32_10_round(uint32_t *x, const uint32_t *k) {
   uint32_t hi0, lo0;
   rng_nvfuser_philox4x32_10_mul_wide_u32(x[0], rng_nvfuser_philox4x32_10_M0, &hi0, &lo0);
@@ -64,15 +63,14 @@ static inline void rng_nvfuser_philox4x32_10_round(uint32_t *x, const uint32_t *
   x[3] = lo0;
 }
 
-// Internal: turns one round's key into the next one's.
+// Internal: gives the next round's key.
 static inline void rng_nvfuser_philox4x32_10_key_schedule(uint32_t *k) {
   k[0] += rng_nvfuser_philox4x32_10_W0;
   k[1] += rng_nvfuser_philox4x32_10_W1;
 }
 
-// Gives the random words of one counter under one key.
-static inline void rng_nvfuser_philox4x32_10_block(const uint32_t *counter, const uint32_t *key,
-    uint32_t *out) {
+// Gives the words of a counter under a key.
+static inline void rng_nvfuser_philox4x32_10_block(const uint32_t *counter, const uint32_t *key, uint32_t *out) {
   uint32_t x[4] = {counter[0], counter[1], counter[2], counter[3]};
   uint32_t k[2] = {key[0], key[1]};
   for (uint32_t i = 0; i < rng_nvfuser_philox4x32_10_ROUNDS; i++) {
@@ -85,57 +83,44 @@ static inline void rng_nvfuser_philox4x32_10_block(const uint32_t *counter, cons
   out[3] = x[3];
 }
 
-// Gives the words of the block with the given index in a stream.
-static inline void rng_nvfuser_philox4x32_10_block_at(uint64_t seed, uint64_t stream,
-    uint64_t index, uint32_t *out) {
-  uint32_t counter[4] = {(uint32_t)index, (uint32_t)(index >> 32), (uint32_t)stream,
-      (uint32_t)(stream >> 32)};
+// Gives one block of a stream.
+static inline void rng_nvfuser_philox4x32_10_block_at(uint64_t seed, uint64_t stream, uint64_t index, uint32_t *out) {
+  uint32_t counter[4] = {(uint32_t)index, (uint32_t)(index >> 32), (uint32_t)stream, (uint32_t)(stream >> 32)};
   uint32_t key[2] = {(uint32_t)seed, (uint32_t)(seed >> 32)};
   rng_nvfuser_philox4x32_10_block(counter, key, out);
 }
 
-// Returns the state at an offset, counted in blocks of 4 words, in one stream of a seed.
-static inline rng_nvfuser_philox4x32_10_state rng_nvfuser_philox4x32_10_init(uint64_t seed,
-    uint64_t stream, uint64_t offset) {
-  rng_nvfuser_philox4x32_10_state s = {{0}, {0}, {0}, 0};
-  s.key[0] = (uint32_t)seed;
-  s.key[1] = (uint32_t)(seed >> 32);
-  s.counter[0] = (uint32_t)offset;
-  s.counter[1] = (uint32_t)(offset >> 32);
-  s.counter[2] = (uint32_t)stream;
-  s.counter[3] = (uint32_t)(stream >> 32);
+// Returns the state at an offset, in blocks of 4 words, of a stream.
+static inline rng_nvfuser_philox4x32_10_state rng_nvfuser_philox4x32_10_init(uint64_t seed, uint64_t stream,
+    uint64_t offset) {
+  rng_nvfuser_philox4x32_10_state s = {{(uint32_t)seed, (uint32_t)(seed >> 32)},
+      {(uint32_t)offset, (uint32_t)(offset >> 32), (uint32_t)stream, (uint32_t)(stream >> 32)}, {0}, 0};
   return s;
 }
 
 // Internal: moves a counter n blocks on.
-static inline void rng_nvfuser_philox4x32_10_advance_counter(uint32_t *counter, uint64_t n) {
-  const uint64_t sum = ((uint64_t)counter[0] | ((uint64_t)counter[1] << 32)) + n;
+static inline void rng_nvfuser_philox4x32_10_advance(uint32_t *counter, uint64_t n) {
+  uint64_t sum = ((uint64_t)counter[0] | ((uint64_t)counter[1] << 32)) + n;
   counter[0] = (uint32_t)sum;
   counter[1] = (uint32_t)(sum >> 32);
 }
 
 // Passes over n blocks of 4 words, in constant time.
 static inline void rng_nvfuser_philox4x32_10_skip(rng_nvfuser_philox4x32_10_state *s, uint64_t n) {
-  rng_nvfuser_philox4x32_10_advance_counter(s->counter, n);
-  if (s->index != 0) {
-    rng_nvfuser_philox4x32_10_block(s->counter, s->key, s->block);
-  }
+  rng_nvfuser_philox4x32_10_advance(s->counter, n);
+  if (s->index != 0) rng_nvfuser_philox4x32_10_block(s->counter, s->key, s->block);
 }
 
-// Moves to the same offset, n streams on.
-static inline void rng_nvfuser_philox4x32_10_skip_streams(rng_nvfuser_philox4x32_10_state *s,
-    uint64_t n) {
-  const uint64_t sum = ((uint64_t)s->counter[2] | ((uint64_t)s->counter[3] << 32)) + n;
+// Moves n streams on.
+static inline void rng_nvfuser_philox4x32_10_skip_streams(rng_nvfuser_philox4x32_10_state *s, uint64_t n) {
+  uint64_t sum = ((uint64_t)s->counter[2] | ((uint64_t)s->counter[3] << 32)) + n;
   s->counter[2] = (uint32_t)sum;
   s->counter[3] = (uint32_t)(sum >> 32);
-  if (s->index != 0) {
-    rng_nvfuser_philox4x32_10_block(s->counter, s->key, s->block);
-  }
+  if (s->index != 0) rng_nvfuser_philox4x32_10_block(s->counter, s->key, s->block);
 }
 
-// Gives the key, the counter and the index in the block, which load on any target.
-static inline void rng_nvfuser_philox4x32_10_save(const rng_nvfuser_philox4x32_10_state *s,
-    uint32_t *words) {
+// Gives the key, counter and index for load, on any target.
+static inline void rng_nvfuser_philox4x32_10_save(const rng_nvfuser_philox4x32_10_state *s, uint32_t *words) {
   words[0] = s->key[0];
   words[1] = s->key[1];
   words[2] = s->counter[0];
@@ -147,129 +132,130 @@ static inline void rng_nvfuser_philox4x32_10_save(const rng_nvfuser_philox4x32_1
 
 // Returns the state that was saved as words.
 static inline rng_nvfuser_philox4x32_10_state rng_nvfuser_philox4x32_10_load(const uint32_t *words) {
-  rng_nvfuser_philox4x32_10_state s = {{0}, {0}, {0}, 0};
-  s.key[0] = words[0];
-  s.key[1] = words[1];
-  s.counter[0] = words[2];
-  s.counter[1] = words[3];
-  s.counter[2] = words[4];
-  s.counter[3] = words[5];
-  s.index = words[6] & 3;
-  if (s.index != 0) {
-    rng_nvfuser_philox4x32_10_block(s.counter, s.key, s.block);
-  }
+  rng_nvfuser_philox4x32_10_state s = {{words[0], words[1]}, {words[2], words[3], words[4], words[5]}, {0}, words[6] &
+      3};
+  if (s.index != 0) rng_nvfuser_philox4x32_10_block(s.counter, s.key, s.block);
   return s;
 }
 
 // Internal: moves a counter to the next block.
 static inline void rng_nvfuser_philox4x32_10_bump_counter(uint32_t *counter) {
-  counter[0]++;
-  if (counter[0] == 0) {
-    counter[1]++;
-  }
-}
-
-// Internal: takes the next word of the stream.
-static inline uint32_t rng_nvfuser_philox4x32_10_next_word(rng_nvfuser_philox4x32_10_state *s) {
-  if (s->index == 0) {
-    rng_nvfuser_philox4x32_10_block(s->counter, s->key, s->block);
-  }
-  const uint32_t word = s->block[s->index];
-  s->index = (s->index + 1) & 3;
-  if (s->index == 0) {
-    rng_nvfuser_philox4x32_10_bump_counter(s->counter);
-  }
-  return word;
+  if (++counter[0] == 0) counter[1]++;
 }
 
 // Draws a uniform 32-bit integer in [0, 2^32).
 static inline uint32_t rng_nvfuser_philox4x32_10_u32(rng_nvfuser_philox4x32_10_state *s) {
-  return rng_nvfuser_philox4x32_10_next_word(s);
+  if (s->index == 0) rng_nvfuser_philox4x32_10_block(s->counter, s->key, s->block);
+  uint32_t word = s->block[s->index];
+  s->index = (s->index + 1) & 3;
+  if (s->index == 0) rng_nvfuser_philox4x32_10_bump_counter(s->counter);
+  return word;
 }
 
-// Gives the i-th u32 of a stream, counted from offset 0.
-static inline uint32_t rng_nvfuser_philox4x32_10_u32_at(uint64_t seed, uint64_t stream,
-    uint64_t i) {
-  uint32_t words[4];
-  rng_nvfuser_philox4x32_10_block_at(seed, stream, i >> 2, words);
-  return words[(uint32_t)(i & 3)];
+// Internal: returns u32 first + i, even past 2^64.
+static inline uint32_t rng_nvfuser_philox4x32_10_word_at(uint64_t seed, uint64_t stream, uint64_t first, uint64_t i) {
+  uint64_t n = (first & 3) + i;
+  uint32_t w[4];
+  rng_nvfuser_philox4x32_10_block_at(seed, stream, (first >> 2) + (n >> 2), w);
+  return w[(uint32_t)(n & 3)];
 }
 
-// Writes elements first to first+count-1 of u32 to out.
-static inline void rng_nvfuser_philox4x32_10_fill_u32(uint32_t *out, uint64_t count, uint64_t seed,
-    uint64_t stream, uint64_t first) {
-  const uint64_t begin = first >> 2;
-  const uint64_t blocks = ((first & 3) + count + 3) >> 2;
-  const uint64_t inner = 2 < blocks ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (uint64_t b = begin + 1; b < (begin + 1 + inner); b++) {
-    uint32_t words[4];
-    rng_nvfuser_philox4x32_10_block_at(seed, stream, b, words);
-    const uint64_t i = b * 4 - first;
-    out[i] = words[0];
-    out[i + 1] = words[1];
-    out[i + 2] = words[2];
-    out[i + 3] = words[3];
-  }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (uint64_t n = 0; n < (blocks - inner); n++) {
-    const uint64_t b = n == 0 ? begin : (begin + inner + n);
-    uint32_t words[4];
-    rng_nvfuser_philox4x32_10_block_at(seed, stream, b, words);
-    for (uint64_t lane = 0; lane < 4; lane++) {
-      const uint64_t i = b * 4 + lane - first;
-      if (i < count) {
-        out[i] = words[lane];
+// Gives the i-th u32 of a stream.
+static inline uint32_t rng_nvfuser_philox4x32_10_u32_at(uint64_t seed, uint64_t stream, uint64_t i) {
+  return rng_nvfuser_philox4x32_10_word_at(seed, stream, 0, i);
+}
+
+// Internal: gives a range of the words of 32 blocks.
+static inline void rng_nvfuser_philox4x32_10_batch(uint64_t seed, uint64_t stream, uint64_t index, uint64_t from,
+    uint64_t to, uint32_t *out) {
+  uint32_t counter[4] = {(uint32_t)index, (uint32_t)(index >> 32), (uint32_t)stream, (uint32_t)(stream >> 32)};
+  uint32_t key[2] = {(uint32_t)seed, (uint32_t)(seed >> 32)};
+#if defined(__AVX2__) && (defined(__clang__) || __GNUC__ >= 12)
+#ifdef __AVX512F__  // A block in the low half of each lane.
+#define rng_nvfuser_philox4x32_10_ZIP(i) i, i + 8, i + 2, i + 10, i + 4, i + 12, i + 6, i + 14
+  typedef uint64_t lanes __attribute__((vector_size(64)));
+#else
+#define rng_nvfuser_philox4x32_10_ZIP(i) i, i + 4, i + 2, i + 6
+  typedef uint64_t lanes __attribute__((vector_size(32)));
+#endif
+  lanes groups[4][4], zero = {0}, order = {rng_nvfuser_philox4x32_10_ZIP(0)};
+  size_t n = sizeof zero / 8;
+  for (uint64_t b = from / 16 / n * 4 * n; b * 4 < to; b += 4 * n) {
+    for (int i = 0; i < 16; i++) groups[i / 4][i % 4] = zero + counter[i % 4];
+    for (size_t g = 0; g < 4; g++) groups[g][0] += order / 2 + b + g * n;
+    uint32_t k[2] = {key[0], key[1]};
+    for (uint32_t i = 0; i < rng_nvfuser_philox4x32_10_ROUNDS; i++) {
+      for (int g = 0; g < 4; g++) {
+        lanes *x = groups[g], lo0, lo1;
+        __asm__("vpmuludq %1, %2, %0" : "=v"(lo0) : "v"(x[0]), "v"(zero + rng_nvfuser_philox4x32_10_M0));
+        lanes hi0 = lo0 >> 32;
+        __asm__("vpmuludq %1, %2, %0" : "=v"(lo1) : "v"(x[2]), "v"(zero + rng_nvfuser_philox4x32_10_M1));
+        lanes hi1 = lo1 >> 32;
+        x[0] = hi1 ^ x[1] ^ k[0];
+        x[1] = lo1;
+        x[2] = hi0 ^ x[3] ^ k[1];
+        x[3] = lo0;
       }
+      rng_nvfuser_philox4x32_10_key_schedule(k);
     }
+    for (size_t g = 0; g < 4; g++) {
+      lanes *x = groups[g], p = x[0] << 32 >> 32 | x[1] << 32, q = x[2] << 32 >> 32 | x[3] << 32;
+      x[0] = __builtin_shufflevector(p, q, rng_nvfuser_philox4x32_10_ZIP(0));
+      x[1] = __builtin_shufflevector(p, q, rng_nvfuser_philox4x32_10_ZIP(1));
+      memcpy(&out[(b + g * n) * 4], x, 16 * n);
+    }
+  }
+#else
+  for (uint64_t b = from >> 2; b < ((to + 3) >> 2); b++) {
+    counter[0] = (uint32_t)(index + b);
+    uint32_t x[4];
+    rng_nvfuser_philox4x32_10_block(counter, key, x);
+    for (uint64_t i = 0; i < 4; i++) out[b * 4 + i] = x[i];
+  }
+#endif
+}
+
+// Writes count elements of u32, from first on.
+static inline void rng_nvfuser_philox4x32_10_fill_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
+    uint64_t first) {
+  uint64_t lead = first & 127;
+  uint64_t end = lead + count;
+  for (uint64_t at = 0; at < end; at += 128) {
+    uint64_t from = at == 0 ? lead : 0;
+    uint64_t to = end - at < 128 ? end - at : 128;
+    uint32_t w[128];
+    rng_nvfuser_philox4x32_10_batch(seed, stream, ((first - lead) >> 2) + (at >> 2), from, to, w);
+    for (uint64_t i = from; i < to; i++) out[at + i - lead] = w[i];
   }
 }
 
 // Converts a word to a uniform f32 in [0, 1).
 static inline float rng_nvfuser_philox4x32_10_f32_from(uint32_t word) {
-  const float u = (float)word * 2.3283064365386963e-10f /* 2^-32 */;
+  float u = (float)word * 2.3283064365386963e-10f /* 2^-32 */;
   return rng_nvfuser_philox4x32_10_bitcast_f32(u) == 0x3F800000u ? 0.0f : u;
 }
 
 // Draws a uniform f32 in [0, 1).
 static inline float rng_nvfuser_philox4x32_10_f32(rng_nvfuser_philox4x32_10_state *s) {
-  return rng_nvfuser_philox4x32_10_f32_from(rng_nvfuser_philox4x32_10_next_word(s));
+  return rng_nvfuser_philox4x32_10_f32_from(rng_nvfuser_philox4x32_10_u32(s));
 }
 
-// Gives the i-th f32 of a stream, counted from offset 0.
+// Gives the i-th f32 of a stream.
 static inline float rng_nvfuser_philox4x32_10_f32_at(uint64_t seed, uint64_t stream, uint64_t i) {
-  uint32_t words[4];
-  rng_nvfuser_philox4x32_10_block_at(seed, stream, i >> 2, words);
-  return rng_nvfuser_philox4x32_10_f32_from(words[(uint32_t)(i & 3)]);
+  return rng_nvfuser_philox4x32_10_f32_from(rng_nvfuser_philox4x32_10_word_at(seed, stream, 0, i));
 }
 
-// Writes elements first to first+count-1 of f32 to out.
-static inline void rng_nvfuser_philox4x32_10_fill_f32(float *out, uint64_t count, uint64_t seed,
-    uint64_t stream, uint64_t first) {
-  const uint64_t begin = first >> 2;
-  const uint64_t blocks = ((first & 3) + count + 3) >> 2;
-  const uint64_t inner = 2 < blocks ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (uint64_t b = begin + 1; b < (begin + 1 + inner); b++) {
-    uint32_t words[4];
-    rng_nvfuser_philox4x32_10_block_at(seed, stream, b, words);
-    const uint64_t i = b * 4 - first;
-    out[i] = rng_nvfuser_philox4x32_10_f32_from(words[0]);
-    out[i + 1] = rng_nvfuser_philox4x32_10_f32_from(words[1]);
-    out[i + 2] = rng_nvfuser_philox4x32_10_f32_from(words[2]);
-    out[i + 3] = rng_nvfuser_philox4x32_10_f32_from(words[3]);
-  }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (uint64_t n = 0; n < (blocks - inner); n++) {
-    const uint64_t b = n == 0 ? begin : (begin + inner + n);
-    uint32_t words[4];
-    rng_nvfuser_philox4x32_10_block_at(seed, stream, b, words);
-    for (uint64_t lane = 0; lane < 4; lane++) {
-      const uint64_t i = b * 4 + lane - first;
-      if (i < count) {
-        out[i] = rng_nvfuser_philox4x32_10_f32_from(words[lane]);
-      }
-    }
+// Writes count elements of f32, from first on.
+static inline void rng_nvfuser_philox4x32_10_fill_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
+    uint64_t first) {
+  uint64_t lead = first & 127;
+  uint64_t end = lead + count;
+  for (uint64_t at = 0; at < end; at += 128) {
+    uint64_t from = at == 0 ? lead : 0;
+    uint64_t to = end - at < 128 ? end - at : 128;
+    uint32_t w[128];
+    rng_nvfuser_philox4x32_10_batch(seed, stream, ((first - lead) >> 2) + (at >> 2), from, to, w);
+    for (uint64_t i = from; i < to; i++) out[at + i - lead] = rng_nvfuser_philox4x32_10_f32_from(w[i]);
   }
 }
 
@@ -286,12 +272,12 @@ static inline double rng_nvfuser_philox4x32_10_rounded_f64(double x) {
   return x;
 }
 
-// Internal: a * b + c, where b is a power of two.
+// Internal.
 static inline double rng_nvfuser_philox4x32_10_scale_add_f64(double a, double b, double c) {
   return rng_nvfuser_philox4x32_10_rounded_f64(a * b + c);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline uint64_t rng_nvfuser_philox4x32_10_bitcast_f64(double x) {
   uint64_t result;
   memcpy(&result, &x, sizeof result);
@@ -300,51 +286,38 @@ static inline uint64_t rng_nvfuser_philox4x32_10_bitcast_f64(double x) {
 
 // Converts consecutive words to a uniform f64 in [0, 1).
 static inline double rng_nvfuser_philox4x32_10_f64_from(uint32_t x, uint32_t y) {
-  const double u = rng_nvfuser_philox4x32_10_scale_add_f64((double)((uint64_t)x ^
-      ((uint64_t)y << 21)), 1.1102230246251565e-16 /* 2^-53 */, 5.551115123125783e-17 /* 2^-54 */);
+  double u = rng_nvfuser_philox4x32_10_scale_add_f64((double)((uint64_t)x ^ ((uint64_t)y << 21)),
+      1.1102230246251565e-16 /* 2^-53 */, 5.551115123125783e-17 /* 2^-54 */);
   return rng_nvfuser_philox4x32_10_bitcast_f64(u) == 0x3FF0000000000000ull ? 0.0 : u;
 }
 
 // Draws a uniform f64 in [0, 1).
 static inline double rng_nvfuser_philox4x32_10_f64(rng_nvfuser_philox4x32_10_state *s) {
-  const uint32_t w0 = rng_nvfuser_philox4x32_10_next_word(s);
-  const uint32_t w1 = rng_nvfuser_philox4x32_10_next_word(s);
+  uint32_t w0 = rng_nvfuser_philox4x32_10_u32(s);
+  uint32_t w1 = rng_nvfuser_philox4x32_10_u32(s);
   return rng_nvfuser_philox4x32_10_f64_from(w0, w1);
 }
 
-// Gives the i-th f64 of a stream, counted from offset 0.
+// Gives the i-th f64 of a stream.
 static inline double rng_nvfuser_philox4x32_10_f64_at(uint64_t seed, uint64_t stream, uint64_t i) {
-  uint32_t words[4];
-  rng_nvfuser_philox4x32_10_block_at(seed, stream, i >> 1, words);
-  const uint32_t at = (uint32_t)(i & 1) * 2;
-  return rng_nvfuser_philox4x32_10_f64_from(words[at], words[at + 1]);
+  uint32_t w[4];
+  rng_nvfuser_philox4x32_10_block_at(seed, stream, i >> 1, w);
+  uint32_t at = (uint32_t)(i & 1) * 2;
+  return rng_nvfuser_philox4x32_10_f64_from(w[at], w[at + 1]);
 }
 
-// Writes elements first to first+count-1 of f64 to out.
-static inline void rng_nvfuser_philox4x32_10_fill_f64(double *out, uint64_t count, uint64_t seed,
-    uint64_t stream, uint64_t first) {
-  const uint64_t begin = first >> 1;
-  const uint64_t blocks = ((first & 1) + count + 1) >> 1;
-  const uint64_t inner = 2 < blocks ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (uint64_t b = begin + 1; b < (begin + 1 + inner); b++) {
-    uint32_t words[4];
-    rng_nvfuser_philox4x32_10_block_at(seed, stream, b, words);
-    const uint64_t i = b * 2 - first;
-    out[i] = rng_nvfuser_philox4x32_10_f64_from(words[0], words[1]);
-    out[i + 1] = rng_nvfuser_philox4x32_10_f64_from(words[2], words[3]);
-  }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (uint64_t n = 0; n < (blocks - inner); n++) {
-    const uint64_t b = n == 0 ? begin : (begin + inner + n);
-    uint32_t words[4];
-    rng_nvfuser_philox4x32_10_block_at(seed, stream, b, words);
-    for (uint64_t lane = 0; lane < 2; lane++) {
-      const uint64_t i = b * 2 + lane - first;
-      if (i < count) {
-        const uint64_t t = lane * 2;
-        out[i] = rng_nvfuser_philox4x32_10_f64_from(words[t], words[t + 1]);
-      }
+// Writes count elements of f64, from first on.
+static inline void rng_nvfuser_philox4x32_10_fill_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
+    uint64_t first) {
+  uint64_t lead = first & 63;
+  uint64_t end = lead + count;
+  for (uint64_t at = 0; at < end; at += 64) {
+    uint64_t from = at == 0 ? lead : 0;
+    uint64_t to = end - at < 64 ? end - at : 64;
+    uint32_t w[128];
+    rng_nvfuser_philox4x32_10_batch(seed, stream, ((first - lead) >> 1) + (at >> 1), from * 2, to * 2, w);
+    for (uint64_t i = from; i < to; i++) {
+      out[at + i - lead] = rng_nvfuser_philox4x32_10_f64_from(w[i * 2], w[i * 2 + 1]);
     }
   }
 }

@@ -14,13 +14,12 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#define rng_random123_philox2x64_10_M0 0xD2B74407B1CE6E93ull  // the multiplier of word 0
-#define rng_random123_philox2x64_10_W0 0x9E3779B97F4A7C15ull  // the increment of key word 0
-#define rng_random123_philox2x64_10_ROUNDS 10u  // the number of rounds
+#define rng_random123_philox2x64_10_M0 0xD2B74407B1CE6E93ull
+#define rng_random123_philox2x64_10_W0 0x9E3779B97F4A7C15ull
+#define rng_random123_philox2x64_10_ROUNDS 10u
 
-// Internal: the high and low half of a * b.
-static inline void rng_random123_philox2x64_10_mul_wide_u64(uint64_t a, uint64_t b, uint64_t *hi,
-    uint64_t *lo) {
+// Internal.
+static inline void rng_random123_philox2x64_10_mul_wide_u64(uint64_t a, uint64_t b, uint64_t *hi, uint64_t *lo) {
 #ifdef __SIZEOF_INT128__
   __extension__ const unsigned __int128 product = (unsigned __int128)a * b;
   *hi = (uint64_t)(product >> 64);
@@ -32,7 +31,7 @@ static inline void rng_random123_philox2x64_10_mul_wide_u64(uint64_t a, uint64_t
   *lo = a * b;
 }
 
-// Internal: applies one Philox round to x.
+// Internal: applies one round.
 static inline void rng_random123_philox2x64_10_round(uint64_t *x, const uint64_t *k) {
   uint64_t hi0, lo0;
   rng_random123_philox2x64_10_mul_wide_u64(x[0], rng_random123_philox2x64_10_M0, &hi0, &lo0);
@@ -40,14 +39,13 @@ static inline void rng_random123_philox2x64_10_round(uint64_t *x, const uint64_t
   x[1] = lo0;
 }
 
-// Internal: turns one round's key into the next one's.
+// Internal: gives the next round's key.
 static inline void rng_random123_philox2x64_10_key_schedule(uint64_t *k) {
   k[0] += rng_random123_philox2x64_10_W0;
 }
 
-// Gives the random words of one counter under one key.
-static inline void rng_random123_philox2x64_10_block(const uint64_t *counter, const uint64_t *key,
-    uint64_t *out) {
+// Gives the words of a counter under a key.
+static inline void rng_random123_philox2x64_10_block(const uint64_t *counter, const uint64_t *key, uint64_t *out) {
   uint64_t x[2] = {counter[0], counter[1]};
   uint64_t k[1] = {key[0]};
   for (uint32_t i = 0; i < rng_random123_philox2x64_10_ROUNDS; i++) {

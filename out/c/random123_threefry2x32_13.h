@@ -16,14 +16,13 @@
 
 #define rng_random123_threefry2x32_13_PARITY 0x1BD11BDAu  // what the extra key word starts from
 
-// Internal: x rotated left by n bits.
+// Internal.
 static inline uint32_t rng_random123_threefry2x32_13_rotl_u32(uint32_t x, uint32_t n) {
   return (x << (n & 31)) | (x >> ((0u - n) & 31));
 }
 
 // Internal: adds the key to x, for the n-th time.
-static inline void rng_random123_threefry2x32_13_inject_key(uint32_t *x, const uint32_t *k,
-    uint32_t n) {
+static inline void rng_random123_threefry2x32_13_inject_key(uint32_t *x, const uint32_t *k, uint32_t n) {
   x[0] += k[0];
   x[1] += k[1] + n;
 }
@@ -36,15 +35,14 @@ static inline void rng_random123_threefry2x32_13_round(uint32_t *x, uint32_t r0)
 
 // Internal: turns the extended key by one word.
 static inline void rng_random123_threefry2x32_13_key_schedule(uint32_t *k) {
-  const uint32_t first = k[0];
+  uint32_t first = k[0];
   k[0] = k[1];
   k[1] = k[2];
   k[2] = first;
 }
 
-// Gives the random words of one counter under one key.
-static inline void rng_random123_threefry2x32_13_block(const uint32_t *counter, const uint32_t *key,
-    uint32_t *out) {
+// Gives the words of a counter under a key.
+static inline void rng_random123_threefry2x32_13_block(const uint32_t *counter, const uint32_t *key, uint32_t *out) {
   uint32_t x[2] = {counter[0], counter[1]};
   uint32_t k[3] = {key[0], key[1], rng_random123_threefry2x32_13_PARITY ^ key[0] ^ key[1]};
   rng_random123_threefry2x32_13_inject_key(x, k, 0);

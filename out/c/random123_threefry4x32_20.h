@@ -16,14 +16,13 @@
 
 #define rng_random123_threefry4x32_20_PARITY 0x1BD11BDAu  // what the extra key word starts from
 
-// Internal: x rotated left by n bits.
+// Internal.
 static inline uint32_t rng_random123_threefry4x32_20_rotl_u32(uint32_t x, uint32_t n) {
   return (x << (n & 31)) | (x >> ((0u - n) & 31));
 }
 
 // Internal: adds the key to x, for the n-th time.
-static inline void rng_random123_threefry4x32_20_inject_key(uint32_t *x, const uint32_t *k,
-    uint32_t n) {
+static inline void rng_random123_threefry4x32_20_inject_key(uint32_t *x, const uint32_t *k, uint32_t n) {
   x[0] += k[0];
   x[1] += k[1];
   x[2] += k[2];
@@ -39,8 +38,7 @@ static inline void rng_random123_threefry4x32_20_round(uint32_t *x, uint32_t r0,
 }
 
 // Internal: mixes word 0 with 3, and 2 with 1.
-static inline void rng_random123_threefry4x32_20_crossed_round(uint32_t *x, uint32_t r0,
-    uint32_t r1) {
+static inline void rng_random123_threefry4x32_20_crossed_round(uint32_t *x, uint32_t r0, uint32_t r1) {
   x[0] += x[3];
   x[3] = rng_random123_threefry4x32_20_rotl_u32(x[3], r0) ^ x[0];
   x[2] += x[1];
@@ -49,7 +47,7 @@ static inline void rng_random123_threefry4x32_20_crossed_round(uint32_t *x, uint
 
 // Internal: turns the extended key by one word.
 static inline void rng_random123_threefry4x32_20_key_schedule(uint32_t *k) {
-  const uint32_t first = k[0];
+  uint32_t first = k[0];
   k[0] = k[1];
   k[1] = k[2];
   k[2] = k[3];
@@ -57,12 +55,11 @@ static inline void rng_random123_threefry4x32_20_key_schedule(uint32_t *k) {
   k[4] = first;
 }
 
-// Gives the random words of one counter under one key.
-static inline void rng_random123_threefry4x32_20_block(const uint32_t *counter, const uint32_t *key,
-    uint32_t *out) {
+// Gives the words of a counter under a key.
+static inline void rng_random123_threefry4x32_20_block(const uint32_t *counter, const uint32_t *key, uint32_t *out) {
   uint32_t x[4] = {counter[0], counter[1], counter[2], counter[3]};
-  uint32_t k[5] = {key[0], key[1], key[2], key[3], rng_random123_threefry4x32_20_PARITY ^ key[0] ^
-      key[1] ^ key[2] ^ key[3]};
+  uint32_t k[5] = {key[0], key[1], key[2], key[3], rng_random123_threefry4x32_20_PARITY ^ key[0] ^ key[1] ^ key[2] ^
+      key[3]};
   rng_random123_threefry4x32_20_inject_key(x, k, 0);
   rng_random123_threefry4x32_20_round(x, 10, 26);
   rng_random123_threefry4x32_20_crossed_round(x, 11, 21);

@@ -27,7 +27,7 @@
 #include <math.h>
 #include <string.h>
 
-#define rng_rocrand_lfsr113_SAVE_WORDS 4u  // the number of 32-bit words in a saved state
+#define rng_rocrand_lfsr113_SAVE_WORDS 4u  // the length of a saved state
 #define rng_rocrand_lfsr113_STEP_ROW 0u  // the first row of the jump table for steps
 #define rng_rocrand_lfsr113_STREAM_ROW 210u  // the first row of the jump table for streams
 
@@ -506,26 +506,26 @@ static inline float rng_rocrand_lfsr113_rounded_f32(float x) {
   return x;
 }
 
-// Internal: a * b + c, where b is a power of two.
+// Internal.
 static inline float rng_rocrand_lfsr113_scale_add_f32(float a, float b, float c) {
   return rng_rocrand_lfsr113_rounded_f32(a * b + c);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline float rng_rocrand_lfsr113_bitcast_u32(uint32_t x) {
   float result;
   memcpy(&result, &x, sizeof result);
   return result;
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline uint32_t rng_rocrand_lfsr113_bitcast_f32(float x) {
   uint32_t result;
   memcpy(&result, &x, sizeof result);
   return result;
 }
 
-// Internal: a * b + c, rounded once.
+// Internal.
 static inline float rng_rocrand_lfsr113_fma_f32(float a, float b, float c) {
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
@@ -552,16 +552,13 @@ static inline void rng_rocrand_lfsr113_step(uint32_t *x) {
 }
 
 // Internal: replaces the state by the xor of those later ones that a row picks.
-static inline void rng_rocrand_lfsr113_apply_polynomial(rng_rocrand_lfsr113_state *s,
-    uint32_t row) {
+static inline void rng_rocrand_lfsr113_apply_polynomial(rng_rocrand_lfsr113_state *s, uint32_t row) {
   uint32_t x[4] = {s->z[0], s->z[1], s->z[2], s->z[3]};
   uint32_t sum[4] = {0, 0, 0, 0};
   uint32_t picks = 0;
   for (uint32_t i = 0; i < 114; i++) {
-    if ((i & 31) == 0) {
-      picks = rng_rocrand_lfsr113_jump_table(row * 4 + (i >> 5));
-    }
-    const uint32_t mask = 0 - (picks & 1);
+    if ((i & 31) == 0) picks = rng_rocrand_lfsr113_jump_table(row * 4 + (i >> 5));
+    uint32_t mask = 0 - (picks & 1);
     sum[0] ^= x[0] & mask;
     sum[1] ^= x[1] & mask;
     sum[2] ^= x[2] & mask;
@@ -576,15 +573,12 @@ static inline void rng_rocrand_lfsr113_apply_polynomial(rng_rocrand_lfsr113_stat
 }
 
 // Internal: applies a row of the jump table for each digit of n, from row first on.
-static inline void rng_rocrand_lfsr113_apply_digits(rng_rocrand_lfsr113_state *s, uint32_t first,
-    uint64_t n) {
+static inline void rng_rocrand_lfsr113_apply_digits(rng_rocrand_lfsr113_state *s, uint32_t first, uint64_t n) {
   uint32_t row = first;
   uint64_t rest = n;
   for (;;) {
-    const uint32_t digit = (uint32_t)(rest & 15);
-    if (digit != 0) {
-      rng_rocrand_lfsr113_apply_polynomial(s, row + digit - 1);
-    }
+    uint32_t digit = (uint32_t)(rest & 15);
+    if (digit != 0) rng_rocrand_lfsr113_apply_polynomial(s, row + digit - 1);
     row += 15;
     rest >>= 4;
     if (rest == 0) break;
@@ -594,9 +588,7 @@ static inline void rng_rocrand_lfsr113_apply_digits(rng_rocrand_lfsr113_state *s
 // Passes over n 32-bit words, in logarithmic time.
 static inline void rng_rocrand_lfsr113_skip(rng_rocrand_lfsr113_state *s, uint64_t n) {
   // A few steps cost less than a jump, so the table begins after them.
-  for (uint32_t i = 0; i < (uint32_t)(n & 255); i++) {
-    rng_rocrand_lfsr113_step(s->z);
-  }
+  for (uint32_t i = 0; i < (uint32_t)(n & 255); i++) rng_rocrand_lfsr113_step(s->z);
   rng_rocrand_lfsr113_apply_digits(s, rng_rocrand_lfsr113_STEP_ROW, n >> 8);
 }
 
@@ -605,20 +597,16 @@ static inline void rng_rocrand_lfsr113_skip_streams(rng_rocrand_lfsr113_state *s
   rng_rocrand_lfsr113_apply_digits(s, rng_rocrand_lfsr113_STREAM_ROW, n);
 }
 
-// Returns the state at an offset, counted in 32-bit words, in one stream of a seed.
-static inline rng_rocrand_lfsr113_state rng_rocrand_lfsr113_init(const uint32_t *seed_words,
-    uint64_t stream, uint64_t offset) {
-  rng_rocrand_lfsr113_state s = {{0}};
-  s.z[0] = seed_words[0];
-  s.z[1] = seed_words[1];
-  s.z[2] = seed_words[2];
-  s.z[3] = seed_words[3];
+// Returns the state at an offset, in 32-bit words, of a stream.
+static inline rng_rocrand_lfsr113_state rng_rocrand_lfsr113_init(const uint32_t *seed_words, uint64_t stream,
+    uint64_t offset) {
+  rng_rocrand_lfsr113_state s = {{seed_words[0], seed_words[1], seed_words[2], seed_words[3]}};
   rng_rocrand_lfsr113_skip_streams(&s, stream & 0xFFFFFFFFull);
   rng_rocrand_lfsr113_skip(&s, offset);
   return s;
 }
 
-// Gives the words of the state, which load on any target.
+// Gives the words of the state for load, on any target.
 static inline void rng_rocrand_lfsr113_save(const rng_rocrand_lfsr113_state *s, uint32_t *words) {
   words[0] = s->z[0];
   words[1] = s->z[1];
@@ -628,11 +616,7 @@ static inline void rng_rocrand_lfsr113_save(const rng_rocrand_lfsr113_state *s, 
 
 // Returns the state that was saved as words.
 static inline rng_rocrand_lfsr113_state rng_rocrand_lfsr113_load(const uint32_t *words) {
-  rng_rocrand_lfsr113_state s = {{0}};
-  s.z[0] = words[0];
-  s.z[1] = words[1];
-  s.z[2] = words[2];
-  s.z[3] = words[3];
+  rng_rocrand_lfsr113_state s = {{words[0], words[1], words[2], words[3]}};
   return s;
 }
 
@@ -661,58 +645,54 @@ static inline float rng_rocrand_lfsr113_f32(rng_rocrand_lfsr113_state *s) {
 // Internal: returns n / d for d > 0, by Newton's method.
 static inline float rng_rocrand_lfsr113_divide_f32(float n, float d) {
   float y = rng_rocrand_lfsr113_bitcast_u32(0x7EF311C7u - rng_rocrand_lfsr113_bitcast_f32(d));
-  for (uint32_t i = 0; i < 2; i++) {
-    y = rng_rocrand_lfsr113_fma_f32(y, rng_rocrand_lfsr113_fma_f32(-d, y, 1.0f), y);
-  }
-  const float q = rng_rocrand_lfsr113_mul_f32(n, y);
+  for (uint32_t i = 0; i < 2; i++) y = rng_rocrand_lfsr113_fma_f32(y, rng_rocrand_lfsr113_fma_f32(-d, y, 1.0f), y);
+  float q = rng_rocrand_lfsr113_mul_f32(n, y);
   return rng_rocrand_lfsr113_fma_f32(rng_rocrand_lfsr113_fma_f32(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
 static inline float rng_rocrand_lfsr113_neg_log_f32(float high, float low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint32_t k = (0x3FB504F3u - rng_rocrand_lfsr113_bitcast_f32(rng_rocrand_lfsr113_add_f32(high, low))) >> 23;
-  const float scale = rng_rocrand_lfsr113_bitcast_u32((k << 23) + 0xBF800000u);
-  const float d = rng_rocrand_lfsr113_fma_f32(low, scale,
-      rng_rocrand_lfsr113_fma_f32(high, scale, 1.0f));
-  const float s = rng_rocrand_lfsr113_divide_f32(d, rng_rocrand_lfsr113_add_f32(-d, 2.0f));
-  const float z = rng_rocrand_lfsr113_mul_f32(s, s);
+  uint32_t k = (0x3FB504F3u - rng_rocrand_lfsr113_bitcast_f32(rng_rocrand_lfsr113_add_f32(high, low))) >> 23;
+  float scale = rng_rocrand_lfsr113_bitcast_u32((k << 23) + 0xBF800000u);
+  float d = rng_rocrand_lfsr113_fma_f32(low, scale, rng_rocrand_lfsr113_fma_f32(high, scale, 1.0f));
+  float s = rng_rocrand_lfsr113_divide_f32(d, rng_rocrand_lfsr113_add_f32(-d, 2.0f));
+  float z = rng_rocrand_lfsr113_mul_f32(s, s);
   float p = rng_rocrand_lfsr113_fma_f32(z, 0.29582158f, 0.39988732f);
   p = rng_rocrand_lfsr113_fma_f32(p, z, 0.66666687f);
-  const float rest = rng_rocrand_lfsr113_fma_f32(p, z, d);
+  float rest = rng_rocrand_lfsr113_fma_f32(p, z, d);
   return rng_rocrand_lfsr113_fma_f32((float)k, 0.6931472f, rng_rocrand_lfsr113_fma_f32(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 static inline float rng_rocrand_lfsr113_sqrt_f32(float x) {
-  const uint32_t pattern = rng_rocrand_lfsr113_bitcast_f32(x) & 0x7FFFFFFFu;
-  const float size = rng_rocrand_lfsr113_bitcast_u32(pattern);
-  const float guess = rng_rocrand_lfsr113_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  uint32_t pattern = rng_rocrand_lfsr113_bitcast_f32(x) & 0x7FFFFFFFu;
+  float size = rng_rocrand_lfsr113_bitcast_u32(pattern);
+  float guess = rng_rocrand_lfsr113_bitcast_u32(0x5F375A86u - (pattern >> 1));
   float root = rng_rocrand_lfsr113_mul_f32(size, guess);
   float half_inverse = guess * 0.5f;
   for (uint32_t i = 0; i < 3; i++) {
-    const float miss = rng_rocrand_lfsr113_fma_f32(-root, half_inverse, 0.5f);
+    float miss = rng_rocrand_lfsr113_fma_f32(-root, half_inverse, 0.5f);
     root = rng_rocrand_lfsr113_fma_f32(root, miss, root);
     half_inverse = rng_rocrand_lfsr113_fma_f32(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_lfsr113_fma_f32(rng_rocrand_lfsr113_fma_f32(-root, root, size), half_inverse,
-      root);
+  return rng_rocrand_lfsr113_fma_f32(rng_rocrand_lfsr113_fma_f32(-root, root, size), half_inverse, root);
 }
 
 // Converts a word to a standard normal f32 in [-5.42, 5.42].
 static inline float rng_rocrand_lfsr113_normal_f32_from(uint32_t word) {
-  const float u = rng_rocrand_lfsr113_f32_from(word);
-  const float x = rng_rocrand_lfsr113_fma_f32(u, 2.0f, -1.0f);
-  const float gap = rng_rocrand_lfsr113_mul_f32(rng_rocrand_lfsr113_add_f32(-x, 1.0f),
-      rng_rocrand_lfsr113_add_f32(x, 1.0f));
-  const float w = rng_rocrand_lfsr113_neg_log_f32(gap, 0.0f);
-  const float shift = rng_rocrand_lfsr113_fma_f32(w, -0.5f, 4.3307467f);
-  const float root = rng_rocrand_lfsr113_sqrt_f32(rng_rocrand_lfsr113_fma_f32(shift, shift,
+  float u = rng_rocrand_lfsr113_f32_from(word);
+  float x = rng_rocrand_lfsr113_fma_f32(u, 2.0f, -1.0f);
+  float gap = rng_rocrand_lfsr113_mul_f32(rng_rocrand_lfsr113_add_f32(-x, 1.0f), rng_rocrand_lfsr113_add_f32(x, 1.0f));
+  float w = rng_rocrand_lfsr113_neg_log_f32(gap, 0.0f);
+  float shift = rng_rocrand_lfsr113_fma_f32(w, -0.5f, 4.3307467f);
+  float root = rng_rocrand_lfsr113_sqrt_f32(rng_rocrand_lfsr113_fma_f32(shift, shift,
       rng_rocrand_lfsr113_mul_f32(w, 6.802721f)));
-  const float size = rng_rocrand_lfsr113_mul_f32(rng_rocrand_lfsr113_sqrt_f32(rng_rocrand_lfsr113_add_f32(root, -shift)), 1.4142135f);
-  const bool at_an_end = (rng_rocrand_lfsr113_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
-  const uint32_t pattern = at_an_end ? 0 :
-      (rng_rocrand_lfsr113_bitcast_f32(size) | (rng_rocrand_lfsr113_bitcast_f32(x) & 0x80000000u));
+  float size = rng_rocrand_lfsr113_mul_f32(rng_rocrand_lfsr113_sqrt_f32(rng_rocrand_lfsr113_add_f32(root, -shift)),
+      1.4142135f);
+  bool at_an_end = (rng_rocrand_lfsr113_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
+  uint32_t pattern = at_an_end ? 0 : rng_rocrand_lfsr113_bitcast_f32(size) |
+      (rng_rocrand_lfsr113_bitcast_f32(x) & 0x80000000u);
   return rng_rocrand_lfsr113_bitcast_u32(pattern);
 }
 
@@ -734,26 +714,26 @@ static inline double rng_rocrand_lfsr113_rounded_f64(double x) {
   return x;
 }
 
-// Internal: a * b + c, where b is a power of two.
+// Internal.
 static inline double rng_rocrand_lfsr113_scale_add_f64(double a, double b, double c) {
   return rng_rocrand_lfsr113_rounded_f64(a * b + c);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline double rng_rocrand_lfsr113_bitcast_u64(uint64_t x) {
   double result;
   memcpy(&result, &x, sizeof result);
   return result;
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline uint64_t rng_rocrand_lfsr113_bitcast_f64(double x) {
   uint64_t result;
   memcpy(&result, &x, sizeof result);
   return result;
 }
 
-// Internal: a * b + c, rounded once.
+// Internal.
 static inline double rng_rocrand_lfsr113_fma_f64(double a, double b, double c) {
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
@@ -785,64 +765,58 @@ static inline double rng_rocrand_lfsr113_f64(rng_rocrand_lfsr113_state *s) {
 // Internal: returns n / d for d > 0, by Newton's method.
 static inline double rng_rocrand_lfsr113_divide_f64(double n, double d) {
   double y = rng_rocrand_lfsr113_bitcast_u64(0x7FDE623822FC16E6ull - rng_rocrand_lfsr113_bitcast_f64(d));
-  for (uint32_t i = 0; i < 3; i++) {
-    y = rng_rocrand_lfsr113_fma_f64(y, rng_rocrand_lfsr113_fma_f64(-d, y, 1.0), y);
-  }
-  const double q = rng_rocrand_lfsr113_mul_f64(n, y);
+  for (uint32_t i = 0; i < 3; i++) y = rng_rocrand_lfsr113_fma_f64(y, rng_rocrand_lfsr113_fma_f64(-d, y, 1.0), y);
+  double q = rng_rocrand_lfsr113_mul_f64(n, y);
   return rng_rocrand_lfsr113_fma_f64(rng_rocrand_lfsr113_fma_f64(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
 static inline double rng_rocrand_lfsr113_neg_log_f64(double high, double low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint64_t k = (0x3FF6A09E667F3BCDull - rng_rocrand_lfsr113_bitcast_f64(rng_rocrand_lfsr113_add_f64(high, low))) >> 52;
-  const double scale = rng_rocrand_lfsr113_bitcast_u64((k << 52) + 0xBFF0000000000000ull);
-  const double d = rng_rocrand_lfsr113_fma_f64(low, scale,
-      rng_rocrand_lfsr113_fma_f64(high, scale, 1.0));
-  const double s = rng_rocrand_lfsr113_divide_f64(d, rng_rocrand_lfsr113_add_f64(-d, 2.0));
-  const double z = rng_rocrand_lfsr113_mul_f64(s, s);
+  uint64_t k = (0x3FF6A09E667F3BCDull - rng_rocrand_lfsr113_bitcast_f64(rng_rocrand_lfsr113_add_f64(high, low))) >> 52;
+  double scale = rng_rocrand_lfsr113_bitcast_u64((k << 52) + 0xBFF0000000000000ull);
+  double d = rng_rocrand_lfsr113_fma_f64(low, scale, rng_rocrand_lfsr113_fma_f64(high, scale, 1.0));
+  double s = rng_rocrand_lfsr113_divide_f64(d, rng_rocrand_lfsr113_add_f64(-d, 2.0));
+  double z = rng_rocrand_lfsr113_mul_f64(s, s);
   double p = rng_rocrand_lfsr113_fma_f64(z, 0.14619343453512615, 0.15331487235865734);
   p = rng_rocrand_lfsr113_fma_f64(p, z, 0.18182896183483085);
   p = rng_rocrand_lfsr113_fma_f64(p, z, 0.2222221103781659);
   p = rng_rocrand_lfsr113_fma_f64(p, z, 0.28571428626570206);
   p = rng_rocrand_lfsr113_fma_f64(p, z, 0.3999999999989819);
   p = rng_rocrand_lfsr113_fma_f64(p, z, 0.666666666666667);
-  const double rest = rng_rocrand_lfsr113_fma_f64(p, z, d);
-  return rng_rocrand_lfsr113_fma_f64((double)(uint32_t)k, 0.6931471805599453,
-      rng_rocrand_lfsr113_fma_f64(s, rest, d));
+  double rest = rng_rocrand_lfsr113_fma_f64(p, z, d);
+  return rng_rocrand_lfsr113_fma_f64((double)(uint32_t)k, 0.6931471805599453, rng_rocrand_lfsr113_fma_f64(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 static inline double rng_rocrand_lfsr113_sqrt_f64(double x) {
-  const uint64_t pattern = rng_rocrand_lfsr113_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFull;
-  const double size = rng_rocrand_lfsr113_bitcast_u64(pattern);
-  const double guess = rng_rocrand_lfsr113_bitcast_u64(0x5FE6EB50C7B537A9ull - (pattern >> 1));
+  uint64_t pattern = rng_rocrand_lfsr113_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFull;
+  double size = rng_rocrand_lfsr113_bitcast_u64(pattern);
+  double guess = rng_rocrand_lfsr113_bitcast_u64(0x5FE6EB50C7B537A9ull - (pattern >> 1));
   double root = rng_rocrand_lfsr113_mul_f64(size, guess);
   double half_inverse = guess * 0.5;
   for (uint32_t i = 0; i < 4; i++) {
-    const double miss = rng_rocrand_lfsr113_fma_f64(-root, half_inverse, 0.5);
+    double miss = rng_rocrand_lfsr113_fma_f64(-root, half_inverse, 0.5);
     root = rng_rocrand_lfsr113_fma_f64(root, miss, root);
     half_inverse = rng_rocrand_lfsr113_fma_f64(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_lfsr113_fma_f64(rng_rocrand_lfsr113_fma_f64(-root, root, size), half_inverse,
-      root);
+  return rng_rocrand_lfsr113_fma_f64(rng_rocrand_lfsr113_fma_f64(-root, root, size), half_inverse, root);
 }
 
 // Converts a word to a standard normal f64 in [-8.21, 8.21].
 static inline double rng_rocrand_lfsr113_normal_f64_from(uint32_t word) {
-  const double u = rng_rocrand_lfsr113_f64_from(word);
-  const double x = rng_rocrand_lfsr113_fma_f64(u, 2.0, -1.0);
-  const double gap = rng_rocrand_lfsr113_mul_f64(rng_rocrand_lfsr113_add_f64(-x, 1.0),
-      rng_rocrand_lfsr113_add_f64(x, 1.0));
-  const double w = rng_rocrand_lfsr113_neg_log_f64(gap, 0.0);
-  const double shift = rng_rocrand_lfsr113_fma_f64(w, -0.5, 4.330746750799873);
-  const double root = rng_rocrand_lfsr113_sqrt_f64(rng_rocrand_lfsr113_fma_f64(shift, shift,
+  double u = rng_rocrand_lfsr113_f64_from(word);
+  double x = rng_rocrand_lfsr113_fma_f64(u, 2.0, -1.0);
+  double gap = rng_rocrand_lfsr113_mul_f64(rng_rocrand_lfsr113_add_f64(-x, 1.0), rng_rocrand_lfsr113_add_f64(x, 1.0));
+  double w = rng_rocrand_lfsr113_neg_log_f64(gap, 0.0);
+  double shift = rng_rocrand_lfsr113_fma_f64(w, -0.5, 4.330746750799873);
+  double root = rng_rocrand_lfsr113_sqrt_f64(rng_rocrand_lfsr113_fma_f64(shift, shift,
       rng_rocrand_lfsr113_mul_f64(w, 6.802721088435374)));
-  const double size = rng_rocrand_lfsr113_mul_f64(rng_rocrand_lfsr113_sqrt_f64(rng_rocrand_lfsr113_add_f64(root, -shift)), 1.4142135381698608);
-  const bool at_an_end = (rng_rocrand_lfsr113_bitcast_f64(gap) & 0x7FFFFFFFFFFFFFFFull) == 0;
-  const uint64_t pattern = at_an_end ? 0 :
-      (rng_rocrand_lfsr113_bitcast_f64(size) |
-      (rng_rocrand_lfsr113_bitcast_f64(x) & 0x8000000000000000ull));
+  double size = rng_rocrand_lfsr113_mul_f64(rng_rocrand_lfsr113_sqrt_f64(rng_rocrand_lfsr113_add_f64(root, -shift)),
+      1.4142135381698608);
+  bool at_an_end = (rng_rocrand_lfsr113_bitcast_f64(gap) & 0x7FFFFFFFFFFFFFFFull) == 0;
+  uint64_t pattern = at_an_end ? 0 : rng_rocrand_lfsr113_bitcast_f64(size) |
+      (rng_rocrand_lfsr113_bitcast_f64(x) & 0x8000000000000000ull);
   return rng_rocrand_lfsr113_bitcast_u64(pattern);
 }
 

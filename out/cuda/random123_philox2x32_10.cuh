@@ -13,11 +13,10 @@
 
 #ifndef __CUDACC_RTC__
 #include <stdint.h>
-#elif !defined(uint32_t)  // A run-time compiler has no <stdint.h>.
-#define rng_random123_philox2x32_10_LENDS_TYPES
-#define uint32_t unsigned int
+#elif !defined(uint32_t)
+#define rng_random123_philox2x32_10_LENDS
+#define uint32_t unsigned
 #define uint64_t unsigned long long
-#define int64_t long long
 #endif
 
 #ifdef __CUDACC__
@@ -26,16 +25,15 @@
 #define rng_random123_philox2x32_10_FN inline
 #endif
 
-#define rng_random123_philox2x32_10_M0 0xD256D193u  // the multiplier of word 0
-#define rng_random123_philox2x32_10_W0 0x9E3779B9u  // the increment of key word 0
-#define rng_random123_philox2x32_10_ROUNDS 10u  // the number of rounds
+#define rng_random123_philox2x32_10_M0 0xD256D193u
+#define rng_random123_philox2x32_10_W0 0x9E3779B9u
+#define rng_random123_philox2x32_10_ROUNDS 10u
 
-// Internal: the high and low half of a * b.
-rng_random123_philox2x32_10_FN void rng_random123_philox2x32_10_mul_wide_u32(uint32_t a, uint32_t b,
-    uint32_t *hi, uint32_t *lo) {
+// Internal.
+rng_random123_philox2x32_10_FN void rng_random123_philox2x32_10_mul_wide_u32(uint32_t a, uint32_t b, uint32_t *hi,
+    uint32_t *lo) {
   uint64_t product;
-#ifdef __CUDA_ARCH__
-  // One instruction, where nvcc makes several of a 64-bit product.
+#ifdef __CUDA_ARCH__  // nvcc makes more of a C product.
   asm("mul.wide.u32 %0, %1, %2;" : "=l"(product) : "r"(a), "r"(b));
 #else
   product = (uint64_t)a * b;
@@ -44,23 +42,22 @@ rng_random123_philox2x32_10_FN void rng_random123_philox2x32_10_mul_wide_u32(uin
   *lo = (uint32_t)product;
 }
 
-// Internal: applies one Philox round to x.
-rng_random123_philox2x32_10_FN void rng_random123_philox2x32_10_round(uint32_t *x,
-    const uint32_t *k) {
+// Internal: applies one round.
+rng_random123_philox2x32_10_FN void rng_random123_philox2x32_10_round(uint32_t *x, const uint32_t *k) {
   uint32_t hi0, lo0;
   rng_random123_philox2x32_10_mul_wide_u32(x[0], rng_random123_philox2x32_10_M0, &hi0, &lo0);
   x[0] = hi0 ^ x[1] ^ k[0];
   x[1] = lo0;
 }
 
-// Internal: turns one round's key into the next one's.
+// Internal: gives the next round's key.
 rng_random123_philox2x32_10_FN void rng_random123_philox2x32_10_key_schedule(uint32_t *k) {
   k[0] += rng_random123_philox2x32_10_W0;
 }
 
-// Gives the random words of one counter under one key.
-rng_random123_philox2x32_10_FN void rng_random123_philox2x32_10_block(const uint32_t *counter,
-    const uint32_t *key, uint32_t *out) {
+// Gives the words of a counter under a key.
+rng_random123_philox2x32_10_FN void rng_random123_philox2x32_10_block(const uint32_t *counter, const uint32_t *key,
+    uint32_t *out) {
   uint32_t x[2] = {counter[0], counter[1]};
   uint32_t k[1] = {key[0]};
   for (uint32_t i = 0; i < rng_random123_philox2x32_10_ROUNDS; i++) {
@@ -72,10 +69,9 @@ rng_random123_philox2x32_10_FN void rng_random123_philox2x32_10_block(const uint
 }
 
 #undef rng_random123_philox2x32_10_FN
-#ifdef rng_random123_philox2x32_10_LENDS_TYPES
+#ifdef rng_random123_philox2x32_10_LENDS
 #undef uint32_t
 #undef uint64_t
-#undef int64_t
 #endif
 
 #endif

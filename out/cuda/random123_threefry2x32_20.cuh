@@ -13,11 +13,10 @@
 
 #ifndef __CUDACC_RTC__
 #include <stdint.h>
-#elif !defined(uint32_t)  // A run-time compiler has no <stdint.h>.
-#define rng_random123_threefry2x32_20_LENDS_TYPES
-#define uint32_t unsigned int
+#elif !defined(uint32_t)
+#define rng_random123_threefry2x32_20_LENDS
+#define uint32_t unsigned
 #define uint64_t unsigned long long
-#define int64_t long long
 #endif
 
 #ifdef __CUDACC__
@@ -28,37 +27,35 @@
 
 #define rng_random123_threefry2x32_20_PARITY 0x1BD11BDAu  // what the extra key word starts from
 
-// Internal: x rotated left by n bits.
-rng_random123_threefry2x32_20_FN uint32_t rng_random123_threefry2x32_20_rotl_u32(uint32_t x,
-    uint32_t n) {
+// Internal.
+rng_random123_threefry2x32_20_FN uint32_t rng_random123_threefry2x32_20_rotl_u32(uint32_t x, uint32_t n) {
   return (x << (n & 31)) | (x >> ((0u - n) & 31));
 }
 
 // Internal: adds the key to x, for the n-th time.
-rng_random123_threefry2x32_20_FN void rng_random123_threefry2x32_20_inject_key(uint32_t *x,
-    const uint32_t *k, uint32_t n) {
+rng_random123_threefry2x32_20_FN void rng_random123_threefry2x32_20_inject_key(uint32_t *x, const uint32_t *k,
+    uint32_t n) {
   x[0] += k[0];
   x[1] += k[1] + n;
 }
 
 // Internal: mixes each word with its neighbour.
-rng_random123_threefry2x32_20_FN void rng_random123_threefry2x32_20_round(uint32_t *x,
-    uint32_t r0) {
+rng_random123_threefry2x32_20_FN void rng_random123_threefry2x32_20_round(uint32_t *x, uint32_t r0) {
   x[0] += x[1];
   x[1] = rng_random123_threefry2x32_20_rotl_u32(x[1], r0) ^ x[0];
 }
 
 // Internal: turns the extended key by one word.
 rng_random123_threefry2x32_20_FN void rng_random123_threefry2x32_20_key_schedule(uint32_t *k) {
-  const uint32_t first = k[0];
+  uint32_t first = k[0];
   k[0] = k[1];
   k[1] = k[2];
   k[2] = first;
 }
 
-// Gives the random words of one counter under one key.
-rng_random123_threefry2x32_20_FN void rng_random123_threefry2x32_20_block(const uint32_t *counter,
-    const uint32_t *key, uint32_t *out) {
+// Gives the words of a counter under a key.
+rng_random123_threefry2x32_20_FN void rng_random123_threefry2x32_20_block(const uint32_t *counter, const uint32_t *key,
+    uint32_t *out) {
   uint32_t x[2] = {counter[0], counter[1]};
   uint32_t k[3] = {key[0], key[1], rng_random123_threefry2x32_20_PARITY ^ key[0] ^ key[1]};
   rng_random123_threefry2x32_20_inject_key(x, k, 0);
@@ -97,10 +94,9 @@ rng_random123_threefry2x32_20_FN void rng_random123_threefry2x32_20_block(const 
 }
 
 #undef rng_random123_threefry2x32_20_FN
-#ifdef rng_random123_threefry2x32_20_LENDS_TYPES
+#ifdef rng_random123_threefry2x32_20_LENDS
 #undef uint32_t
 #undef uint64_t
-#undef int64_t
 #endif
 
 #endif

@@ -13,11 +13,10 @@
 
 #ifndef __CUDACC_RTC__
 #include <stdint.h>
-#elif !defined(uint32_t)  // A run-time compiler has no <stdint.h>.
-#define rng_random123_threefry4x32_20_LENDS_TYPES
-#define uint32_t unsigned int
+#elif !defined(uint32_t)
+#define rng_random123_threefry4x32_20_LENDS
+#define uint32_t unsigned
 #define uint64_t unsigned long long
-#define int64_t long long
 #endif
 
 #ifdef __CUDACC__
@@ -28,15 +27,14 @@
 
 #define rng_random123_threefry4x32_20_PARITY 0x1BD11BDAu  // what the extra key word starts from
 
-// Internal: x rotated left by n bits.
-rng_random123_threefry4x32_20_FN uint32_t rng_random123_threefry4x32_20_rotl_u32(uint32_t x,
-    uint32_t n) {
+// Internal.
+rng_random123_threefry4x32_20_FN uint32_t rng_random123_threefry4x32_20_rotl_u32(uint32_t x, uint32_t n) {
   return (x << (n & 31)) | (x >> ((0u - n) & 31));
 }
 
 // Internal: adds the key to x, for the n-th time.
-rng_random123_threefry4x32_20_FN void rng_random123_threefry4x32_20_inject_key(uint32_t *x,
-    const uint32_t *k, uint32_t n) {
+rng_random123_threefry4x32_20_FN void rng_random123_threefry4x32_20_inject_key(uint32_t *x, const uint32_t *k,
+    uint32_t n) {
   x[0] += k[0];
   x[1] += k[1];
   x[2] += k[2];
@@ -44,8 +42,7 @@ rng_random123_threefry4x32_20_FN void rng_random123_threefry4x32_20_inject_key(u
 }
 
 // Internal: mixes each word with its neighbour.
-rng_random123_threefry4x32_20_FN void rng_random123_threefry4x32_20_round(uint32_t *x, uint32_t r0,
-    uint32_t r1) {
+rng_random123_threefry4x32_20_FN void rng_random123_threefry4x32_20_round(uint32_t *x, uint32_t r0, uint32_t r1) {
   x[0] += x[1];
   x[1] = rng_random123_threefry4x32_20_rotl_u32(x[1], r0) ^ x[0];
   x[2] += x[3];
@@ -53,8 +50,8 @@ rng_random123_threefry4x32_20_FN void rng_random123_threefry4x32_20_round(uint32
 }
 
 // Internal: mixes word 0 with 3, and 2 with 1.
-rng_random123_threefry4x32_20_FN void rng_random123_threefry4x32_20_crossed_round(uint32_t *x,
-    uint32_t r0, uint32_t r1) {
+rng_random123_threefry4x32_20_FN void rng_random123_threefry4x32_20_crossed_round(uint32_t *x, uint32_t r0,
+    uint32_t r1) {
   x[0] += x[3];
   x[3] = rng_random123_threefry4x32_20_rotl_u32(x[3], r0) ^ x[0];
   x[2] += x[1];
@@ -63,7 +60,7 @@ rng_random123_threefry4x32_20_FN void rng_random123_threefry4x32_20_crossed_roun
 
 // Internal: turns the extended key by one word.
 rng_random123_threefry4x32_20_FN void rng_random123_threefry4x32_20_key_schedule(uint32_t *k) {
-  const uint32_t first = k[0];
+  uint32_t first = k[0];
   k[0] = k[1];
   k[1] = k[2];
   k[2] = k[3];
@@ -71,12 +68,12 @@ rng_random123_threefry4x32_20_FN void rng_random123_threefry4x32_20_key_schedule
   k[4] = first;
 }
 
-// Gives the random words of one counter under one key.
-rng_random123_threefry4x32_20_FN void rng_random123_threefry4x32_20_block(const uint32_t *counter,
-    const uint32_t *key, uint32_t *out) {
+// Gives the words of a counter under a key.
+rng_random123_threefry4x32_20_FN void rng_random123_threefry4x32_20_block(const uint32_t *counter, const uint32_t *key,
+    uint32_t *out) {
   uint32_t x[4] = {counter[0], counter[1], counter[2], counter[3]};
-  uint32_t k[5] = {key[0], key[1], key[2], key[3], rng_random123_threefry4x32_20_PARITY ^ key[0] ^
-      key[1] ^ key[2] ^ key[3]};
+  uint32_t k[5] = {key[0], key[1], key[2], key[3], rng_random123_threefry4x32_20_PARITY ^ key[0] ^ key[1] ^ key[2] ^
+      key[3]};
   rng_random123_threefry4x32_20_inject_key(x, k, 0);
   rng_random123_threefry4x32_20_round(x, 10, 26);
   rng_random123_threefry4x32_20_crossed_round(x, 11, 21);
@@ -115,10 +112,9 @@ rng_random123_threefry4x32_20_FN void rng_random123_threefry4x32_20_block(const 
 }
 
 #undef rng_random123_threefry4x32_20_FN
-#ifdef rng_random123_threefry4x32_20_LENDS_TYPES
+#ifdef rng_random123_threefry4x32_20_LENDS
 #undef uint32_t
 #undef uint64_t
-#undef int64_t
 #endif
 
 #endif

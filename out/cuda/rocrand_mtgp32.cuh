@@ -28,11 +28,10 @@
 #include <stdint.h>
 #include <math.h>
 #include <string.h>
-#elif !defined(uint32_t)  // A run-time compiler has no <stdint.h>.
-#define rng_rocrand_mtgp32_LENDS_TYPES
-#define uint32_t unsigned int
+#elif !defined(uint32_t)
+#define rng_rocrand_mtgp32_LENDS
+#define uint32_t unsigned
 #define uint64_t unsigned long long
-#define int64_t long long
 #endif
 
 #ifdef __CUDACC__
@@ -42,7 +41,7 @@
 #endif
 
 #define rng_rocrand_mtgp32_SETS 512u  // the number of parameter sets in this file
-#define rng_rocrand_mtgp32_SAVE_WORDS 351u  // the number of 32-bit words in a saved state
+#define rng_rocrand_mtgp32_SAVE_WORDS 351u  // the length of a saved state
 #define rng_rocrand_mtgp32_PARAM_WORDS 36u  // the length of a parameter set
 
 // A position in a stream.
@@ -52,8 +51,8 @@ typedef struct rng_rocrand_mtgp32_state {
   uint32_t index;  // of the oldest word in use, modulo the ring's length
 } rng_rocrand_mtgp32_state;
 
-// Internal: pos, sh1, sh2, mask, and entries 1, 2, 4 and 8 of the recursion and the tempering
-// table, for each of rocRAND's parameter sets.
+// Internal: pos, sh1, sh2, mask, and entries 1, 2, 4 and 8 of the recursion and the tempering table, for each of
+// rocRAND's parameter sets.
 //
 // Copyright (c) 2009, 2010 Mutsuo Saito, Makoto Matsumoto and Hiroshima
 // University.  All rights reserved.
@@ -639,7 +638,7 @@ rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_rounded_f32(float x) {
   return x;
 }
 
-// Internal: a * b + c, where b is a power of two.
+// Internal.
 rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_scale_add_f32(float a, float b, float c) {
 #ifdef __CUDA_ARCH__
   return __fmaf_rn(a, b, c);
@@ -648,7 +647,7 @@ rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_scale_add_f32(float a, float b, f
 #endif
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_bitcast_u32(uint32_t x) {
 #ifdef __CUDA_ARCH__
   return __uint_as_float(x);
@@ -659,7 +658,7 @@ rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_bitcast_u32(uint32_t x) {
 #endif
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_mtgp32_FN uint32_t rng_rocrand_mtgp32_bitcast_f32(float x) {
 #ifdef __CUDA_ARCH__
   return __float_as_uint(x);
@@ -670,7 +669,7 @@ rng_rocrand_mtgp32_FN uint32_t rng_rocrand_mtgp32_bitcast_f32(float x) {
 #endif
 }
 
-// Internal: a * b + c, rounded once.
+// Internal.
 rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_fma_f32(float a, float b, float c) {
 #ifdef __CUDA_ARCH__
   return __fmaf_rn(a, b, c);
@@ -700,7 +699,7 @@ rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_add_f32(float a, float b) {
 #endif
 }
 
-// Internal: a * b, where b is a power of two.
+// Internal.
 rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_scale_f32(float a, float b) {
 #ifdef __CUDA_ARCH__
   return __fmul_rn(a, b);
@@ -718,19 +717,15 @@ rng_rocrand_mtgp32_FN void rng_rocrand_mtgp32_barrier(void) {
 
 // Gives the parameters of a stream below 512.
 rng_rocrand_mtgp32_FN void rng_rocrand_mtgp32_parameter_set(uint64_t stream, uint32_t *out) {
-  const uint32_t kept = stream < 512 ? (uint32_t)stream : 511;
-  const uint32_t row = kept * 12;
-  for (uint32_t i = 0; i < 4; i++) {
-    out[i] = rng_rocrand_mtgp32_parameter_sets(row + i);
-  }
+  uint32_t kept = stream < 512 ? (uint32_t)stream : 511;
+  uint32_t row = kept * 12;
+  for (uint32_t i = 0; i < 4; i++) out[i] = rng_rocrand_mtgp32_parameter_sets(row + i);
   // Both tables are linear in the bits of their index.
   for (uint32_t i = 0; i < 32; i++) {
-    const uint32_t basis = row + 4 + (i >> 4) * 4;
+    uint32_t basis = row + 4 + (i >> 4) * 4;
     uint32_t sum = 0;
     for (uint32_t bit = 0; bit < 4; bit++) {
-      if (((i >> (bit & 31)) & 1) != 0) {
-        sum ^= rng_rocrand_mtgp32_parameter_sets(basis + bit);
-      }
+      if (((i >> (bit & 31)) & 1) != 0) sum ^= rng_rocrand_mtgp32_parameter_sets(basis + bit);
     }
     out[i + 4] = sum;
   }
@@ -745,215 +740,184 @@ rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_f32_from(uint32_t word) {
 // Internal: returns n / d for d > 0, by Newton's method.
 rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_divide_f32(float n, float d) {
   float y = rng_rocrand_mtgp32_bitcast_u32(0x7EF311C7u - rng_rocrand_mtgp32_bitcast_f32(d));
-  for (uint32_t i = 0; i < 2; i++) {
-    y = rng_rocrand_mtgp32_fma_f32(y, rng_rocrand_mtgp32_fma_f32(-d, y, 1.0f), y);
-  }
-  const float q = rng_rocrand_mtgp32_mul_f32(n, y);
+  for (uint32_t i = 0; i < 2; i++) y = rng_rocrand_mtgp32_fma_f32(y, rng_rocrand_mtgp32_fma_f32(-d, y, 1.0f), y);
+  float q = rng_rocrand_mtgp32_mul_f32(n, y);
   return rng_rocrand_mtgp32_fma_f32(rng_rocrand_mtgp32_fma_f32(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
 rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_neg_log_f32(float high, float low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint32_t k = (0x3FB504F3u - rng_rocrand_mtgp32_bitcast_f32(rng_rocrand_mtgp32_add_f32(high,
-      low))) >> 23;
-  const float scale = rng_rocrand_mtgp32_bitcast_u32((k << 23) + 0xBF800000u);
-  const float d = rng_rocrand_mtgp32_fma_f32(low, scale,
-      rng_rocrand_mtgp32_fma_f32(high, scale, 1.0f));
-  const float s = rng_rocrand_mtgp32_divide_f32(d, rng_rocrand_mtgp32_add_f32(-d, 2.0f));
-  const float z = rng_rocrand_mtgp32_mul_f32(s, s);
+  uint32_t k = (0x3FB504F3u - rng_rocrand_mtgp32_bitcast_f32(rng_rocrand_mtgp32_add_f32(high, low))) >> 23;
+  float scale = rng_rocrand_mtgp32_bitcast_u32((k << 23) + 0xBF800000u);
+  float d = rng_rocrand_mtgp32_fma_f32(low, scale, rng_rocrand_mtgp32_fma_f32(high, scale, 1.0f));
+  float s = rng_rocrand_mtgp32_divide_f32(d, rng_rocrand_mtgp32_add_f32(-d, 2.0f));
+  float z = rng_rocrand_mtgp32_mul_f32(s, s);
   float p = rng_rocrand_mtgp32_fma_f32(z, 0.29582158f, 0.39988732f);
   p = rng_rocrand_mtgp32_fma_f32(p, z, 0.66666687f);
-  const float rest = rng_rocrand_mtgp32_fma_f32(p, z, d);
+  float rest = rng_rocrand_mtgp32_fma_f32(p, z, d);
   return rng_rocrand_mtgp32_fma_f32((float)k, 0.6931472f, rng_rocrand_mtgp32_fma_f32(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_sqrt_f32(float x) {
-  const uint32_t pattern = rng_rocrand_mtgp32_bitcast_f32(x) & 0x7FFFFFFFu;
-  const float size = rng_rocrand_mtgp32_bitcast_u32(pattern);
-  const float guess = rng_rocrand_mtgp32_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  uint32_t pattern = rng_rocrand_mtgp32_bitcast_f32(x) & 0x7FFFFFFFu;
+  float size = rng_rocrand_mtgp32_bitcast_u32(pattern);
+  float guess = rng_rocrand_mtgp32_bitcast_u32(0x5F375A86u - (pattern >> 1));
   float root = rng_rocrand_mtgp32_mul_f32(size, guess);
   float half_inverse = rng_rocrand_mtgp32_scale_f32(guess, 0.5f);
   for (uint32_t i = 0; i < 3; i++) {
-    const float miss = rng_rocrand_mtgp32_fma_f32(-root, half_inverse, 0.5f);
+    float miss = rng_rocrand_mtgp32_fma_f32(-root, half_inverse, 0.5f);
     root = rng_rocrand_mtgp32_fma_f32(root, miss, root);
     half_inverse = rng_rocrand_mtgp32_fma_f32(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_mtgp32_fma_f32(rng_rocrand_mtgp32_fma_f32(-root, root, size), half_inverse,
-      root);
+  return rng_rocrand_mtgp32_fma_f32(rng_rocrand_mtgp32_fma_f32(-root, root, size), half_inverse, root);
 }
 
 // Converts a word to a standard normal f32 in [-5.42, 5.42].
 rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_normal_f32_from(uint32_t word) {
-  const float u = rng_rocrand_mtgp32_f32_from(word);
-  const float x = rng_rocrand_mtgp32_fma_f32(u, 2.0f, -1.0f);
-  const float gap = rng_rocrand_mtgp32_mul_f32(rng_rocrand_mtgp32_add_f32(-x, 1.0f),
-      rng_rocrand_mtgp32_add_f32(x, 1.0f));
-  const float w = rng_rocrand_mtgp32_neg_log_f32(gap, 0.0f);
-  const float shift = rng_rocrand_mtgp32_fma_f32(w, -0.5f, 4.3307467f);
-  const float root = rng_rocrand_mtgp32_sqrt_f32(rng_rocrand_mtgp32_fma_f32(shift, shift,
+  float u = rng_rocrand_mtgp32_f32_from(word);
+  float x = rng_rocrand_mtgp32_fma_f32(u, 2.0f, -1.0f);
+  float gap = rng_rocrand_mtgp32_mul_f32(rng_rocrand_mtgp32_add_f32(-x, 1.0f), rng_rocrand_mtgp32_add_f32(x, 1.0f));
+  float w = rng_rocrand_mtgp32_neg_log_f32(gap, 0.0f);
+  float shift = rng_rocrand_mtgp32_fma_f32(w, -0.5f, 4.3307467f);
+  float root = rng_rocrand_mtgp32_sqrt_f32(rng_rocrand_mtgp32_fma_f32(shift, shift,
       rng_rocrand_mtgp32_mul_f32(w, 6.802721f)));
-  const float size = rng_rocrand_mtgp32_mul_f32(rng_rocrand_mtgp32_sqrt_f32(rng_rocrand_mtgp32_add_f32(root, -shift)), 1.4142135f);
-  const bool at_an_end = (rng_rocrand_mtgp32_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
-  const uint32_t pattern = at_an_end ? 0 :
-      (rng_rocrand_mtgp32_bitcast_f32(size) | (rng_rocrand_mtgp32_bitcast_f32(x) & 0x80000000u));
+  float size = rng_rocrand_mtgp32_mul_f32(rng_rocrand_mtgp32_sqrt_f32(rng_rocrand_mtgp32_add_f32(root, -shift)),
+      1.4142135f);
+  bool at_an_end = (rng_rocrand_mtgp32_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
+  uint32_t pattern = at_an_end ? 0 : rng_rocrand_mtgp32_bitcast_f32(size) |
+      (rng_rocrand_mtgp32_bitcast_f32(x) & 0x80000000u);
   return rng_rocrand_mtgp32_bitcast_u32(pattern);
 }
 
 // Internal: extends the ring by the word that follows from word n, and returns it tempered.
-rng_rocrand_mtgp32_FN uint32_t rng_rocrand_mtgp32_generate(rng_rocrand_mtgp32_state *s,
-    uint32_t n) {
-  const uint32_t middle = n + s->params[0];
-  const uint32_t a = (s->ring[n & 1023] & s->params[3]) ^ s->ring[(n + 1) & 1023];
-  const uint32_t y = a ^ (a << (s->params[1] & 31)) ^
-      (s->ring[middle & 1023] >> (s->params[2] & 31));
-  const uint32_t word = y ^ s->params[(y & 15) + 4];
+rng_rocrand_mtgp32_FN uint32_t rng_rocrand_mtgp32_generate(rng_rocrand_mtgp32_state *s, uint32_t n) {
+  uint32_t middle = n + s->params[0];
+  uint32_t a = (s->ring[n & 1023] & s->params[3]) ^ s->ring[(n + 1) & 1023];
+  uint32_t y = a ^ (a << (s->params[1] & 31)) ^ (s->ring[middle & 1023] >> (s->params[2] & 31));
+  uint32_t word = y ^ s->params[(y & 15) + 4];
   s->ring[(n + 351) & 1023] = word;
-  const uint32_t t = s->ring[(middle - 1) & 1023];
-  const uint32_t t2 = t ^ (t >> 16);
+  uint32_t t = s->ring[(middle - 1) & 1023];
+  uint32_t t2 = t ^ (t >> 16);
   return word ^ s->params[((t2 ^ (t2 >> 8)) & 15) + 20];
 }
 
 // Passes over n words, in linear time. All threads of the group call it together.
-rng_rocrand_mtgp32_FN void rng_rocrand_mtgp32_skip(rng_rocrand_mtgp32_state *s, uint64_t n,
-    uint32_t thread_id, uint32_t threads) {
+rng_rocrand_mtgp32_FN void rng_rocrand_mtgp32_skip(rng_rocrand_mtgp32_state *s, uint64_t n, uint32_t thread_id,
+    uint32_t threads) {
   for (uint64_t done = 0; done < n; done += (uint64_t)threads) {
-    const uint64_t left = n - done;
-    const uint32_t count = left < (uint64_t)threads ? (uint32_t)left : threads;
-    if (thread_id < count) {
-      rng_rocrand_mtgp32_generate(s, s->index + thread_id);
-    }
+    uint64_t left = n - done;
+    uint32_t count = left < (uint64_t)threads ? (uint32_t)left : threads;
+    if (thread_id < count) rng_rocrand_mtgp32_generate(s, s->index + thread_id);
     rng_rocrand_mtgp32_barrier();
-    if (thread_id == 0) {
-      s->index += count;
-    }
+    if (thread_id == 0) s->index += count;
     rng_rocrand_mtgp32_barrier();
   }
 }
 
-// Gives the current words of the ring, oldest first, which load on any target. All threads of the
-// group call it together.
-rng_rocrand_mtgp32_FN void rng_rocrand_mtgp32_save(rng_rocrand_mtgp32_state *s, uint32_t *words,
-    uint32_t thread_id, uint32_t threads) {
-  for (uint32_t i = thread_id; i < 351; i += threads) {
-    words[i] = s->ring[(s->index + i) & 1023];
-  }
+// Gives the current words of the ring, oldest first, which load on any target. All threads of the group call it
+// together.
+rng_rocrand_mtgp32_FN void rng_rocrand_mtgp32_save(rng_rocrand_mtgp32_state *s, uint32_t *words, uint32_t thread_id,
+    uint32_t threads) {
+  for (uint32_t i = thread_id; i < 351; i += threads) words[i] = s->ring[(s->index + i) & 1023];
   rng_rocrand_mtgp32_barrier();
 }
 
 // Internal: fills the ring, once the parameters are set.
-rng_rocrand_mtgp32_FN void rng_rocrand_mtgp32_seed(rng_rocrand_mtgp32_state *s, uint64_t seed,
-    uint64_t stream) {
-  const uint32_t hidden = s->params[8] ^ (s->params[12] << 16);
-  const uint32_t t = hidden + (hidden >> 16);
-  const uint32_t filler = ((t + (t >> 8)) & 255) * 0x1010101u;
+rng_rocrand_mtgp32_FN void rng_rocrand_mtgp32_seed(rng_rocrand_mtgp32_state *s, uint64_t seed, uint64_t stream) {
+  uint32_t hidden = s->params[8] ^ (s->params[12] << 16);
+  uint32_t t = hidden + (hidden >> 16);
+  uint32_t filler = ((t + (t >> 8)) & 255) * 0x1010101u;
   s->ring[0] = ((uint32_t)seed ^ (uint32_t)(seed >> 32)) + (uint32_t)stream + 1;
   for (uint32_t j = 1; j < 351; j++) {
-    const uint32_t last = s->ring[j - 1];
-    const uint32_t start = j == 1 ? hidden : filler;
+    uint32_t last = s->ring[j - 1];
+    uint32_t start = j == 1 ? hidden : filler;
     s->ring[j] = start ^ ((last ^ (last >> 30)) * 1812433253u + j);
   }
   s->index = 0;
 }
 
-// Makes s the state at an offset in one stream of a seed, with the given parameter set. All threads
-// of the group call it together.
-rng_rocrand_mtgp32_FN void rng_rocrand_mtgp32_init(rng_rocrand_mtgp32_state *s,
-    const uint32_t *params, uint64_t seed, uint64_t stream, uint64_t offset, uint32_t thread_id,
-    uint32_t threads) {
+// Makes s the state at an offset in one stream of a seed, with the given parameter set. All threads of the group call
+// it together.
+rng_rocrand_mtgp32_FN void rng_rocrand_mtgp32_init(rng_rocrand_mtgp32_state *s, const uint32_t *params, uint64_t seed,
+    uint64_t stream, uint64_t offset, uint32_t thread_id, uint32_t threads) {
   if (thread_id == 0) {
-    for (uint32_t i = 0; i < 36; i++) {
-      s->params[i] = params[i];
-    }
+    for (uint32_t i = 0; i < 36; i++) s->params[i] = params[i];
     rng_rocrand_mtgp32_seed(s, seed, stream);
   }
   rng_rocrand_mtgp32_barrier();
   rng_rocrand_mtgp32_skip(s, offset, thread_id, threads);
 }
 
-// Makes s the state that was saved as words, with the given parameter set. All threads of the group
-// call it together.
-rng_rocrand_mtgp32_FN void rng_rocrand_mtgp32_load(rng_rocrand_mtgp32_state *s,
-    const uint32_t *words, const uint32_t *params, uint32_t thread_id, uint32_t threads) {
+// Makes s the state that was saved as words, with the given parameter set. All threads of the group call it together.
+rng_rocrand_mtgp32_FN void rng_rocrand_mtgp32_load(rng_rocrand_mtgp32_state *s, const uint32_t *words,
+    const uint32_t *params, uint32_t thread_id, uint32_t threads) {
   (void)threads;
   if (thread_id == 0) {
-    for (uint32_t i = 0; i < 36; i++) {
-      s->params[i] = params[i];
-    }
-    for (uint32_t i = 0; i < 351; i++) {
-      s->ring[i & 1023] = words[i];
-    }
+    for (uint32_t i = 0; i < 36; i++) s->params[i] = params[i];
+    for (uint32_t i = 0; i < 351; i++) s->ring[i & 1023] = words[i];
     s->index = 0;
   }
   rng_rocrand_mtgp32_barrier();
 }
 
-// Makes s the state at an offset in one stream of a seed, with the stream's own parameter set. All
-// threads of the group call it together.
-rng_rocrand_mtgp32_FN void rng_rocrand_mtgp32_init_set(rng_rocrand_mtgp32_state *s, uint64_t seed,
-    uint64_t stream, uint64_t offset, uint32_t thread_id, uint32_t threads) {
+// Makes s the state at an offset in one stream of a seed, with the stream's own parameter set. All threads of the group
+// call it together.
+rng_rocrand_mtgp32_FN void rng_rocrand_mtgp32_init_set(rng_rocrand_mtgp32_state *s, uint64_t seed, uint64_t stream,
+    uint64_t offset, uint32_t thread_id, uint32_t threads) {
   if (thread_id == 0) {
     uint32_t params[36];
     rng_rocrand_mtgp32_parameter_set(stream, params);
-    for (uint32_t i = 0; i < 36; i++) {
-      s->params[i] = params[i];
-    }
+    for (uint32_t i = 0; i < 36; i++) s->params[i] = params[i];
     rng_rocrand_mtgp32_seed(s, seed, stream);
   }
   rng_rocrand_mtgp32_barrier();
   rng_rocrand_mtgp32_skip(s, offset, thread_id, threads);
 }
 
-// Makes s the state that was saved as words, with the stream's own parameter set. All threads of
-// the group call it together.
-rng_rocrand_mtgp32_FN void rng_rocrand_mtgp32_load_set(rng_rocrand_mtgp32_state *s,
-    const uint32_t *words, uint64_t stream, uint32_t thread_id, uint32_t threads) {
+// Makes s the state that was saved as words, with the stream's own parameter set. All threads of the group call it
+// together.
+rng_rocrand_mtgp32_FN void rng_rocrand_mtgp32_load_set(rng_rocrand_mtgp32_state *s, const uint32_t *words,
+    uint64_t stream, uint32_t thread_id, uint32_t threads) {
   (void)threads;
   if (thread_id == 0) {
     uint32_t params[36];
     rng_rocrand_mtgp32_parameter_set(stream, params);
-    for (uint32_t i = 0; i < 36; i++) {
-      s->params[i] = params[i];
-    }
-    for (uint32_t i = 0; i < 351; i++) {
-      s->ring[i & 1023] = words[i];
-    }
+    for (uint32_t i = 0; i < 36; i++) s->params[i] = params[i];
+    for (uint32_t i = 0; i < 351; i++) s->ring[i & 1023] = words[i];
     s->index = 0;
   }
   rng_rocrand_mtgp32_barrier();
 }
 
 // Internal: takes as many words as there are threads, and returns this one's.
-rng_rocrand_mtgp32_FN uint32_t rng_rocrand_mtgp32_next_words(rng_rocrand_mtgp32_state *s,
-    uint32_t thread_id, uint32_t threads) {
-  const uint32_t word = rng_rocrand_mtgp32_generate(s, s->index + thread_id);
+rng_rocrand_mtgp32_FN uint32_t rng_rocrand_mtgp32_next_words(rng_rocrand_mtgp32_state *s, uint32_t thread_id,
+    uint32_t threads) {
+  uint32_t word = rng_rocrand_mtgp32_generate(s, s->index + thread_id);
   rng_rocrand_mtgp32_barrier();
-  if (thread_id == 0) {
-    s->index += threads;
-  }
+  if (thread_id == 0) s->index += threads;
   rng_rocrand_mtgp32_barrier();
   return word;
 }
 
-// Draws a uniform 32-bit integer in [0, 2^32) for each thread, in the order of thread_id. All
-// threads of the group call it together.
-rng_rocrand_mtgp32_FN uint32_t rng_rocrand_mtgp32_u32(rng_rocrand_mtgp32_state *s,
-    uint32_t thread_id, uint32_t threads) {
+// Draws a uniform 32-bit integer in [0, 2^32) for each thread, in the order of thread_id. All threads of the group call
+// it together.
+rng_rocrand_mtgp32_FN uint32_t rng_rocrand_mtgp32_u32(rng_rocrand_mtgp32_state *s, uint32_t thread_id,
+    uint32_t threads) {
   return rng_rocrand_mtgp32_next_words(s, thread_id, threads);
 }
 
-// Draws a uniform f32 in [2^-32, 1] for each thread, in the order of thread_id. All threads of the
-// group call it together.
-rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_f32(rng_rocrand_mtgp32_state *s, uint32_t thread_id,
-    uint32_t threads) {
+// Draws a uniform f32 in [2^-32, 1] for each thread, in the order of thread_id. All threads of the group call it
+// together.
+rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_f32(rng_rocrand_mtgp32_state *s, uint32_t thread_id, uint32_t threads) {
   return rng_rocrand_mtgp32_f32_from(rng_rocrand_mtgp32_next_words(s, thread_id, threads));
 }
 
-// Draws a standard normal f32 in [-5.42, 5.42] for each thread, in the order of thread_id. All
-// threads of the group call it together.
-rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_normal_f32(rng_rocrand_mtgp32_state *s,
-    uint32_t thread_id, uint32_t threads) {
+// Draws a standard normal f32 in [-5.42, 5.42] for each thread, in the order of thread_id. All threads of the group
+// call it together.
+rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_normal_f32(rng_rocrand_mtgp32_state *s, uint32_t thread_id,
+    uint32_t threads) {
   return rng_rocrand_mtgp32_normal_f32_from(rng_rocrand_mtgp32_next_words(s, thread_id, threads));
 }
 
@@ -972,7 +936,7 @@ rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_rounded_f64(double x) {
   return x;
 }
 
-// Internal: a * b + c, where b is a power of two.
+// Internal.
 rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_scale_add_f64(double a, double b, double c) {
 #ifdef __CUDA_ARCH__
   return __fma_rn(a, b, c);
@@ -981,7 +945,7 @@ rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_scale_add_f64(double a, double b
 #endif
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_bitcast_u64(uint64_t x) {
 #ifdef __CUDA_ARCH__
   return __longlong_as_double((long long)x);
@@ -992,7 +956,7 @@ rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_bitcast_u64(uint64_t x) {
 #endif
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_mtgp32_FN uint64_t rng_rocrand_mtgp32_bitcast_f64(double x) {
 #ifdef __CUDA_ARCH__
   return (uint64_t)__double_as_longlong(x);
@@ -1003,7 +967,7 @@ rng_rocrand_mtgp32_FN uint64_t rng_rocrand_mtgp32_bitcast_f64(double x) {
 #endif
 }
 
-// Internal: a * b + c, rounded once.
+// Internal.
 rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_fma_f64(double a, double b, double c) {
 #ifdef __CUDA_ARCH__
   return __fma_rn(a, b, c);
@@ -1033,7 +997,7 @@ rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_add_f64(double a, double b) {
 #endif
 }
 
-// Internal: a * b, where b is a power of two.
+// Internal.
 rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_scale_f64(double a, double b) {
 #ifdef __CUDA_ARCH__
   return __dmul_rn(a, b);
@@ -1051,86 +1015,78 @@ rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_f64_from(uint32_t word) {
 // Internal: returns n / d for d > 0, by Newton's method.
 rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_divide_f64(double n, double d) {
   double y = rng_rocrand_mtgp32_bitcast_u64(0x7FDE623822FC16E6ull - rng_rocrand_mtgp32_bitcast_f64(d));
-  for (uint32_t i = 0; i < 3; i++) {
-    y = rng_rocrand_mtgp32_fma_f64(y, rng_rocrand_mtgp32_fma_f64(-d, y, 1.0), y);
-  }
-  const double q = rng_rocrand_mtgp32_mul_f64(n, y);
+  for (uint32_t i = 0; i < 3; i++) y = rng_rocrand_mtgp32_fma_f64(y, rng_rocrand_mtgp32_fma_f64(-d, y, 1.0), y);
+  double q = rng_rocrand_mtgp32_mul_f64(n, y);
   return rng_rocrand_mtgp32_fma_f64(rng_rocrand_mtgp32_fma_f64(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
 rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_neg_log_f64(double high, double low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint64_t k = (0x3FF6A09E667F3BCDull - rng_rocrand_mtgp32_bitcast_f64(rng_rocrand_mtgp32_add_f64(high, low))) >> 52;
-  const double scale = rng_rocrand_mtgp32_bitcast_u64((k << 52) + 0xBFF0000000000000ull);
-  const double d = rng_rocrand_mtgp32_fma_f64(low, scale,
-      rng_rocrand_mtgp32_fma_f64(high, scale, 1.0));
-  const double s = rng_rocrand_mtgp32_divide_f64(d, rng_rocrand_mtgp32_add_f64(-d, 2.0));
-  const double z = rng_rocrand_mtgp32_mul_f64(s, s);
+  uint64_t k = (0x3FF6A09E667F3BCDull - rng_rocrand_mtgp32_bitcast_f64(rng_rocrand_mtgp32_add_f64(high, low))) >> 52;
+  double scale = rng_rocrand_mtgp32_bitcast_u64((k << 52) + 0xBFF0000000000000ull);
+  double d = rng_rocrand_mtgp32_fma_f64(low, scale, rng_rocrand_mtgp32_fma_f64(high, scale, 1.0));
+  double s = rng_rocrand_mtgp32_divide_f64(d, rng_rocrand_mtgp32_add_f64(-d, 2.0));
+  double z = rng_rocrand_mtgp32_mul_f64(s, s);
   double p = rng_rocrand_mtgp32_fma_f64(z, 0.14619343453512615, 0.15331487235865734);
   p = rng_rocrand_mtgp32_fma_f64(p, z, 0.18182896183483085);
   p = rng_rocrand_mtgp32_fma_f64(p, z, 0.2222221103781659);
   p = rng_rocrand_mtgp32_fma_f64(p, z, 0.28571428626570206);
   p = rng_rocrand_mtgp32_fma_f64(p, z, 0.3999999999989819);
   p = rng_rocrand_mtgp32_fma_f64(p, z, 0.666666666666667);
-  const double rest = rng_rocrand_mtgp32_fma_f64(p, z, d);
-  return rng_rocrand_mtgp32_fma_f64((double)(uint32_t)k, 0.6931471805599453,
-      rng_rocrand_mtgp32_fma_f64(s, rest, d));
+  double rest = rng_rocrand_mtgp32_fma_f64(p, z, d);
+  return rng_rocrand_mtgp32_fma_f64((double)(uint32_t)k, 0.6931471805599453, rng_rocrand_mtgp32_fma_f64(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_sqrt_f64(double x) {
-  const uint64_t pattern = rng_rocrand_mtgp32_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFull;
-  const double size = rng_rocrand_mtgp32_bitcast_u64(pattern);
-  const double guess = rng_rocrand_mtgp32_bitcast_u64(0x5FE6EB50C7B537A9ull - (pattern >> 1));
+  uint64_t pattern = rng_rocrand_mtgp32_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFull;
+  double size = rng_rocrand_mtgp32_bitcast_u64(pattern);
+  double guess = rng_rocrand_mtgp32_bitcast_u64(0x5FE6EB50C7B537A9ull - (pattern >> 1));
   double root = rng_rocrand_mtgp32_mul_f64(size, guess);
   double half_inverse = rng_rocrand_mtgp32_scale_f64(guess, 0.5);
   for (uint32_t i = 0; i < 4; i++) {
-    const double miss = rng_rocrand_mtgp32_fma_f64(-root, half_inverse, 0.5);
+    double miss = rng_rocrand_mtgp32_fma_f64(-root, half_inverse, 0.5);
     root = rng_rocrand_mtgp32_fma_f64(root, miss, root);
     half_inverse = rng_rocrand_mtgp32_fma_f64(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_mtgp32_fma_f64(rng_rocrand_mtgp32_fma_f64(-root, root, size), half_inverse,
-      root);
+  return rng_rocrand_mtgp32_fma_f64(rng_rocrand_mtgp32_fma_f64(-root, root, size), half_inverse, root);
 }
 
 // Converts a word to a standard normal f64 in [-8.21, 8.21].
 rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_normal_f64_from(uint32_t word) {
-  const double u = rng_rocrand_mtgp32_f64_from(word);
-  const double x = rng_rocrand_mtgp32_fma_f64(u, 2.0, -1.0);
-  const double gap = rng_rocrand_mtgp32_mul_f64(rng_rocrand_mtgp32_add_f64(-x, 1.0),
-      rng_rocrand_mtgp32_add_f64(x, 1.0));
-  const double w = rng_rocrand_mtgp32_neg_log_f64(gap, 0.0);
-  const double shift = rng_rocrand_mtgp32_fma_f64(w, -0.5, 4.330746750799873);
-  const double root = rng_rocrand_mtgp32_sqrt_f64(rng_rocrand_mtgp32_fma_f64(shift, shift,
+  double u = rng_rocrand_mtgp32_f64_from(word);
+  double x = rng_rocrand_mtgp32_fma_f64(u, 2.0, -1.0);
+  double gap = rng_rocrand_mtgp32_mul_f64(rng_rocrand_mtgp32_add_f64(-x, 1.0), rng_rocrand_mtgp32_add_f64(x, 1.0));
+  double w = rng_rocrand_mtgp32_neg_log_f64(gap, 0.0);
+  double shift = rng_rocrand_mtgp32_fma_f64(w, -0.5, 4.330746750799873);
+  double root = rng_rocrand_mtgp32_sqrt_f64(rng_rocrand_mtgp32_fma_f64(shift, shift,
       rng_rocrand_mtgp32_mul_f64(w, 6.802721088435374)));
-  const double size = rng_rocrand_mtgp32_mul_f64(rng_rocrand_mtgp32_sqrt_f64(rng_rocrand_mtgp32_add_f64(root, -shift)), 1.4142135381698608);
-  const bool at_an_end = (rng_rocrand_mtgp32_bitcast_f64(gap) & 0x7FFFFFFFFFFFFFFFull) == 0;
-  const uint64_t pattern = at_an_end ? 0 :
-      (rng_rocrand_mtgp32_bitcast_f64(size) |
-      (rng_rocrand_mtgp32_bitcast_f64(x) & 0x8000000000000000ull));
+  double size = rng_rocrand_mtgp32_mul_f64(rng_rocrand_mtgp32_sqrt_f64(rng_rocrand_mtgp32_add_f64(root, -shift)),
+      1.4142135381698608);
+  bool at_an_end = (rng_rocrand_mtgp32_bitcast_f64(gap) & 0x7FFFFFFFFFFFFFFFull) == 0;
+  uint64_t pattern = at_an_end ? 0 : rng_rocrand_mtgp32_bitcast_f64(size) |
+      (rng_rocrand_mtgp32_bitcast_f64(x) & 0x8000000000000000ull);
   return rng_rocrand_mtgp32_bitcast_u64(pattern);
 }
 
-// Draws a uniform f64 in [2^-32, 1] for each thread, in the order of thread_id. All threads of the
-// group call it together.
-rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_f64(rng_rocrand_mtgp32_state *s, uint32_t thread_id,
-    uint32_t threads) {
+// Draws a uniform f64 in [2^-32, 1] for each thread, in the order of thread_id. All threads of the group call it
+// together.
+rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_f64(rng_rocrand_mtgp32_state *s, uint32_t thread_id, uint32_t threads) {
   return rng_rocrand_mtgp32_f64_from(rng_rocrand_mtgp32_next_words(s, thread_id, threads));
 }
 
-// Draws a standard normal f64 in [-8.21, 8.21] for each thread, in the order of thread_id. All
-// threads of the group call it together.
-rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_normal_f64(rng_rocrand_mtgp32_state *s,
-    uint32_t thread_id, uint32_t threads) {
+// Draws a standard normal f64 in [-8.21, 8.21] for each thread, in the order of thread_id. All threads of the group
+// call it together.
+rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_normal_f64(rng_rocrand_mtgp32_state *s, uint32_t thread_id,
+    uint32_t threads) {
   return rng_rocrand_mtgp32_normal_f64_from(rng_rocrand_mtgp32_next_words(s, thread_id, threads));
 }
 
 #undef rng_rocrand_mtgp32_FN
-#ifdef rng_rocrand_mtgp32_LENDS_TYPES
+#ifdef rng_rocrand_mtgp32_LENDS
 #undef uint32_t
 #undef uint64_t
-#undef int64_t
 #endif
 
 #endif

@@ -26,11 +26,10 @@
 #include <stdint.h>
 #include <math.h>
 #include <string.h>
-#elif !defined(uint32_t)  // A run-time compiler has no <stdint.h>.
-#define rng_rocrand_philox4x32_10_LENDS_TYPES
-#define uint32_t unsigned int
+#elif !defined(uint32_t)
+#define rng_rocrand_philox4x32_10_LENDS
+#define uint32_t unsigned
 #define uint64_t unsigned long long
-#define int64_t long long
 #endif
 
 #ifdef __CUDACC__
@@ -40,28 +39,27 @@
 #endif
 
 #define rng_rocrand_philox4x32_10_DEFAULT_SEED 0xDEADBEEFDEADBEEFull  // rocRAND's default seed
-#define rng_rocrand_philox4x32_10_SAVE_WORDS 11u  // the number of 32-bit words in a saved state
-#define rng_rocrand_philox4x32_10_M0 0xD2511F53u  // the multiplier of word 0
-#define rng_rocrand_philox4x32_10_M1 0xCD9E8D57u  // the multiplier of word 2
-#define rng_rocrand_philox4x32_10_W0 0x9E3779B9u  // the increment of key word 0
-#define rng_rocrand_philox4x32_10_W1 0xBB67AE85u  // the increment of key word 1
-#define rng_rocrand_philox4x32_10_ROUNDS 10u  // the number of rounds
+#define rng_rocrand_philox4x32_10_SAVE_WORDS 11u  // the length of a saved state
+#define rng_rocrand_philox4x32_10_M0 0xD2511F53u
+#define rng_rocrand_philox4x32_10_M1 0xCD9E8D57u
+#define rng_rocrand_philox4x32_10_W0 0x9E3779B9u
+#define rng_rocrand_philox4x32_10_W1 0xBB67AE85u
+#define rng_rocrand_philox4x32_10_ROUNDS 10u
 
 // A position in a stream.
 typedef struct rng_rocrand_philox4x32_10_state {
   uint32_t key[2];
-  uint32_t counter[4];  // of the block that has the next word
-  uint32_t block[4];  // the words of that block, unless index is 0
-  uint32_t index;  // of the next word in the block
+  uint32_t counter[4];  // of the next word's block
+  uint32_t block[4];  // its words, unless index is 0
+  uint32_t index;  // of the next word in it
   uint32_t cache[4];  // normals for the next call: flags, an f32 and an f64
 } rng_rocrand_philox4x32_10_state;
 
-// Internal: the high and low half of a * b.
-rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_mul_wide_u32(uint32_t a, uint32_t b,
-    uint32_t *hi, uint32_t *lo) {
+// Internal.
+rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_mul_wide_u32(uint32_t a, uint32_t b, uint32_t *hi,
+    uint32_t *lo) {
   uint64_t product;
-#ifdef __CUDA_ARCH__
-  // One instruction, where nvcc makes several of a 64-bit product.
+#ifdef __CUDA_ARCH__  // nvcc makes more of a C product.
   asm("mul.wide.u32 %0, %1, %2;" : "=l"(product) : "r"(a), "r"(b));
 #else
   product = (uint64_t)a * b;
@@ -70,27 +68,19 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_mul_wide_u32(uint32_
   *lo = (uint32_t)product;
 }
 
-// Internal: words[i], without moving words out of registers.
-rng_rocrand_philox4x32_10_FN uint32_t rng_rocrand_philox4x32_10_pick_u32x4(const uint32_t *words,
-    uint32_t i) {
-  uint32_t word = words[0];
-  word = i == 1 ? words[1] : word;
-  word = i == 2 ? words[2] : word;
-  word = i == 3 ? words[3] : word;
-  return word;
+// Internal: keeps w in registers.
+rng_rocrand_philox4x32_10_FN uint32_t rng_rocrand_philox4x32_10_pick_u32x4(const uint32_t *w, uint32_t i) {
+  return i == 1 ? w[1] : i == 2 ? w[2] : i == 3 ? w[3] : w[0];
 }
 
-// Internal: one aligned 16-byte store.
-rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_store_u32x4(uint32_t *out, uint32_t v0,
+// Internal.
+rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_store_u32x4(uint32_t *out, bool aligned, uint32_t v0,
     uint32_t v1, uint32_t v2, uint32_t v3) {
 #ifdef __CUDA_ARCH__
-  *reinterpret_cast<uint4 *>(out) = make_uint4(v0, v1, v2, v3);
-#else
-  out[0] = v0;
-  out[1] = v1;
-  out[2] = v2;
-  out[3] = v3;
+  if (aligned) *(uint4 *)out = make_uint4(v0, v1, v2, v3);
+  else
 #endif
+  (void)aligned, out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
 }
 
 // Internal: x, which the compiler may not fuse or reorder with what follows.
@@ -108,9 +98,8 @@ rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_rounded_f32(float x
   return x;
 }
 
-// Internal: a * b + c, where b is a power of two.
-rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_scale_add_f32(float a, float b,
-    float c) {
+// Internal.
+rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_scale_add_f32(float a, float b, float c) {
 #ifdef __CUDA_ARCH__
   return __fmaf_rn(a, b, c);
 #else
@@ -118,20 +107,17 @@ rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_scale_add_f32(float
 #endif
 }
 
-// Internal: one aligned 16-byte store.
-rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_store_f32x4(float *out, float v0,
-    float v1, float v2, float v3) {
+// Internal.
+rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_store_f32x4(float *out, bool aligned, float v0, float v1,
+    float v2, float v3) {
 #ifdef __CUDA_ARCH__
-  *reinterpret_cast<float4 *>(out) = make_float4(v0, v1, v2, v3);
-#else
-  out[0] = v0;
-  out[1] = v1;
-  out[2] = v2;
-  out[3] = v3;
+  if (aligned) *(float4 *)out = make_float4(v0, v1, v2, v3);
+  else
 #endif
+  (void)aligned, out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_bitcast_u32(uint32_t x) {
 #ifdef __CUDA_ARCH__
   return __uint_as_float(x);
@@ -142,7 +128,7 @@ rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_bitcast_u32(uint32_
 #endif
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_philox4x32_10_FN uint32_t rng_rocrand_philox4x32_10_bitcast_f32(float x) {
 #ifdef __CUDA_ARCH__
   return __float_as_uint(x);
@@ -153,7 +139,7 @@ rng_rocrand_philox4x32_10_FN uint32_t rng_rocrand_philox4x32_10_bitcast_f32(floa
 #endif
 }
 
-// Internal: a * b + c, rounded once.
+// Internal.
 rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_fma_f32(float a, float b, float c) {
 #ifdef __CUDA_ARCH__
   return __fmaf_rn(a, b, c);
@@ -183,7 +169,7 @@ rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_add_f32(float a, fl
 #endif
 }
 
-// Internal: a * b, where b is a power of two.
+// Internal.
 rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_scale_f32(float a, float b) {
 #ifdef __CUDA_ARCH__
   return __fmul_rn(a, b);
@@ -192,7 +178,7 @@ rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_scale_f32(float a, 
 #endif
 }
 
-// Internal: applies one Philox round to x.
+// Internal: applies one round.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_round(uint32_t *x, const uint32_t *k) {
   uint32_t hi0, lo0;
   rng_rocrand_philox4x32_10_mul_wide_u32(x[0], rng_rocrand_philox4x32_10_M0, &hi0, &lo0);
@@ -204,15 +190,15 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_round(uint32_t *x, c
   x[3] = lo0;
 }
 
-// Internal: turns one round's key into the next one's.
+// Internal: gives the next round's key.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_key_schedule(uint32_t *k) {
   k[0] += rng_rocrand_philox4x32_10_W0;
   k[1] += rng_rocrand_philox4x32_10_W1;
 }
 
-// Gives the random words of one counter under one key.
-rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_block(const uint32_t *counter,
-    const uint32_t *key, uint32_t *out) {
+// Gives the words of a counter under a key.
+rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_block(const uint32_t *counter, const uint32_t *key,
+    uint32_t *out) {
   uint32_t x[4] = {counter[0], counter[1], counter[2], counter[3]};
   uint32_t k[2] = {key[0], key[1]};
   for (uint32_t i = 0; i < rng_rocrand_philox4x32_10_ROUNDS; i++) {
@@ -225,61 +211,47 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_block(const uint32_t
   out[3] = x[3];
 }
 
-// Returns the state at an offset, counted in 32-bit words, in one stream of a seed.
-rng_rocrand_philox4x32_10_FN rng_rocrand_philox4x32_10_state rng_rocrand_philox4x32_10_init(uint64_t seed, uint64_t stream, uint64_t offset) {
-  rng_rocrand_philox4x32_10_state s = {{0}, {0}, {0}, 0, {0}};
-  s.key[0] = (uint32_t)seed;
-  s.key[1] = (uint32_t)(seed >> 32);
-  const uint64_t block = offset >> 2;
-  s.counter[0] = (uint32_t)block;
-  s.counter[1] = (uint32_t)(block >> 32);
-  s.counter[2] = (uint32_t)stream;
-  s.counter[3] = (uint32_t)(stream >> 32);
-  s.index = (uint32_t)(offset & 3);
-  if (s.index != 0) {
-    rng_rocrand_philox4x32_10_block(s.counter, s.key, s.block);
-  }
+// Returns the state at an offset, in 32-bit words, of a stream.
+rng_rocrand_philox4x32_10_FN rng_rocrand_philox4x32_10_state rng_rocrand_philox4x32_10_init(uint64_t seed,
+    uint64_t stream, uint64_t offset) {
+  uint64_t block = offset >> 2;
+  rng_rocrand_philox4x32_10_state s = {{(uint32_t)seed, (uint32_t)(seed >> 32)},
+      {(uint32_t)block, (uint32_t)(block >> 32), (uint32_t)stream, (uint32_t)(stream >> 32)}, {0},
+      (uint32_t)(offset & 3), {0}};
+  if (s.index != 0) rng_rocrand_philox4x32_10_block(s.counter, s.key, s.block);
   return s;
 }
 
 // Internal: moves a counter n blocks on.
-rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_advance_counter(uint32_t *counter,
-    uint64_t n) {
-  const uint64_t sum = ((uint64_t)counter[0] | ((uint64_t)counter[1] << 32)) + n;
+rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_advance(uint32_t *counter, uint64_t n) {
+  uint64_t sum = ((uint64_t)counter[0] | ((uint64_t)counter[1] << 32)) + n;
   counter[0] = (uint32_t)sum;
   counter[1] = (uint32_t)(sum >> 32);
   if (sum < n) {
-    counter[2]++;
-    if (counter[2] == 0) {
-      counter[3]++;
-    }
+    if (++counter[2] == 0) counter[3]++;
   }
 }
 
 // Passes over n 32-bit words, in constant time.
-rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_skip(rng_rocrand_philox4x32_10_state *s,
-    uint64_t n) {
-  const uint32_t index = s->index + (uint32_t)(n & 3);
+rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_skip(rng_rocrand_philox4x32_10_state *s, uint64_t n) {
+  uint32_t index = s->index + (uint32_t)(n & 3);
   s->index = index & 3;
-  rng_rocrand_philox4x32_10_advance_counter(s->counter, (n >> 2) + (uint64_t)(index >> 2));
-  if (s->index != 0) {
-    rng_rocrand_philox4x32_10_block(s->counter, s->key, s->block);
-  }
+  rng_rocrand_philox4x32_10_advance(s->counter, (n >> 2) + (uint64_t)(index >> 2));
+  if (s->index != 0) rng_rocrand_philox4x32_10_block(s->counter, s->key, s->block);
 }
 
-// Moves to the same offset, n streams on.
-rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_skip_streams(rng_rocrand_philox4x32_10_state *s, uint64_t n) {
-  const uint64_t sum = ((uint64_t)s->counter[2] | ((uint64_t)s->counter[3] << 32)) + n;
+// Moves n streams on.
+rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_skip_streams(rng_rocrand_philox4x32_10_state *s,
+    uint64_t n) {
+  uint64_t sum = ((uint64_t)s->counter[2] | ((uint64_t)s->counter[3] << 32)) + n;
   s->counter[2] = (uint32_t)sum;
   s->counter[3] = (uint32_t)(sum >> 32);
-  if (s->index != 0) {
-    rng_rocrand_philox4x32_10_block(s->counter, s->key, s->block);
-  }
+  if (s->index != 0) rng_rocrand_philox4x32_10_block(s->counter, s->key, s->block);
 }
 
-// Gives the key, the counter and the index in the block, which load on any target. The last 4 words
-// are the cached normals.
-rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_save(const rng_rocrand_philox4x32_10_state *s, uint32_t *words) {
+// Gives the key, counter and index for load, on any target. The last 4 words are the cached normals.
+rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_save(const rng_rocrand_philox4x32_10_state *s,
+    uint32_t *words) {
   words[0] = s->key[0];
   words[1] = s->key[1];
   words[2] = s->counter[0];
@@ -295,17 +267,9 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_save(const rng_rocra
 
 // Returns the state that was saved as words.
 rng_rocrand_philox4x32_10_FN rng_rocrand_philox4x32_10_state rng_rocrand_philox4x32_10_load(const uint32_t *words) {
-  rng_rocrand_philox4x32_10_state s = {{0}, {0}, {0}, 0, {0}};
-  s.key[0] = words[0];
-  s.key[1] = words[1];
-  s.counter[0] = words[2];
-  s.counter[1] = words[3];
-  s.counter[2] = words[4];
-  s.counter[3] = words[5];
-  s.index = words[6] & 3;
-  if (s.index != 0) {
-    rng_rocrand_philox4x32_10_block(s.counter, s.key, s.block);
-  }
+  rng_rocrand_philox4x32_10_state s = {{words[0], words[1]}, {words[2], words[3], words[4], words[5]}, {0}, words[6] &
+      3, {0}};
+  if (s.index != 0) rng_rocrand_philox4x32_10_block(s.counter, s.key, s.block);
   s.cache[0] = words[7];
   s.cache[1] = words[8];
   s.cache[2] = words[9];
@@ -315,87 +279,62 @@ rng_rocrand_philox4x32_10_FN rng_rocrand_philox4x32_10_state rng_rocrand_philox4
 
 // Internal: moves a counter to the next block.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_bump_counter(uint32_t *counter) {
-  counter[0]++;
-  if (counter[0] == 0) {
-    counter[1]++;
-    if (counter[1] == 0) {
-      counter[2]++;
-      if (counter[2] == 0) {
-        counter[3]++;
-      }
-    }
-  }
-}
-
-// Internal: takes the next word of the stream.
-rng_rocrand_philox4x32_10_FN uint32_t rng_rocrand_philox4x32_10_next_word(rng_rocrand_philox4x32_10_state *s) {
-  if (s->index == 0) {
-    rng_rocrand_philox4x32_10_block(s->counter, s->key, s->block);
-  }
-  const uint32_t word = rng_rocrand_philox4x32_10_pick_u32x4(s->block, s->index);
-  s->index = (s->index + 1) & 3;
-  if (s->index == 0) {
-    rng_rocrand_philox4x32_10_bump_counter(s->counter);
-  }
-  return word;
+  if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
 
 // Draws a uniform 32-bit integer in [0, 2^32).
 rng_rocrand_philox4x32_10_FN uint32_t rng_rocrand_philox4x32_10_u32(rng_rocrand_philox4x32_10_state *s) {
-  return rng_rocrand_philox4x32_10_next_word(s);
+  if (s->index == 0) rng_rocrand_philox4x32_10_block(s->counter, s->key, s->block);
+  uint32_t word = rng_rocrand_philox4x32_10_pick_u32x4(s->block, s->index);
+  s->index = (s->index + 1) & 3;
+  if (s->index == 0) rng_rocrand_philox4x32_10_bump_counter(s->counter);
+  return word;
 }
 
-// Internal: gives the words of the block with the given index in a stream.
-rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_block_at(uint64_t seed, uint64_t stream,
-    uint64_t index, uint32_t *out) {
-  uint32_t counter[4] = {(uint32_t)index, (uint32_t)(index >> 32), (uint32_t)stream,
-      (uint32_t)(stream >> 32)};
+// Internal: gives one block of a stream.
+rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_block_at(uint64_t seed, uint64_t stream, uint64_t index,
+    uint32_t *out) {
+  uint32_t counter[4] = {(uint32_t)index, (uint32_t)(index >> 32), (uint32_t)stream, (uint32_t)(stream >> 32)};
   uint32_t key[2] = {(uint32_t)seed, (uint32_t)(seed >> 32)};
   rng_rocrand_philox4x32_10_block(counter, key, out);
 }
 
-// Gives the i-th u32 of a stream, counted from offset 0.
-rng_rocrand_philox4x32_10_FN uint32_t rng_rocrand_philox4x32_10_u32_at(uint64_t seed,
-    uint64_t stream, uint64_t i) {
-  uint32_t words[4];
-  rng_rocrand_philox4x32_10_block_at(seed, stream, i >> 2, words);
-  return rng_rocrand_philox4x32_10_pick_u32x4(words, (uint32_t)(i & 3));
+// Internal: returns u32 first + i, even past 2^64.
+rng_rocrand_philox4x32_10_FN uint32_t rng_rocrand_philox4x32_10_word_at(uint64_t seed, uint64_t stream, uint64_t first,
+    uint64_t i) {
+  uint64_t n = (first & 3) + i;
+  uint32_t w[4];
+  rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + (n >> 2), w);
+  return rng_rocrand_philox4x32_10_pick_u32x4(w, (uint32_t)(n & 3));
 }
 
-// Writes elements first to first+count-1 of u32 to out. Call it once for every worker < workers.
-rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_fill_u32(uint32_t *out, uint64_t count,
-    uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  const uint64_t begin = first >> 2;
-  const uint64_t blocks = ((first & 3) + count + 3) >> 2;
-  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 4) & 15) == 0;
-  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint32_t words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
-    rng_rocrand_philox4x32_10_store_u32x4(&out[b * 4 - first], words[0], words[1], words[2],
-        words[3]);
+// Gives the i-th u32 of a stream.
+rng_rocrand_philox4x32_10_FN uint32_t rng_rocrand_philox4x32_10_u32_at(uint64_t seed, uint64_t stream, uint64_t i) {
+  return rng_rocrand_philox4x32_10_word_at(seed, stream, 0, i);
+}
+
+// Writes count elements of u32, from first on. Each worker calls it.
+rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_fill_u32(uint32_t *out, uint64_t count, uint64_t seed,
+    uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
+  uint64_t head = 4 - (first & 3);
+  uint64_t blocks = head < count ? (count - head) >> 2 : 0;
+  bool aligned = ((size_t)out + head * 4) % 16 == 0;
+  for (uint64_t b = worker; b < blocks; b += workers) {
+    uint32_t w[4];
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_philox4x32_10_store_u32x4(&out[head + b * 4], aligned, w[0], w[1], w[2], w[3]);
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
-    const uint64_t b = n == 0 ? begin : (begin + inner + n);
-    uint32_t words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
-    for (uint64_t lane = 0; lane < 4; lane++) {
-      const uint64_t i = b * 4 + lane - first;
-      if (i < count) {
-        out[i] = words[lane];
-      }
-    }
+  for (uint64_t n = worker; n < count - blocks * 4; n += workers) {
+    uint64_t i = n < head ? n : n + blocks * 4;
+    out[i] = rng_rocrand_philox4x32_10_word_at(seed, stream, first, i);
   }
 }
 
 // Internal: takes the next 4 words of the stream.
-rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_next_words(rng_rocrand_philox4x32_10_state *s, uint32_t *out) {
+rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_next_words(rng_rocrand_philox4x32_10_state *s,
+    uint32_t *out) {
   uint32_t x[4] = {s->block[0], s->block[1], s->block[2], s->block[3]};
-  if (s->index != 0) {
-    rng_rocrand_philox4x32_10_bump_counter(s->counter);
-  }
+  if (s->index != 0) rng_rocrand_philox4x32_10_bump_counter(s->counter);
   rng_rocrand_philox4x32_10_block(s->counter, s->key, s->block);
   if (s->index == 0) {
     x[0] = s->block[0];
@@ -438,15 +377,15 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_u32x4(rng_rocrand_ph
   out[3] = words[3];
 }
 
-// Gives the i-th u32x4 of a stream, counted from offset 0.
-rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_u32x4_at(uint64_t seed, uint64_t stream,
-    uint64_t i, uint32_t *out) {
-  uint32_t words[4];
-  rng_rocrand_philox4x32_10_block_at(seed, stream, i, words);
-  out[0] = words[0];
-  out[1] = words[1];
-  out[2] = words[2];
-  out[3] = words[3];
+// Gives the i-th u32x4 of a stream.
+rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_u32x4_at(uint64_t seed, uint64_t stream, uint64_t i,
+    uint32_t *out) {
+  uint32_t w[4];
+  rng_rocrand_philox4x32_10_block_at(seed, stream, i, w);
+  out[0] = w[0];
+  out[1] = w[1];
+  out[2] = w[2];
+  out[3] = w[3];
 }
 
 // Converts a word to a uniform f32 in [2^-32, 1].
@@ -457,63 +396,49 @@ rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_f32_from(uint32_t w
 
 // Draws a uniform f32 in [2^-32, 1].
 rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_f32(rng_rocrand_philox4x32_10_state *s) {
-  return rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_next_word(s));
+  return rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_u32(s));
 }
 
-// Gives the i-th f32 of a stream, counted from offset 0.
-rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_f32_at(uint64_t seed, uint64_t stream,
-    uint64_t i) {
-  uint32_t words[4];
-  rng_rocrand_philox4x32_10_block_at(seed, stream, i >> 2, words);
-  return rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_pick_u32x4(words,
-      (uint32_t)(i & 3)));
+// Gives the i-th f32 of a stream.
+rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_f32_at(uint64_t seed, uint64_t stream, uint64_t i) {
+  return rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_word_at(seed, stream, 0, i));
 }
 
-// Writes elements first to first+count-1 of f32 to out. Call it once for every worker < workers.
-rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_fill_f32(float *out, uint64_t count,
-    uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  const uint64_t begin = first >> 2;
-  const uint64_t blocks = ((first & 3) + count + 3) >> 2;
-  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 4) & 15) == 0;
-  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint32_t words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
-    rng_rocrand_philox4x32_10_store_f32x4(&out[b * 4 - first],
-        rng_rocrand_philox4x32_10_f32_from(words[0]), rng_rocrand_philox4x32_10_f32_from(words[1]),
-        rng_rocrand_philox4x32_10_f32_from(words[2]), rng_rocrand_philox4x32_10_f32_from(words[3]));
+// Writes count elements of f32, from first on. Each worker calls it.
+rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_fill_f32(float *out, uint64_t count, uint64_t seed,
+    uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
+  uint64_t head = 4 - (first & 3);
+  uint64_t blocks = head < count ? (count - head) >> 2 : 0;
+  bool aligned = ((size_t)out + head * 4) % 16 == 0;
+  for (uint64_t b = worker; b < blocks; b += workers) {
+    uint32_t w[4];
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_philox4x32_10_store_f32x4(&out[head + b * 4], aligned, rng_rocrand_philox4x32_10_f32_from(w[0]),
+        rng_rocrand_philox4x32_10_f32_from(w[1]), rng_rocrand_philox4x32_10_f32_from(w[2]),
+        rng_rocrand_philox4x32_10_f32_from(w[3]));
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
-    const uint64_t b = n == 0 ? begin : (begin + inner + n);
-    uint32_t words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
-    for (uint64_t lane = 0; lane < 4; lane++) {
-      const uint64_t i = b * 4 + lane - first;
-      if (i < count) {
-        out[i] = rng_rocrand_philox4x32_10_f32_from(words[lane]);
-      }
-    }
+  for (uint64_t n = worker; n < count - blocks * 4; n += workers) {
+    uint64_t i = n < head ? n : n + blocks * 4;
+    out[i] = rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_word_at(seed, stream, first, i));
   }
 }
 
 // Draws 2 values, each a uniform f32 in [2^-32, 1].
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_f32x2(rng_rocrand_philox4x32_10_state *s, float *out) {
-  const uint32_t w0 = rng_rocrand_philox4x32_10_next_word(s);
-  const uint32_t w1 = rng_rocrand_philox4x32_10_next_word(s);
+  uint32_t w0 = rng_rocrand_philox4x32_10_u32(s);
+  uint32_t w1 = rng_rocrand_philox4x32_10_u32(s);
   out[0] = rng_rocrand_philox4x32_10_f32_from(w0);
   out[1] = rng_rocrand_philox4x32_10_f32_from(w1);
 }
 
-// Gives the i-th f32x2 of a stream, counted from offset 0.
-rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_f32x2_at(uint64_t seed, uint64_t stream,
-    uint64_t i, float *out) {
-  uint32_t words[4];
-  rng_rocrand_philox4x32_10_block_at(seed, stream, i >> 1, words);
-  const uint32_t at = (uint32_t)(i & 1) * 2;
-  out[0] = rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_pick_u32x4(words, at));
-  out[1] = rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_pick_u32x4(words, at + 1));
+// Gives the i-th f32x2 of a stream.
+rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_f32x2_at(uint64_t seed, uint64_t stream, uint64_t i,
+    float *out) {
+  uint32_t w[4];
+  rng_rocrand_philox4x32_10_block_at(seed, stream, i >> 1, w);
+  uint32_t at = (uint32_t)(i & 1) * 2;
+  out[0] = rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_pick_u32x4(w, at));
+  out[1] = rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_pick_u32x4(w, at + 1));
 }
 
 // Draws 4 values, each a uniform f32 in [2^-32, 1].
@@ -526,15 +451,15 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_f32x4(rng_rocrand_ph
   out[3] = rng_rocrand_philox4x32_10_f32_from(words[3]);
 }
 
-// Gives the i-th f32x4 of a stream, counted from offset 0.
-rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_f32x4_at(uint64_t seed, uint64_t stream,
-    uint64_t i, float *out) {
-  uint32_t words[4];
-  rng_rocrand_philox4x32_10_block_at(seed, stream, i, words);
-  out[0] = rng_rocrand_philox4x32_10_f32_from(words[0]);
-  out[1] = rng_rocrand_philox4x32_10_f32_from(words[1]);
-  out[2] = rng_rocrand_philox4x32_10_f32_from(words[2]);
-  out[3] = rng_rocrand_philox4x32_10_f32_from(words[3]);
+// Gives the i-th f32x4 of a stream.
+rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_f32x4_at(uint64_t seed, uint64_t stream, uint64_t i,
+    float *out) {
+  uint32_t w[4];
+  rng_rocrand_philox4x32_10_block_at(seed, stream, i, w);
+  out[0] = rng_rocrand_philox4x32_10_f32_from(w[0]);
+  out[1] = rng_rocrand_philox4x32_10_f32_from(w[1]);
+  out[2] = rng_rocrand_philox4x32_10_f32_from(w[2]);
+  out[3] = rng_rocrand_philox4x32_10_f32_from(w[3]);
 }
 
 // Internal: returns n / d for d > 0, by Newton's method.
@@ -543,72 +468,69 @@ rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_divide_f32(float n,
   for (uint32_t i = 0; i < 2; i++) {
     y = rng_rocrand_philox4x32_10_fma_f32(y, rng_rocrand_philox4x32_10_fma_f32(-d, y, 1.0f), y);
   }
-  const float q = rng_rocrand_philox4x32_10_mul_f32(n, y);
+  float q = rng_rocrand_philox4x32_10_mul_f32(n, y);
   return rng_rocrand_philox4x32_10_fma_f32(rng_rocrand_philox4x32_10_fma_f32(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
 rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_neg_log_f32(float high, float low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint32_t k = (0x3FB504F3u - rng_rocrand_philox4x32_10_bitcast_f32(rng_rocrand_philox4x32_10_add_f32(high, low))) >> 23;
-  const float scale = rng_rocrand_philox4x32_10_bitcast_u32((k << 23) + 0xBF800000u);
-  const float d = rng_rocrand_philox4x32_10_fma_f32(low, scale,
-      rng_rocrand_philox4x32_10_fma_f32(high, scale, 1.0f));
-  const float s = rng_rocrand_philox4x32_10_divide_f32(d,
-      rng_rocrand_philox4x32_10_add_f32(-d, 2.0f));
-  const float z = rng_rocrand_philox4x32_10_mul_f32(s, s);
+  uint32_t k = (0x3FB504F3u - rng_rocrand_philox4x32_10_bitcast_f32(rng_rocrand_philox4x32_10_add_f32(high,
+      low))) >> 23;
+  float scale = rng_rocrand_philox4x32_10_bitcast_u32((k << 23) + 0xBF800000u);
+  float d = rng_rocrand_philox4x32_10_fma_f32(low, scale, rng_rocrand_philox4x32_10_fma_f32(high, scale, 1.0f));
+  float s = rng_rocrand_philox4x32_10_divide_f32(d, rng_rocrand_philox4x32_10_add_f32(-d, 2.0f));
+  float z = rng_rocrand_philox4x32_10_mul_f32(s, s);
   float p = rng_rocrand_philox4x32_10_fma_f32(z, 0.29582158f, 0.39988732f);
   p = rng_rocrand_philox4x32_10_fma_f32(p, z, 0.66666687f);
-  const float rest = rng_rocrand_philox4x32_10_fma_f32(p, z, d);
-  return rng_rocrand_philox4x32_10_fma_f32((float)k, 0.6931472f,
-      rng_rocrand_philox4x32_10_fma_f32(s, rest, d));
+  float rest = rng_rocrand_philox4x32_10_fma_f32(p, z, d);
+  return rng_rocrand_philox4x32_10_fma_f32((float)k, 0.6931472f, rng_rocrand_philox4x32_10_fma_f32(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_sqrt_f32(float x) {
-  const uint32_t pattern = rng_rocrand_philox4x32_10_bitcast_f32(x) & 0x7FFFFFFFu;
-  const float size = rng_rocrand_philox4x32_10_bitcast_u32(pattern);
-  const float guess = rng_rocrand_philox4x32_10_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  uint32_t pattern = rng_rocrand_philox4x32_10_bitcast_f32(x) & 0x7FFFFFFFu;
+  float size = rng_rocrand_philox4x32_10_bitcast_u32(pattern);
+  float guess = rng_rocrand_philox4x32_10_bitcast_u32(0x5F375A86u - (pattern >> 1));
   float root = rng_rocrand_philox4x32_10_mul_f32(size, guess);
   float half_inverse = rng_rocrand_philox4x32_10_scale_f32(guess, 0.5f);
   for (uint32_t i = 0; i < 3; i++) {
-    const float miss = rng_rocrand_philox4x32_10_fma_f32(-root, half_inverse, 0.5f);
+    float miss = rng_rocrand_philox4x32_10_fma_f32(-root, half_inverse, 0.5f);
     root = rng_rocrand_philox4x32_10_fma_f32(root, miss, root);
     half_inverse = rng_rocrand_philox4x32_10_fma_f32(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_philox4x32_10_fma_f32(rng_rocrand_philox4x32_10_fma_f32(-root, root, size),
-      half_inverse, root);
+  return rng_rocrand_philox4x32_10_fma_f32(rng_rocrand_philox4x32_10_fma_f32(-root, root, size), half_inverse, root);
 }
 
 // Internal: gives the sine and the cosine of an angle from 0 to 8.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_sin_cos_f32(float angle, float *out) {
-  const uint32_t quarters = (uint32_t)rng_rocrand_philox4x32_10_fma_f32(angle, 0.63661975f, 0.5f);
-  const float k = (float)quarters;
-  const float x = rng_rocrand_philox4x32_10_fma_f32(k, 4.371139e-08f,
+  uint32_t quarters = (uint32_t)rng_rocrand_philox4x32_10_fma_f32(angle, 0.63661975f, 0.5f);
+  float k = (float)quarters;
+  float x = rng_rocrand_philox4x32_10_fma_f32(k, 4.371139e-08f,
       rng_rocrand_philox4x32_10_fma_f32(k, -1.5707964f, angle));
-  const float z = rng_rocrand_philox4x32_10_mul_f32(x, x);
+  float z = rng_rocrand_philox4x32_10_mul_f32(x, x);
   float p = rng_rocrand_philox4x32_10_fma_f32(z, -0.0001958783f, 0.008332748f);
   p = rng_rocrand_philox4x32_10_fma_f32(p, z, -0.16666664f);
-  const uint32_t sine = rng_rocrand_philox4x32_10_bitcast_f32(rng_rocrand_philox4x32_10_fma_f32(rng_rocrand_philox4x32_10_mul_f32(p, z), x, x));
+  uint32_t sine =
+      rng_rocrand_philox4x32_10_bitcast_f32(rng_rocrand_philox4x32_10_fma_f32(rng_rocrand_philox4x32_10_mul_f32(p, z),
+      x, x));
   float q = rng_rocrand_philox4x32_10_fma_f32(z, 2.4463707e-05f, -0.0013887589f);
   q = rng_rocrand_philox4x32_10_fma_f32(q, z, 0.04166665f);
   q = rng_rocrand_philox4x32_10_fma_f32(q, z, -0.5f);
-  const uint32_t cosine = rng_rocrand_philox4x32_10_bitcast_f32(rng_rocrand_philox4x32_10_fma_f32(q,
-      z, 1.0f));
-  const bool exchanged = (quarters & 1) != 0;
-  out[0] = rng_rocrand_philox4x32_10_bitcast_u32((exchanged ? cosine : sine) ^
-      ((quarters & 2) << 30));
-  out[1] = rng_rocrand_philox4x32_10_bitcast_u32((exchanged ? sine : cosine) ^
-      (((quarters + 1) & 2) << 30));
+  uint32_t cosine = rng_rocrand_philox4x32_10_bitcast_f32(rng_rocrand_philox4x32_10_fma_f32(q, z, 1.0f));
+  bool exchanged = (quarters & 1) != 0;
+  out[0] = rng_rocrand_philox4x32_10_bitcast_u32((exchanged ? cosine : sine) ^ ((quarters & 2) << 30));
+  out[1] = rng_rocrand_philox4x32_10_bitcast_u32((exchanged ? sine : cosine) ^ (((quarters + 1) & 2) << 30));
 }
 
 // Converts consecutive words to two values, each a standard normal f32 in [-6.67, 6.67].
-rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_normal_f32_from(uint32_t x, uint32_t y,
-    float *out) {
-  const float u = rng_rocrand_philox4x32_10_scale_add_f32((float)x,
-      2.3283064365386963e-10f /* 2^-32 */, 2.3283064365386963e-10f /* 2^-32 */);
-  const float angle = rng_rocrand_philox4x32_10_fma_f32((float)y, 1.4629181e-09f, 1.4629181e-09f);
-  const float radius = rng_rocrand_philox4x32_10_sqrt_f32(rng_rocrand_philox4x32_10_scale_f32(rng_rocrand_philox4x32_10_neg_log_f32(u, 0.0f), 2.0f));
+rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_normal_f32_from(uint32_t x, uint32_t y, float *out) {
+  float u = rng_rocrand_philox4x32_10_scale_add_f32((float)x, 2.3283064365386963e-10f /* 2^-32 */,
+      2.3283064365386963e-10f /* 2^-32 */);
+  float angle = rng_rocrand_philox4x32_10_fma_f32((float)y, 1.4629181e-09f, 1.4629181e-09f);
+  float radius =
+      rng_rocrand_philox4x32_10_sqrt_f32(rng_rocrand_philox4x32_10_scale_f32(rng_rocrand_philox4x32_10_neg_log_f32(u,
+      0.0f), 2.0f));
   float trig[2];
   rng_rocrand_philox4x32_10_sin_cos_f32(angle, trig);
   out[0] = rng_rocrand_philox4x32_10_mul_f32(radius, trig[0]);
@@ -619,12 +541,12 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_normal_f32_from(uint
 rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_normal_f32(rng_rocrand_philox4x32_10_state *s) {
   float result = rng_rocrand_philox4x32_10_bitcast_u32(s->cache[1]);
   if ((s->cache[0] & 1) == 0) {
-    const uint32_t w0 = rng_rocrand_philox4x32_10_next_word(s);
-    const uint32_t w1 = rng_rocrand_philox4x32_10_next_word(s);
+    uint32_t w0 = rng_rocrand_philox4x32_10_u32(s);
+    uint32_t w1 = rng_rocrand_philox4x32_10_u32(s);
     float pair[2];
     rng_rocrand_philox4x32_10_normal_f32_from(w0, w1, pair);
     result = pair[0];
-    const uint32_t second = rng_rocrand_philox4x32_10_bitcast_f32(pair[1]);
+    uint32_t second = rng_rocrand_philox4x32_10_bitcast_f32(pair[1]);
     s->cache[1] = second;
   } else {
     s->cache[1] = 0;
@@ -633,57 +555,46 @@ rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_normal_f32(rng_rocr
   return result;
 }
 
-// Gives the i-th normal_f32 of a stream, counted from offset 0.
-rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_normal_f32_at(uint64_t seed,
-    uint64_t stream, uint64_t i) {
-  const uint64_t t = i >> 1;
-  uint32_t words[4];
-  rng_rocrand_philox4x32_10_block_at(seed, stream, t >> 1, words);
-  const uint32_t at = (uint32_t)(t & 1) * 2;
+// Gives the i-th normal_f32 of a stream.
+rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_normal_f32_at(uint64_t seed, uint64_t stream, uint64_t i) {
+  uint32_t w[4];
+  rng_rocrand_philox4x32_10_block_at(seed, stream, i >> 2, w);
+  uint32_t at = (uint32_t)((i >> 1) & 1) * 2;
   float pair[2];
-  rng_rocrand_philox4x32_10_normal_f32_from(rng_rocrand_philox4x32_10_pick_u32x4(words, at),
-      rng_rocrand_philox4x32_10_pick_u32x4(words, at + 1), pair);
+  rng_rocrand_philox4x32_10_normal_f32_from(rng_rocrand_philox4x32_10_pick_u32x4(w, at),
+      rng_rocrand_philox4x32_10_pick_u32x4(w, at + 1), pair);
   return (i & 1) == 0 ? pair[0] : pair[1];
 }
 
-// Writes elements first to first+count-1 of normal_f32 to out. Call it once for every worker <
-// workers.
-rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_fill_normal_f32(float *out,
-    uint64_t count, uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker,
-    uint64_t workers) {
-  const uint64_t begin = first >> 2;
-  const uint64_t blocks = ((first & 3) + count + 3) >> 2;
-  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 4) & 15) == 0;
-  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint32_t words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
+// Writes count elements of normal_f32, from first on. Each worker calls it.
+rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_fill_normal_f32(float *out, uint64_t count, uint64_t seed,
+    uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
+  uint64_t head = 4 - (first & 3);
+  uint64_t blocks = head < count ? (count - head) >> 2 : 0;
+  bool aligned = ((size_t)out + head * 4) % 16 == 0;
+  for (uint64_t b = worker; b < blocks; b += workers) {
+    uint32_t w[4];
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
     float pair[2];
-    rng_rocrand_philox4x32_10_normal_f32_from(words[0], words[1], pair);
+    rng_rocrand_philox4x32_10_normal_f32_from(w[0], w[1], pair);
     float pair2[2];
-    rng_rocrand_philox4x32_10_normal_f32_from(words[2], words[3], pair2);
-    rng_rocrand_philox4x32_10_store_f32x4(&out[b * 4 - first], pair[0], pair[1], pair2[0],
-        pair2[1]);
+    rng_rocrand_philox4x32_10_normal_f32_from(w[2], w[3], pair2);
+    rng_rocrand_philox4x32_10_store_f32x4(&out[head + b * 4], aligned, pair[0], pair[1], pair2[0], pair2[1]);
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
-    const uint64_t b = n == 0 ? begin : (begin + inner + n);
-    uint32_t words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
-    for (uint64_t lane = 0; lane < 4; lane++) {
-      const uint64_t i = b * 4 + lane - first;
-      if (i < count) {
-        const uint64_t t = (lane >> 1) * 2;
-        float pair[2];
-        rng_rocrand_philox4x32_10_normal_f32_from(words[t], words[t + 1], pair);
-        out[i] = (lane & 1) == 0 ? pair[0] : pair[1];
-      }
-    }
+  for (uint64_t n = worker; n < count - blocks * 4; n += workers) {
+    uint64_t i = n < head ? n : n + blocks * 4;
+    uint64_t n2 = (first & 3) + i;
+    uint32_t w[4];
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + (n2 >> 2), w);
+    uint32_t at = (uint32_t)((n2 >> 1) & 1) * 2;
+    float pair[2];
+    rng_rocrand_philox4x32_10_normal_f32_from(rng_rocrand_philox4x32_10_pick_u32x4(w, at),
+        rng_rocrand_philox4x32_10_pick_u32x4(w, at + 1), pair);
+    out[i] = (n2 & 1) == 0 ? pair[0] : pair[1];
   }
 }
 
-// Internal: a * b, where b is a power of two.
+// Internal.
 rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_scale_f64(double a, double b) {
 #ifdef __CUDA_ARCH__
   return __dmul_rn(a, b);
@@ -692,18 +603,17 @@ rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_scale_f64(double a
 #endif
 }
 
-// Internal: one aligned 16-byte store.
-rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_store_f64x2(double *out, double v0,
+// Internal.
+rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_store_f64x2(double *out, bool aligned, double v0,
     double v1) {
 #ifdef __CUDA_ARCH__
-  *reinterpret_cast<double2 *>(out) = make_double2(v0, v1);
-#else
-  out[0] = v0;
-  out[1] = v1;
+  if (aligned) *(double2 *)out = make_double2(v0, v1);
+  else
 #endif
+  (void)aligned, out[0] = v0, out[1] = v1;
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_bitcast_u64(uint64_t x) {
 #ifdef __CUDA_ARCH__
   return __longlong_as_double((long long)x);
@@ -714,7 +624,7 @@ rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_bitcast_u64(uint64
 #endif
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_philox4x32_10_FN uint64_t rng_rocrand_philox4x32_10_bitcast_f64(double x) {
 #ifdef __CUDA_ARCH__
   return (uint64_t)__double_as_longlong(x);
@@ -740,9 +650,8 @@ rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_rounded_f64(double
   return x;
 }
 
-// Internal: a * b + c, rounded once.
-rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_fma_f64(double a, double b,
-    double c) {
+// Internal.
+rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_fma_f64(double a, double b, double c) {
 #ifdef __CUDA_ARCH__
   return __fma_rn(a, b, c);
 #else
@@ -771,9 +680,8 @@ rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_add_f64(double a, 
 #endif
 }
 
-// Internal: a * b + c, where b is a power of two.
-rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_scale_add_f64(double a, double b,
-    double c) {
+// Internal.
+rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_scale_add_f64(double a, double b, double c) {
 #ifdef __CUDA_ARCH__
   return __fma_rn(a, b, c);
 #else
@@ -783,54 +691,46 @@ rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_scale_add_f64(doub
 
 // Converts consecutive words to a uniform f64 in [2^-53, 1].
 rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_f64_from(uint32_t x, uint32_t y) {
-  return rng_rocrand_philox4x32_10_scale_f64((double)(((uint64_t)x | ((uint64_t)(y >> 11) << 32)) +
-      1), 1.1102230246251565e-16 /* 2^-53 */);
+  return rng_rocrand_philox4x32_10_scale_f64((double)(((uint64_t)x | ((uint64_t)(y >> 11) << 32)) + 1),
+      1.1102230246251565e-16 /* 2^-53 */);
 }
 
 // Draws a uniform f64 in [2^-53, 1].
 rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_f64(rng_rocrand_philox4x32_10_state *s) {
-  const uint32_t w0 = rng_rocrand_philox4x32_10_next_word(s);
-  const uint32_t w1 = rng_rocrand_philox4x32_10_next_word(s);
+  uint32_t w0 = rng_rocrand_philox4x32_10_u32(s);
+  uint32_t w1 = rng_rocrand_philox4x32_10_u32(s);
   return rng_rocrand_philox4x32_10_f64_from(w0, w1);
 }
 
-// Gives the i-th f64 of a stream, counted from offset 0.
-rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_f64_at(uint64_t seed, uint64_t stream,
-    uint64_t i) {
-  uint32_t words[4];
-  rng_rocrand_philox4x32_10_block_at(seed, stream, i >> 1, words);
-  const uint32_t at = (uint32_t)(i & 1) * 2;
-  return rng_rocrand_philox4x32_10_f64_from(rng_rocrand_philox4x32_10_pick_u32x4(words, at),
-      rng_rocrand_philox4x32_10_pick_u32x4(words, at + 1));
+// Gives the i-th f64 of a stream.
+rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_f64_at(uint64_t seed, uint64_t stream, uint64_t i) {
+  uint32_t w[4];
+  rng_rocrand_philox4x32_10_block_at(seed, stream, i >> 1, w);
+  uint32_t at = (uint32_t)(i & 1) * 2;
+  return rng_rocrand_philox4x32_10_f64_from(rng_rocrand_philox4x32_10_pick_u32x4(w, at),
+      rng_rocrand_philox4x32_10_pick_u32x4(w, at + 1));
 }
 
-// Writes elements first to first+count-1 of f64 to out. Call it once for every worker < workers.
-rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_fill_f64(double *out, uint64_t count,
-    uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  const uint64_t begin = first >> 1;
-  const uint64_t blocks = ((first & 1) + count + 1) >> 1;
-  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 8) & 15) == 0;
-  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint32_t words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
-    rng_rocrand_philox4x32_10_store_f64x2(&out[b * 2 - first],
-        rng_rocrand_philox4x32_10_f64_from(words[0], words[1]),
-        rng_rocrand_philox4x32_10_f64_from(words[2], words[3]));
+// Writes count elements of f64, from first on. Each worker calls it.
+rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_fill_f64(double *out, uint64_t count, uint64_t seed,
+    uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
+  uint64_t head = 2 - (first & 1);
+  uint64_t blocks = head < count ? (count - head) >> 1 : 0;
+  bool aligned = ((size_t)out + head * 8) % 16 == 0;
+  for (uint64_t b = worker; b < blocks; b += workers) {
+    uint32_t w[4];
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_philox4x32_10_store_f64x2(&out[head + b * 2], aligned, rng_rocrand_philox4x32_10_f64_from(w[0], w[1]),
+        rng_rocrand_philox4x32_10_f64_from(w[2], w[3]));
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
-    const uint64_t b = n == 0 ? begin : (begin + inner + n);
-    uint32_t words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
-    for (uint64_t lane = 0; lane < 2; lane++) {
-      const uint64_t i = b * 2 + lane - first;
-      if (i < count) {
-        const uint64_t t = lane * 2;
-        out[i] = rng_rocrand_philox4x32_10_f64_from(words[t], words[t + 1]);
-      }
-    }
+  for (uint64_t n = worker; n < count - blocks * 2; n += workers) {
+    uint64_t i = n < head ? n : n + blocks * 2;
+    uint64_t n2 = (first & 1) + i;
+    uint32_t w[4];
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 1) + (n2 >> 1), w);
+    uint32_t at = (uint32_t)(n2 & 1) * 2;
+    out[i] = rng_rocrand_philox4x32_10_f64_from(rng_rocrand_philox4x32_10_pick_u32x4(w, at),
+        rng_rocrand_philox4x32_10_pick_u32x4(w, at + 1));
   }
 }
 
@@ -842,13 +742,13 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_f64x2(rng_rocrand_ph
   out[1] = rng_rocrand_philox4x32_10_f64_from(words[2], words[3]);
 }
 
-// Gives the i-th f64x2 of a stream, counted from offset 0.
-rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_f64x2_at(uint64_t seed, uint64_t stream,
-    uint64_t i, double *out) {
-  uint32_t words[4];
-  rng_rocrand_philox4x32_10_block_at(seed, stream, i, words);
-  out[0] = rng_rocrand_philox4x32_10_f64_from(words[0], words[1]);
-  out[1] = rng_rocrand_philox4x32_10_f64_from(words[2], words[3]);
+// Gives the i-th f64x2 of a stream.
+rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_f64x2_at(uint64_t seed, uint64_t stream, uint64_t i,
+    double *out) {
+  uint32_t w[4];
+  rng_rocrand_philox4x32_10_block_at(seed, stream, i, w);
+  out[0] = rng_rocrand_philox4x32_10_f64_from(w[0], w[1]);
+  out[1] = rng_rocrand_philox4x32_10_f64_from(w[2], w[3]);
 }
 
 // Draws 4 values, each a uniform f64 in [2^-53, 1].
@@ -863,13 +763,13 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_f64x4(rng_rocrand_ph
   out[3] = rng_rocrand_philox4x32_10_f64_from(words2[2], words2[3]);
 }
 
-// Gives the i-th f64x4 of a stream, counted from offset 0.
-rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_f64x4_at(uint64_t seed, uint64_t stream,
-    uint64_t i, double *out) {
+// Gives the i-th f64x4 of a stream.
+rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_f64x4_at(uint64_t seed, uint64_t stream, uint64_t i,
+    double *out) {
   rng_rocrand_philox4x32_10_state s = rng_rocrand_philox4x32_10_init(seed, stream, 0);
   // The block index may not fit in 64 bits.
-  rng_rocrand_philox4x32_10_advance_counter(s.counter, i);
-  rng_rocrand_philox4x32_10_advance_counter(s.counter, i);
+  rng_rocrand_philox4x32_10_advance(s.counter, i);
+  rng_rocrand_philox4x32_10_advance(s.counter, i);
   rng_rocrand_philox4x32_10_f64x4(&s, out);
 }
 
@@ -879,107 +779,102 @@ rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_divide_f64(double 
   for (uint32_t i = 0; i < 3; i++) {
     y = rng_rocrand_philox4x32_10_fma_f64(y, rng_rocrand_philox4x32_10_fma_f64(-d, y, 1.0), y);
   }
-  const double q = rng_rocrand_philox4x32_10_mul_f64(n, y);
+  double q = rng_rocrand_philox4x32_10_mul_f64(n, y);
   return rng_rocrand_philox4x32_10_fma_f64(rng_rocrand_philox4x32_10_fma_f64(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
 rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_neg_log_f64(double high, double low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint64_t k = (0x3FF6A09E667F3BCDull - rng_rocrand_philox4x32_10_bitcast_f64(rng_rocrand_philox4x32_10_add_f64(high, low))) >> 52;
-  const double scale = rng_rocrand_philox4x32_10_bitcast_u64((k << 52) + 0xBFF0000000000000ull);
-  const double d = rng_rocrand_philox4x32_10_fma_f64(low, scale,
-      rng_rocrand_philox4x32_10_fma_f64(high, scale, 1.0));
-  const double s = rng_rocrand_philox4x32_10_divide_f64(d,
-      rng_rocrand_philox4x32_10_add_f64(-d, 2.0));
-  const double z = rng_rocrand_philox4x32_10_mul_f64(s, s);
+  uint64_t k = (0x3FF6A09E667F3BCDull - rng_rocrand_philox4x32_10_bitcast_f64(rng_rocrand_philox4x32_10_add_f64(high,
+      low))) >> 52;
+  double scale = rng_rocrand_philox4x32_10_bitcast_u64((k << 52) + 0xBFF0000000000000ull);
+  double d = rng_rocrand_philox4x32_10_fma_f64(low, scale, rng_rocrand_philox4x32_10_fma_f64(high, scale, 1.0));
+  double s = rng_rocrand_philox4x32_10_divide_f64(d, rng_rocrand_philox4x32_10_add_f64(-d, 2.0));
+  double z = rng_rocrand_philox4x32_10_mul_f64(s, s);
   double p = rng_rocrand_philox4x32_10_fma_f64(z, 0.14619343453512615, 0.15331487235865734);
   p = rng_rocrand_philox4x32_10_fma_f64(p, z, 0.18182896183483085);
   p = rng_rocrand_philox4x32_10_fma_f64(p, z, 0.2222221103781659);
   p = rng_rocrand_philox4x32_10_fma_f64(p, z, 0.28571428626570206);
   p = rng_rocrand_philox4x32_10_fma_f64(p, z, 0.3999999999989819);
   p = rng_rocrand_philox4x32_10_fma_f64(p, z, 0.666666666666667);
-  const double rest = rng_rocrand_philox4x32_10_fma_f64(p, z, d);
+  double rest = rng_rocrand_philox4x32_10_fma_f64(p, z, d);
   return rng_rocrand_philox4x32_10_fma_f64((double)(uint32_t)k, 0.6931471805599453,
       rng_rocrand_philox4x32_10_fma_f64(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_sqrt_f64(double x) {
-  const uint64_t pattern = rng_rocrand_philox4x32_10_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFull;
-  const double size = rng_rocrand_philox4x32_10_bitcast_u64(pattern);
-  const double guess = rng_rocrand_philox4x32_10_bitcast_u64(0x5FE6EB50C7B537A9ull - (pattern >> 1));
+  uint64_t pattern = rng_rocrand_philox4x32_10_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFull;
+  double size = rng_rocrand_philox4x32_10_bitcast_u64(pattern);
+  double guess = rng_rocrand_philox4x32_10_bitcast_u64(0x5FE6EB50C7B537A9ull - (pattern >> 1));
   double root = rng_rocrand_philox4x32_10_mul_f64(size, guess);
   double half_inverse = rng_rocrand_philox4x32_10_scale_f64(guess, 0.5);
   for (uint32_t i = 0; i < 4; i++) {
-    const double miss = rng_rocrand_philox4x32_10_fma_f64(-root, half_inverse, 0.5);
+    double miss = rng_rocrand_philox4x32_10_fma_f64(-root, half_inverse, 0.5);
     root = rng_rocrand_philox4x32_10_fma_f64(root, miss, root);
     half_inverse = rng_rocrand_philox4x32_10_fma_f64(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_philox4x32_10_fma_f64(rng_rocrand_philox4x32_10_fma_f64(-root, root, size),
-      half_inverse, root);
+  return rng_rocrand_philox4x32_10_fma_f64(rng_rocrand_philox4x32_10_fma_f64(-root, root, size), half_inverse, root);
 }
 
 // Internal: gives the sine and the cosine of an angle from 0 to 8.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_sin_cos_f64(double angle, double *out) {
-  const uint32_t quarters = (uint32_t)rng_rocrand_philox4x32_10_fma_f64(angle, 0.6366197723675814,
-      0.5);
-  const double k = (double)quarters;
-  const double x = rng_rocrand_philox4x32_10_fma_f64(k, -6.123233995736766e-17,
+  uint32_t quarters = (uint32_t)rng_rocrand_philox4x32_10_fma_f64(angle, 0.6366197723675814, 0.5);
+  double k = (double)quarters;
+  double x = rng_rocrand_philox4x32_10_fma_f64(k, -6.123233995736766e-17,
       rng_rocrand_philox4x32_10_fma_f64(k, -1.5707963267948966, angle));
-  const double z = rng_rocrand_philox4x32_10_mul_f64(x, x);
+  double z = rng_rocrand_philox4x32_10_mul_f64(x, x);
   double p = rng_rocrand_philox4x32_10_fma_f64(z, 1.5918095236696272e-10, -2.5051131372218632e-08);
   p = rng_rocrand_philox4x32_10_fma_f64(p, z, 2.7557316100283695e-06);
   p = rng_rocrand_philox4x32_10_fma_f64(p, z, -0.000198412698367542);
   p = rng_rocrand_philox4x32_10_fma_f64(p, z, 0.008333333333330946);
   p = rng_rocrand_philox4x32_10_fma_f64(p, z, -0.16666666666666666);
-  const uint64_t sine = rng_rocrand_philox4x32_10_bitcast_f64(rng_rocrand_philox4x32_10_fma_f64(rng_rocrand_philox4x32_10_mul_f64(p, z), x, x));
+  uint64_t sine =
+      rng_rocrand_philox4x32_10_bitcast_f64(rng_rocrand_philox4x32_10_fma_f64(rng_rocrand_philox4x32_10_mul_f64(p, z),
+      x, x));
   double q = rng_rocrand_philox4x32_10_fma_f64(z, -1.1367973821512816e-11, 2.0875886316733245e-09);
   q = rng_rocrand_philox4x32_10_fma_f64(q, z, -2.755731556368349e-07);
   q = rng_rocrand_philox4x32_10_fma_f64(q, z, 2.4801587293685802e-05);
   q = rng_rocrand_philox4x32_10_fma_f64(q, z, -0.0013888888888880764);
   q = rng_rocrand_philox4x32_10_fma_f64(q, z, 0.04166666666666664);
   q = rng_rocrand_philox4x32_10_fma_f64(q, z, -0.5);
-  const uint64_t cosine = rng_rocrand_philox4x32_10_bitcast_f64(rng_rocrand_philox4x32_10_fma_f64(q,
-      z, 1.0));
-  const bool exchanged = (quarters & 1) != 0;
-  out[0] = rng_rocrand_philox4x32_10_bitcast_u64((exchanged ? cosine : sine) ^
-      ((uint64_t)(quarters & 2) << 62));
-  out[1] = rng_rocrand_philox4x32_10_bitcast_u64((exchanged ? sine : cosine) ^
-      ((uint64_t)((quarters + 1) & 2) << 62));
+  uint64_t cosine = rng_rocrand_philox4x32_10_bitcast_f64(rng_rocrand_philox4x32_10_fma_f64(q, z, 1.0));
+  bool exchanged = (quarters & 1) != 0;
+  out[0] = rng_rocrand_philox4x32_10_bitcast_u64((exchanged ? cosine : sine) ^ ((uint64_t)(quarters & 2) << 62));
+  out[1] = rng_rocrand_philox4x32_10_bitcast_u64((exchanged ? sine : cosine) ^ ((uint64_t)((quarters + 1) & 2) << 62));
 }
 
 // Converts consecutive words to two values, each a standard normal f64 in [-8.58, 8.58].
-rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_normal_f64_from(uint32_t x0,
-    uint32_t x1, uint32_t x2, uint32_t x3, double *out) {
-  const double u = rng_rocrand_philox4x32_10_scale_add_f64((double)((uint64_t)x0 ^
-      ((uint64_t)x1 << 21)), 1.1102230246251565e-16 /* 2^-53 */,
-      1.1102230246251565e-16 /* 2^-53 */);
-  const double v = rng_rocrand_philox4x32_10_scale_add_f64((double)((uint64_t)x2 ^
-      ((uint64_t)x3 << 21)), 1.1102230246251565e-16 /* 2^-53 */,
-      1.1102230246251565e-16 /* 2^-53 */);
-  const double angle = rng_rocrand_philox4x32_10_mul_f64(v, 6.283185307179586);
-  const double radius = rng_rocrand_philox4x32_10_sqrt_f64(rng_rocrand_philox4x32_10_scale_f64(rng_rocrand_philox4x32_10_neg_log_f64(u, 0.0), 2.0));
+rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_normal_f64_from(uint32_t x0, uint32_t x1, uint32_t x2,
+    uint32_t x3, double *out) {
+  double u = rng_rocrand_philox4x32_10_scale_add_f64((double)((uint64_t)x0 ^ ((uint64_t)x1 << 21)),
+      1.1102230246251565e-16 /* 2^-53 */, 1.1102230246251565e-16 /* 2^-53 */);
+  double v = rng_rocrand_philox4x32_10_scale_add_f64((double)((uint64_t)x2 ^ ((uint64_t)x3 << 21)),
+      1.1102230246251565e-16 /* 2^-53 */, 1.1102230246251565e-16 /* 2^-53 */);
+  double angle = rng_rocrand_philox4x32_10_mul_f64(v, 6.283185307179586);
+  double radius =
+      rng_rocrand_philox4x32_10_sqrt_f64(rng_rocrand_philox4x32_10_scale_f64(rng_rocrand_philox4x32_10_neg_log_f64(u,
+      0.0), 2.0));
   double trig[2];
   rng_rocrand_philox4x32_10_sin_cos_f64(angle, trig);
   // rocRAND keeps the second as an f32.
-  const uint64_t pattern = rng_rocrand_philox4x32_10_bitcast_f64(rng_rocrand_philox4x32_10_mul_f64(radius, trig[1]));
-  const uint64_t rounded = pattern + 0xFFFFFFFull + ((pattern >> 29) & 1);
+  uint64_t pattern = rng_rocrand_philox4x32_10_bitcast_f64(rng_rocrand_philox4x32_10_mul_f64(radius, trig[1]));
+  uint64_t rounded = pattern + 0xFFFFFFFull + ((pattern >> 29) & 1);
   out[0] = rng_rocrand_philox4x32_10_mul_f64(radius, trig[0]);
   out[1] = rng_rocrand_philox4x32_10_bitcast_u64((rounded >> 29) << 29);
 }
 
 // Draws a standard normal f64 in [-8.58, 8.58].
 rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_normal_f64(rng_rocrand_philox4x32_10_state *s) {
-  double result = rng_rocrand_philox4x32_10_bitcast_u64((uint64_t)s->cache[2] |
-      ((uint64_t)s->cache[3] << 32));
+  double result = rng_rocrand_philox4x32_10_bitcast_u64((uint64_t)s->cache[2] | ((uint64_t)s->cache[3] << 32));
   if ((s->cache[0] & 2) == 0) {
     uint32_t words[4];
     rng_rocrand_philox4x32_10_next_words(s, words);
     double pair[2];
     rng_rocrand_philox4x32_10_normal_f64_from(words[0], words[1], words[2], words[3], pair);
     result = pair[0];
-    const uint64_t second = rng_rocrand_philox4x32_10_bitcast_f64(pair[1]);
+    uint64_t second = rng_rocrand_philox4x32_10_bitcast_f64(pair[1]);
     s->cache[2] = (uint32_t)second;
     s->cache[3] = (uint32_t)(second >> 32);
   } else {
@@ -990,56 +885,44 @@ rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_normal_f64(rng_roc
   return result;
 }
 
-// Gives the i-th normal_f64 of a stream, counted from offset 0.
-rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_normal_f64_at(uint64_t seed,
-    uint64_t stream, uint64_t i) {
-  uint32_t words[4];
-  rng_rocrand_philox4x32_10_block_at(seed, stream, i >> 1, words);
+// Gives the i-th normal_f64 of a stream.
+rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_normal_f64_at(uint64_t seed, uint64_t stream,
+    uint64_t i) {
+  uint32_t w[4];
+  rng_rocrand_philox4x32_10_block_at(seed, stream, i >> 1, w);
   double pair[2];
-  rng_rocrand_philox4x32_10_normal_f64_from(words[0], words[1], words[2], words[3], pair);
+  rng_rocrand_philox4x32_10_normal_f64_from(w[0], w[1], w[2], w[3], pair);
   return (i & 1) == 0 ? pair[0] : pair[1];
 }
 
-// Writes elements first to first+count-1 of normal_f64 to out. Call it once for every worker <
-// workers.
-rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_fill_normal_f64(double *out,
-    uint64_t count, uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker,
-    uint64_t workers) {
-  const uint64_t begin = first >> 1;
-  const uint64_t blocks = ((first & 1) + count + 1) >> 1;
-  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 8) & 15) == 0;
-  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint32_t words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
+// Writes count elements of normal_f64, from first on. Each worker calls it.
+rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_fill_normal_f64(double *out, uint64_t count, uint64_t seed,
+    uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
+  uint64_t head = 2 - (first & 1);
+  uint64_t blocks = head < count ? (count - head) >> 1 : 0;
+  bool aligned = ((size_t)out + head * 8) % 16 == 0;
+  for (uint64_t b = worker; b < blocks; b += workers) {
+    uint32_t w[4];
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 1) + 1 + b, w);
     double pair[2];
-    rng_rocrand_philox4x32_10_normal_f64_from(words[0], words[1], words[2], words[3], pair);
-    rng_rocrand_philox4x32_10_store_f64x2(&out[b * 2 - first], pair[0], pair[1]);
+    rng_rocrand_philox4x32_10_normal_f64_from(w[0], w[1], w[2], w[3], pair);
+    rng_rocrand_philox4x32_10_store_f64x2(&out[head + b * 2], aligned, pair[0], pair[1]);
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
-    const uint64_t b = n == 0 ? begin : (begin + inner + n);
-    uint32_t words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
-    for (uint64_t lane = 0; lane < 2; lane++) {
-      const uint64_t i = b * 2 + lane - first;
-      if (i < count) {
-        const uint64_t t = (lane >> 1) * 4;
-        double pair[2];
-        rng_rocrand_philox4x32_10_normal_f64_from(words[t], words[t + 1], words[t + 2],
-            words[t + 3], pair);
-        out[i] = (lane & 1) == 0 ? pair[0] : pair[1];
-      }
-    }
+  for (uint64_t n = worker; n < count - blocks * 2; n += workers) {
+    uint64_t i = n < head ? n : n + blocks * 2;
+    uint64_t n2 = (first & 1) + i;
+    uint32_t w[4];
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 1) + (n2 >> 1), w);
+    double pair[2];
+    rng_rocrand_philox4x32_10_normal_f64_from(w[0], w[1], w[2], w[3], pair);
+    out[i] = (n2 & 1) == 0 ? pair[0] : pair[1];
   }
 }
 
 #undef rng_rocrand_philox4x32_10_FN
-#ifdef rng_rocrand_philox4x32_10_LENDS_TYPES
+#ifdef rng_rocrand_philox4x32_10_LENDS
 #undef uint32_t
 #undef uint64_t
-#undef int64_t
 #endif
 
 #endif

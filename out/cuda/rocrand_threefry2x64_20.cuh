@@ -22,11 +22,10 @@
 #include <stdint.h>
 #include <math.h>
 #include <string.h>
-#elif !defined(uint32_t)  // A run-time compiler has no <stdint.h>.
-#define rng_rocrand_threefry2x64_20_LENDS_TYPES
-#define uint32_t unsigned int
+#elif !defined(uint32_t)
+#define rng_rocrand_threefry2x64_20_LENDS
+#define uint32_t unsigned
 #define uint64_t unsigned long long
-#define int64_t long long
 #endif
 
 #ifdef __CUDACC__
@@ -35,39 +34,35 @@
 #define rng_rocrand_threefry2x64_20_FN inline
 #endif
 
-#define rng_rocrand_threefry2x64_20_SAVE_WORDS 9u  // the number of 32-bit words in a saved state
+#define rng_rocrand_threefry2x64_20_SAVE_WORDS 9u  // the length of a saved state
 #define rng_rocrand_threefry2x64_20_PARITY 0x1BD11BDAA9FC1A22ull  // what the extra key word starts from
 
 // A position in a stream.
 typedef struct rng_rocrand_threefry2x64_20_state {
   uint64_t key[2];
-  uint64_t counter[2];  // of the block that has the next word
-  uint64_t block[2];  // the words of that block, unless index is 0
-  uint32_t index;  // of the next word in the block
+  uint64_t counter[2];  // of the next word's block
+  uint64_t block[2];  // its words, unless index is 0
+  uint32_t index;  // of the next word in it
 } rng_rocrand_threefry2x64_20_state;
 
-// Internal: x rotated left by n bits.
-rng_rocrand_threefry2x64_20_FN uint64_t rng_rocrand_threefry2x64_20_rotl_u64(uint64_t x,
-    uint32_t n) {
+// Internal.
+rng_rocrand_threefry2x64_20_FN uint64_t rng_rocrand_threefry2x64_20_rotl_u64(uint64_t x, uint32_t n) {
   return (x << (n & 63)) | (x >> ((0u - n) & 63));
 }
 
-// Internal: words[i], without moving words out of registers.
-rng_rocrand_threefry2x64_20_FN uint64_t rng_rocrand_threefry2x64_20_pick_u64x2(const uint64_t *words, uint32_t i) {
-  uint64_t word = words[0];
-  word = i == 1 ? words[1] : word;
-  return word;
+// Internal: keeps w in registers.
+rng_rocrand_threefry2x64_20_FN uint64_t rng_rocrand_threefry2x64_20_pick_u64x2(const uint64_t *w, uint32_t i) {
+  return i == 1 ? w[1] : w[0];
 }
 
-// Internal: one aligned 16-byte store.
-rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_store_u64x2(uint64_t *out,
-    uint64_t v0, uint64_t v1) {
+// Internal.
+rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_store_u64x2(uint64_t *out, bool aligned, uint64_t v0,
+    uint64_t v1) {
 #ifdef __CUDA_ARCH__
-  *reinterpret_cast<ulonglong2 *>(out) = make_ulonglong2(v0, v1);
-#else
-  out[0] = v0;
-  out[1] = v1;
+  if (aligned) *(ulonglong2 *)out = make_ulonglong2(v0, v1);
+  else
 #endif
+  (void)aligned, out[0] = v0, out[1] = v1;
 }
 
 // Internal: x, which the compiler may not fuse or reorder with what follows.
@@ -85,9 +80,8 @@ rng_rocrand_threefry2x64_20_FN float rng_rocrand_threefry2x64_20_rounded_f32(flo
   return x;
 }
 
-// Internal: a * b + c, where b is a power of two.
-rng_rocrand_threefry2x64_20_FN float rng_rocrand_threefry2x64_20_scale_add_f32(float a, float b,
-    float c) {
+// Internal.
+rng_rocrand_threefry2x64_20_FN float rng_rocrand_threefry2x64_20_scale_add_f32(float a, float b, float c) {
 #ifdef __CUDA_ARCH__
   return __fmaf_rn(a, b, c);
 #else
@@ -95,7 +89,7 @@ rng_rocrand_threefry2x64_20_FN float rng_rocrand_threefry2x64_20_scale_add_f32(f
 #endif
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_threefry2x64_20_FN float rng_rocrand_threefry2x64_20_bitcast_u32(uint32_t x) {
 #ifdef __CUDA_ARCH__
   return __uint_as_float(x);
@@ -106,7 +100,7 @@ rng_rocrand_threefry2x64_20_FN float rng_rocrand_threefry2x64_20_bitcast_u32(uin
 #endif
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_threefry2x64_20_FN uint32_t rng_rocrand_threefry2x64_20_bitcast_f32(float x) {
 #ifdef __CUDA_ARCH__
   return __float_as_uint(x);
@@ -117,9 +111,8 @@ rng_rocrand_threefry2x64_20_FN uint32_t rng_rocrand_threefry2x64_20_bitcast_f32(
 #endif
 }
 
-// Internal: a * b + c, rounded once.
-rng_rocrand_threefry2x64_20_FN float rng_rocrand_threefry2x64_20_fma_f32(float a, float b,
-    float c) {
+// Internal.
+rng_rocrand_threefry2x64_20_FN float rng_rocrand_threefry2x64_20_fma_f32(float a, float b, float c) {
 #ifdef __CUDA_ARCH__
   return __fmaf_rn(a, b, c);
 #else
@@ -148,7 +141,7 @@ rng_rocrand_threefry2x64_20_FN float rng_rocrand_threefry2x64_20_add_f32(float a
 #endif
 }
 
-// Internal: a * b, where b is a power of two.
+// Internal.
 rng_rocrand_threefry2x64_20_FN float rng_rocrand_threefry2x64_20_scale_f32(float a, float b) {
 #ifdef __CUDA_ARCH__
   return __fmul_rn(a, b);
@@ -158,8 +151,7 @@ rng_rocrand_threefry2x64_20_FN float rng_rocrand_threefry2x64_20_scale_f32(float
 }
 
 // Internal: adds the key to x, for the n-th time.
-rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_inject_key(uint64_t *x,
-    const uint64_t *k, uint64_t n) {
+rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_inject_key(uint64_t *x, const uint64_t *k, uint64_t n) {
   x[0] += k[0];
   x[1] += k[1] + n;
 }
@@ -172,15 +164,15 @@ rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_round(uint64_t *
 
 // Internal: turns the extended key by one word.
 rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_key_schedule(uint64_t *k) {
-  const uint64_t first = k[0];
+  uint64_t first = k[0];
   k[0] = k[1];
   k[1] = k[2];
   k[2] = first;
 }
 
-// Gives the random words of one counter under one key.
-rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_block(const uint64_t *counter,
-    const uint64_t *key, uint64_t *out) {
+// Gives the words of a counter under a key.
+rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_block(const uint64_t *counter, const uint64_t *key,
+    uint64_t *out) {
   uint64_t x[2] = {counter[0], counter[1]};
   uint64_t k[3] = {key[0], key[1], rng_rocrand_threefry2x64_20_PARITY ^ key[0] ^ key[1]};
   rng_rocrand_threefry2x64_20_inject_key(x, k, 0);
@@ -218,52 +210,41 @@ rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_block(const uint
   out[1] = x[1];
 }
 
-// Returns the state at an offset, counted in 64-bit words, in one stream of a seed.
-rng_rocrand_threefry2x64_20_FN rng_rocrand_threefry2x64_20_state rng_rocrand_threefry2x64_20_init(uint64_t seed, uint64_t stream, uint64_t offset) {
-  rng_rocrand_threefry2x64_20_state s = {{0}, {0}, {0}, 0};
-  s.key[0] = seed;
-  s.key[1] = seed >> 32;
-  const uint64_t block = offset >> 1;
-  s.counter[0] = block;
-  s.counter[1] = stream;
-  s.index = (uint32_t)(offset & 1);
-  if (s.index != 0) {
-    rng_rocrand_threefry2x64_20_block(s.counter, s.key, s.block);
-  }
+// Returns the state at an offset, in 64-bit words, of a stream.
+rng_rocrand_threefry2x64_20_FN rng_rocrand_threefry2x64_20_state rng_rocrand_threefry2x64_20_init(uint64_t seed,
+    uint64_t stream, uint64_t offset) {
+  uint64_t block = offset >> 1;
+  rng_rocrand_threefry2x64_20_state s = {{seed, seed >> 32}, {block, stream}, {0}, (uint32_t)(offset & 1)};
+  if (s.index != 0) rng_rocrand_threefry2x64_20_block(s.counter, s.key, s.block);
   return s;
 }
 
 // Internal: moves a counter n blocks on.
-rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_advance_counter(uint64_t *counter,
-    uint64_t n) {
-  const uint64_t sum = counter[0] + n;
+rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_advance(uint64_t *counter, uint64_t n) {
+  uint64_t sum = counter[0] + n;
   counter[0] = sum;
-  if (sum < n) {
-    counter[1]++;
-  }
+  if (sum < n) counter[1]++;
 }
 
 // Passes over n 64-bit words, in constant time.
 rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_skip(rng_rocrand_threefry2x64_20_state *s, uint64_t n) {
-  const uint32_t index = s->index + (uint32_t)(n & 1);
+  uint32_t index = s->index + (uint32_t)(n & 1);
   s->index = index & 1;
-  rng_rocrand_threefry2x64_20_advance_counter(s->counter, (n >> 1) + (uint64_t)(index >> 1));
-  if (s->index != 0) {
-    rng_rocrand_threefry2x64_20_block(s->counter, s->key, s->block);
-  }
+  rng_rocrand_threefry2x64_20_advance(s->counter, (n >> 1) + (uint64_t)(index >> 1));
+  if (s->index != 0) rng_rocrand_threefry2x64_20_block(s->counter, s->key, s->block);
 }
 
-// Moves to the same offset, n streams on.
-rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_skip_streams(rng_rocrand_threefry2x64_20_state *s, uint64_t n) {
-  const uint64_t sum = s->counter[1] + n;
+// Moves n streams on.
+rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_skip_streams(rng_rocrand_threefry2x64_20_state *s,
+    uint64_t n) {
+  uint64_t sum = s->counter[1] + n;
   s->counter[1] = sum;
-  if (s->index != 0) {
-    rng_rocrand_threefry2x64_20_block(s->counter, s->key, s->block);
-  }
+  if (s->index != 0) rng_rocrand_threefry2x64_20_block(s->counter, s->key, s->block);
 }
 
-// Gives the key, the counter and the index in the block, which load on any target.
-rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_save(const rng_rocrand_threefry2x64_20_state *s, uint32_t *words) {
+// Gives the key, counter and index for load, on any target.
+rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_save(const rng_rocrand_threefry2x64_20_state *s,
+    uint32_t *words) {
   words[0] = (uint32_t)s->key[0];
   words[1] = (uint32_t)(s->key[0] >> 32);
   words[2] = (uint32_t)s->key[1];
@@ -276,134 +257,99 @@ rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_save(const rng_r
 }
 
 // Returns the state that was saved as words.
-rng_rocrand_threefry2x64_20_FN rng_rocrand_threefry2x64_20_state rng_rocrand_threefry2x64_20_load(const uint32_t *words) {
-  rng_rocrand_threefry2x64_20_state s = {{0}, {0}, {0}, 0};
-  s.key[0] = (uint64_t)words[0] | ((uint64_t)words[1] << 32);
-  s.key[1] = (uint64_t)words[2] | ((uint64_t)words[3] << 32);
-  s.counter[0] = (uint64_t)words[4] | ((uint64_t)words[5] << 32);
-  s.counter[1] = (uint64_t)words[6] | ((uint64_t)words[7] << 32);
-  s.index = words[8] & 1;
-  if (s.index != 0) {
-    rng_rocrand_threefry2x64_20_block(s.counter, s.key, s.block);
-  }
+rng_rocrand_threefry2x64_20_FN rng_rocrand_threefry2x64_20_state rng_rocrand_threefry2x64_20_load(const uint32_t *words)
+    {
+  rng_rocrand_threefry2x64_20_state s = {{(uint64_t)words[0] | ((uint64_t)words[1] << 32), (uint64_t)words[2] |
+      ((uint64_t)words[3] << 32)}, {(uint64_t)words[4] | ((uint64_t)words[5] << 32), (uint64_t)words[6] |
+      ((uint64_t)words[7] << 32)}, {0}, words[8] & 1};
+  if (s.index != 0) rng_rocrand_threefry2x64_20_block(s.counter, s.key, s.block);
   return s;
 }
 
 // Internal: moves a counter to the next block.
 rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_bump_counter(uint64_t *counter) {
-  counter[0]++;
-  if (counter[0] == 0) {
-    counter[1]++;
-  }
-}
-
-// Internal: takes the next word of the stream.
-rng_rocrand_threefry2x64_20_FN uint64_t rng_rocrand_threefry2x64_20_next_word(rng_rocrand_threefry2x64_20_state *s) {
-  if (s->index == 0) {
-    rng_rocrand_threefry2x64_20_block(s->counter, s->key, s->block);
-  }
-  const uint64_t word = rng_rocrand_threefry2x64_20_pick_u64x2(s->block, s->index);
-  s->index = (s->index + 1) & 1;
-  if (s->index == 0) {
-    rng_rocrand_threefry2x64_20_bump_counter(s->counter);
-  }
-  return word;
+  if (++counter[0] == 0) counter[1]++;
 }
 
 // Draws a uniform 64-bit integer in [0, 2^64).
 rng_rocrand_threefry2x64_20_FN uint64_t rng_rocrand_threefry2x64_20_u64(rng_rocrand_threefry2x64_20_state *s) {
-  return rng_rocrand_threefry2x64_20_next_word(s);
+  if (s->index == 0) rng_rocrand_threefry2x64_20_block(s->counter, s->key, s->block);
+  uint64_t word = rng_rocrand_threefry2x64_20_pick_u64x2(s->block, s->index);
+  s->index = (s->index + 1) & 1;
+  if (s->index == 0) rng_rocrand_threefry2x64_20_bump_counter(s->counter);
+  return word;
 }
 
-// Internal: gives the words of the block with the given index in a stream.
-rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_block_at(uint64_t seed,
-    uint64_t stream, uint64_t index, uint64_t *out) {
+// Internal: gives one block of a stream.
+rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_block_at(uint64_t seed, uint64_t stream, uint64_t index,
+    uint64_t *out) {
   uint64_t counter[2] = {index, stream};
   uint64_t key[2] = {seed, seed >> 32};
   rng_rocrand_threefry2x64_20_block(counter, key, out);
 }
 
-// Gives the i-th u64 of a stream, counted from offset 0.
-rng_rocrand_threefry2x64_20_FN uint64_t rng_rocrand_threefry2x64_20_u64_at(uint64_t seed,
-    uint64_t stream, uint64_t i) {
-  uint64_t words[2];
-  rng_rocrand_threefry2x64_20_block_at(seed, stream, i >> 1, words);
-  return rng_rocrand_threefry2x64_20_pick_u64x2(words, (uint32_t)(i & 1));
+// Internal: returns u64 first + i, even past 2^64.
+rng_rocrand_threefry2x64_20_FN uint64_t rng_rocrand_threefry2x64_20_word_at(uint64_t seed, uint64_t stream,
+    uint64_t first, uint64_t i) {
+  uint64_t n = (first & 1) + i;
+  uint64_t w[2];
+  rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + (n >> 1), w);
+  return rng_rocrand_threefry2x64_20_pick_u64x2(w, (uint32_t)(n & 1));
 }
 
-// Writes elements first to first+count-1 of u64 to out. Call it once for every worker < workers.
-rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_fill_u64(uint64_t *out,
-    uint64_t count, uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker,
-    uint64_t workers) {
-  const uint64_t begin = first >> 1;
-  const uint64_t blocks = ((first & 1) + count + 1) >> 1;
-  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 8) & 15) == 0;
-  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint64_t words[2];
-    rng_rocrand_threefry2x64_20_block_at(seed, stream, b, words);
-    rng_rocrand_threefry2x64_20_store_u64x2(&out[b * 2 - first], words[0], words[1]);
+// Gives the i-th u64 of a stream.
+rng_rocrand_threefry2x64_20_FN uint64_t rng_rocrand_threefry2x64_20_u64_at(uint64_t seed, uint64_t stream, uint64_t i) {
+  return rng_rocrand_threefry2x64_20_word_at(seed, stream, 0, i);
+}
+
+// Writes count elements of u64, from first on. Each worker calls it.
+rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_fill_u64(uint64_t *out, uint64_t count, uint64_t seed,
+    uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
+  uint64_t head = 2 - (first & 1);
+  uint64_t blocks = head < count ? (count - head) >> 1 : 0;
+  bool aligned = ((size_t)out + head * 8) % 16 == 0;
+  for (uint64_t b = worker; b < blocks; b += workers) {
+    uint64_t w[2];
+    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_threefry2x64_20_store_u64x2(&out[head + b * 2], aligned, w[0], w[1]);
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
-    const uint64_t b = n == 0 ? begin : (begin + inner + n);
-    uint64_t words[2];
-    rng_rocrand_threefry2x64_20_block_at(seed, stream, b, words);
-    for (uint64_t lane = 0; lane < 2; lane++) {
-      const uint64_t i = b * 2 + lane - first;
-      if (i < count) {
-        out[i] = words[lane];
-      }
-    }
+  for (uint64_t n = worker; n < count - blocks * 2; n += workers) {
+    uint64_t i = n < head ? n : n + blocks * 2;
+    out[i] = rng_rocrand_threefry2x64_20_word_at(seed, stream, first, i);
   }
 }
 
 // Converts a word to a uniform f32 in [2^-32, 1].
 rng_rocrand_threefry2x64_20_FN float rng_rocrand_threefry2x64_20_f32_from(uint64_t word) {
-  return rng_rocrand_threefry2x64_20_scale_add_f32((float)(uint32_t)(word >> 32),
-      2.3283064365386963e-10f /* 2^-32 */, 2.3283064365386963e-10f /* 2^-32 */);
+  return rng_rocrand_threefry2x64_20_scale_add_f32((float)(uint32_t)(word >> 32), 2.3283064365386963e-10f /* 2^-32 */,
+      2.3283064365386963e-10f /* 2^-32 */);
 }
 
 // Draws a uniform f32 in [2^-32, 1].
 rng_rocrand_threefry2x64_20_FN float rng_rocrand_threefry2x64_20_f32(rng_rocrand_threefry2x64_20_state *s) {
-  return rng_rocrand_threefry2x64_20_f32_from(rng_rocrand_threefry2x64_20_next_word(s));
+  return rng_rocrand_threefry2x64_20_f32_from(rng_rocrand_threefry2x64_20_u64(s));
 }
 
-// Gives the i-th f32 of a stream, counted from offset 0.
-rng_rocrand_threefry2x64_20_FN float rng_rocrand_threefry2x64_20_f32_at(uint64_t seed,
-    uint64_t stream, uint64_t i) {
-  uint64_t words[2];
-  rng_rocrand_threefry2x64_20_block_at(seed, stream, i >> 1, words);
-  return rng_rocrand_threefry2x64_20_f32_from(rng_rocrand_threefry2x64_20_pick_u64x2(words,
-      (uint32_t)(i & 1)));
+// Gives the i-th f32 of a stream.
+rng_rocrand_threefry2x64_20_FN float rng_rocrand_threefry2x64_20_f32_at(uint64_t seed, uint64_t stream, uint64_t i) {
+  return rng_rocrand_threefry2x64_20_f32_from(rng_rocrand_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes elements first to first+count-1 of f32 to out. Call it once for every worker < workers.
-rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_fill_f32(float *out, uint64_t count,
-    uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  const uint64_t begin = first >> 1;
-  const uint64_t blocks = ((first & 1) + count + 1) >> 1;
-  const uint64_t inner = 2 < blocks ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint64_t words[2];
-    rng_rocrand_threefry2x64_20_block_at(seed, stream, b, words);
-    const uint64_t i = b * 2 - first;
-    out[i] = rng_rocrand_threefry2x64_20_f32_from(words[0]);
-    out[i + 1] = rng_rocrand_threefry2x64_20_f32_from(words[1]);
+// Writes count elements of f32, from first on. Each worker calls it.
+rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_fill_f32(float *out, uint64_t count, uint64_t seed,
+    uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
+  uint64_t head = 2 - (first & 1);
+  uint64_t blocks = head < count ? (count - head) >> 1 : 0;
+  for (uint64_t b = worker; b < blocks; b += workers) {
+    uint64_t w[2];
+    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    uint64_t i = head + b * 2;
+    out[i] = rng_rocrand_threefry2x64_20_f32_from(w[0]);
+    out[i + 1] = rng_rocrand_threefry2x64_20_f32_from(w[1]);
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
-    const uint64_t b = n == 0 ? begin : (begin + inner + n);
-    uint64_t words[2];
-    rng_rocrand_threefry2x64_20_block_at(seed, stream, b, words);
-    for (uint64_t lane = 0; lane < 2; lane++) {
-      const uint64_t i = b * 2 + lane - first;
-      if (i < count) {
-        out[i] = rng_rocrand_threefry2x64_20_f32_from(words[lane]);
-      }
-    }
+  for (uint64_t n = worker; n < count - blocks * 2; n += workers) {
+    uint64_t i = n < head ? n : n + blocks * 2;
+    out[i] = rng_rocrand_threefry2x64_20_f32_from(rng_rocrand_threefry2x64_20_word_at(seed, stream, first, i));
   }
 }
 
@@ -413,107 +359,90 @@ rng_rocrand_threefry2x64_20_FN float rng_rocrand_threefry2x64_20_divide_f32(floa
   for (uint32_t i = 0; i < 2; i++) {
     y = rng_rocrand_threefry2x64_20_fma_f32(y, rng_rocrand_threefry2x64_20_fma_f32(-d, y, 1.0f), y);
   }
-  const float q = rng_rocrand_threefry2x64_20_mul_f32(n, y);
+  float q = rng_rocrand_threefry2x64_20_mul_f32(n, y);
   return rng_rocrand_threefry2x64_20_fma_f32(rng_rocrand_threefry2x64_20_fma_f32(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
-rng_rocrand_threefry2x64_20_FN float rng_rocrand_threefry2x64_20_neg_log_f32(float high,
-    float low) {
+rng_rocrand_threefry2x64_20_FN float rng_rocrand_threefry2x64_20_neg_log_f32(float high, float low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint32_t k = (0x3FB504F3u - rng_rocrand_threefry2x64_20_bitcast_f32(rng_rocrand_threefry2x64_20_add_f32(high, low))) >> 23;
-  const float scale = rng_rocrand_threefry2x64_20_bitcast_u32((k << 23) + 0xBF800000u);
-  const float d = rng_rocrand_threefry2x64_20_fma_f32(low, scale,
-      rng_rocrand_threefry2x64_20_fma_f32(high, scale, 1.0f));
-  const float s = rng_rocrand_threefry2x64_20_divide_f32(d,
-      rng_rocrand_threefry2x64_20_add_f32(-d, 2.0f));
-  const float z = rng_rocrand_threefry2x64_20_mul_f32(s, s);
+  uint32_t k = (0x3FB504F3u - rng_rocrand_threefry2x64_20_bitcast_f32(rng_rocrand_threefry2x64_20_add_f32(high,
+      low))) >> 23;
+  float scale = rng_rocrand_threefry2x64_20_bitcast_u32((k << 23) + 0xBF800000u);
+  float d = rng_rocrand_threefry2x64_20_fma_f32(low, scale, rng_rocrand_threefry2x64_20_fma_f32(high, scale, 1.0f));
+  float s = rng_rocrand_threefry2x64_20_divide_f32(d, rng_rocrand_threefry2x64_20_add_f32(-d, 2.0f));
+  float z = rng_rocrand_threefry2x64_20_mul_f32(s, s);
   float p = rng_rocrand_threefry2x64_20_fma_f32(z, 0.29582158f, 0.39988732f);
   p = rng_rocrand_threefry2x64_20_fma_f32(p, z, 0.66666687f);
-  const float rest = rng_rocrand_threefry2x64_20_fma_f32(p, z, d);
-  return rng_rocrand_threefry2x64_20_fma_f32((float)k, 0.6931472f,
-      rng_rocrand_threefry2x64_20_fma_f32(s, rest, d));
+  float rest = rng_rocrand_threefry2x64_20_fma_f32(p, z, d);
+  return rng_rocrand_threefry2x64_20_fma_f32((float)k, 0.6931472f, rng_rocrand_threefry2x64_20_fma_f32(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 rng_rocrand_threefry2x64_20_FN float rng_rocrand_threefry2x64_20_sqrt_f32(float x) {
-  const uint32_t pattern = rng_rocrand_threefry2x64_20_bitcast_f32(x) & 0x7FFFFFFFu;
-  const float size = rng_rocrand_threefry2x64_20_bitcast_u32(pattern);
-  const float guess = rng_rocrand_threefry2x64_20_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  uint32_t pattern = rng_rocrand_threefry2x64_20_bitcast_f32(x) & 0x7FFFFFFFu;
+  float size = rng_rocrand_threefry2x64_20_bitcast_u32(pattern);
+  float guess = rng_rocrand_threefry2x64_20_bitcast_u32(0x5F375A86u - (pattern >> 1));
   float root = rng_rocrand_threefry2x64_20_mul_f32(size, guess);
   float half_inverse = rng_rocrand_threefry2x64_20_scale_f32(guess, 0.5f);
   for (uint32_t i = 0; i < 3; i++) {
-    const float miss = rng_rocrand_threefry2x64_20_fma_f32(-root, half_inverse, 0.5f);
+    float miss = rng_rocrand_threefry2x64_20_fma_f32(-root, half_inverse, 0.5f);
     root = rng_rocrand_threefry2x64_20_fma_f32(root, miss, root);
     half_inverse = rng_rocrand_threefry2x64_20_fma_f32(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_threefry2x64_20_fma_f32(rng_rocrand_threefry2x64_20_fma_f32(-root, root, size),
-      half_inverse, root);
+  return rng_rocrand_threefry2x64_20_fma_f32(rng_rocrand_threefry2x64_20_fma_f32(-root, root, size), half_inverse,
+      root);
 }
 
 // Converts a word to a standard normal f32 in [-5.42, 5.42].
 rng_rocrand_threefry2x64_20_FN float rng_rocrand_threefry2x64_20_normal_f32_from(uint64_t word) {
-  const float u = rng_rocrand_threefry2x64_20_f32_from(word);
-  const float x = rng_rocrand_threefry2x64_20_fma_f32(u, 2.0f, -1.0f);
-  const float gap = rng_rocrand_threefry2x64_20_mul_f32(rng_rocrand_threefry2x64_20_add_f32(-x,
-      1.0f), rng_rocrand_threefry2x64_20_add_f32(x, 1.0f));
-  const float w = rng_rocrand_threefry2x64_20_neg_log_f32(gap, 0.0f);
-  const float shift = rng_rocrand_threefry2x64_20_fma_f32(w, -0.5f, 4.3307467f);
-  const float root = rng_rocrand_threefry2x64_20_sqrt_f32(rng_rocrand_threefry2x64_20_fma_f32(shift,
-      shift, rng_rocrand_threefry2x64_20_mul_f32(w, 6.802721f)));
-  const float size = rng_rocrand_threefry2x64_20_mul_f32(rng_rocrand_threefry2x64_20_sqrt_f32(rng_rocrand_threefry2x64_20_add_f32(root, -shift)), 1.4142135f);
-  const bool at_an_end = (rng_rocrand_threefry2x64_20_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
-  const uint32_t pattern = at_an_end ? 0 :
-      (rng_rocrand_threefry2x64_20_bitcast_f32(size) |
-      (rng_rocrand_threefry2x64_20_bitcast_f32(x) & 0x80000000u));
+  float u = rng_rocrand_threefry2x64_20_f32_from(word);
+  float x = rng_rocrand_threefry2x64_20_fma_f32(u, 2.0f, -1.0f);
+  float gap = rng_rocrand_threefry2x64_20_mul_f32(rng_rocrand_threefry2x64_20_add_f32(-x, 1.0f),
+      rng_rocrand_threefry2x64_20_add_f32(x, 1.0f));
+  float w = rng_rocrand_threefry2x64_20_neg_log_f32(gap, 0.0f);
+  float shift = rng_rocrand_threefry2x64_20_fma_f32(w, -0.5f, 4.3307467f);
+  float root = rng_rocrand_threefry2x64_20_sqrt_f32(rng_rocrand_threefry2x64_20_fma_f32(shift, shift,
+      rng_rocrand_threefry2x64_20_mul_f32(w, 6.802721f)));
+  float size =
+      rng_rocrand_threefry2x64_20_mul_f32(rng_rocrand_threefry2x64_20_sqrt_f32(rng_rocrand_threefry2x64_20_add_f32(root,
+      -shift)), 1.4142135f);
+  bool at_an_end = (rng_rocrand_threefry2x64_20_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
+  uint32_t pattern = at_an_end ? 0 : rng_rocrand_threefry2x64_20_bitcast_f32(size) |
+      (rng_rocrand_threefry2x64_20_bitcast_f32(x) & 0x80000000u);
   return rng_rocrand_threefry2x64_20_bitcast_u32(pattern);
 }
 
 // Draws a standard normal f32 in [-5.42, 5.42].
 rng_rocrand_threefry2x64_20_FN float rng_rocrand_threefry2x64_20_normal_f32(rng_rocrand_threefry2x64_20_state *s) {
-  return rng_rocrand_threefry2x64_20_normal_f32_from(rng_rocrand_threefry2x64_20_next_word(s));
+  return rng_rocrand_threefry2x64_20_normal_f32_from(rng_rocrand_threefry2x64_20_u64(s));
 }
 
-// Gives the i-th normal_f32 of a stream, counted from offset 0.
-rng_rocrand_threefry2x64_20_FN float rng_rocrand_threefry2x64_20_normal_f32_at(uint64_t seed,
-    uint64_t stream, uint64_t i) {
-  uint64_t words[2];
-  rng_rocrand_threefry2x64_20_block_at(seed, stream, i >> 1, words);
-  return rng_rocrand_threefry2x64_20_normal_f32_from(rng_rocrand_threefry2x64_20_pick_u64x2(words,
-      (uint32_t)(i & 1)));
+// Gives the i-th normal_f32 of a stream.
+rng_rocrand_threefry2x64_20_FN float rng_rocrand_threefry2x64_20_normal_f32_at(uint64_t seed, uint64_t stream,
+    uint64_t i) {
+  return rng_rocrand_threefry2x64_20_normal_f32_from(rng_rocrand_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes elements first to first+count-1 of normal_f32 to out. Call it once for every worker <
-// workers.
-rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_fill_normal_f32(float *out,
-    uint64_t count, uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker,
-    uint64_t workers) {
-  const uint64_t begin = first >> 1;
-  const uint64_t blocks = ((first & 1) + count + 1) >> 1;
-  const uint64_t inner = 2 < blocks ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint64_t words[2];
-    rng_rocrand_threefry2x64_20_block_at(seed, stream, b, words);
-    const uint64_t i = b * 2 - first;
-    out[i] = rng_rocrand_threefry2x64_20_normal_f32_from(words[0]);
-    out[i + 1] = rng_rocrand_threefry2x64_20_normal_f32_from(words[1]);
+// Writes count elements of normal_f32, from first on. Each worker calls it.
+rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_fill_normal_f32(float *out, uint64_t count,
+    uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
+  uint64_t head = 2 - (first & 1);
+  uint64_t blocks = head < count ? (count - head) >> 1 : 0;
+  for (uint64_t b = worker; b < blocks; b += workers) {
+    uint64_t w[2];
+    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    uint64_t i = head + b * 2;
+    out[i] = rng_rocrand_threefry2x64_20_normal_f32_from(w[0]);
+    out[i + 1] = rng_rocrand_threefry2x64_20_normal_f32_from(w[1]);
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
-    const uint64_t b = n == 0 ? begin : (begin + inner + n);
-    uint64_t words[2];
-    rng_rocrand_threefry2x64_20_block_at(seed, stream, b, words);
-    for (uint64_t lane = 0; lane < 2; lane++) {
-      const uint64_t i = b * 2 + lane - first;
-      if (i < count) {
-        out[i] = rng_rocrand_threefry2x64_20_normal_f32_from(words[lane]);
-      }
-    }
+  for (uint64_t n = worker; n < count - blocks * 2; n += workers) {
+    uint64_t i = n < head ? n : n + blocks * 2;
+    out[i] = rng_rocrand_threefry2x64_20_normal_f32_from(rng_rocrand_threefry2x64_20_word_at(seed, stream, first, i));
   }
 }
 
-// Internal: a * b, where b is a power of two.
+// Internal.
 rng_rocrand_threefry2x64_20_FN double rng_rocrand_threefry2x64_20_scale_f64(double a, double b) {
 #ifdef __CUDA_ARCH__
   return __dmul_rn(a, b);
@@ -522,18 +451,17 @@ rng_rocrand_threefry2x64_20_FN double rng_rocrand_threefry2x64_20_scale_f64(doub
 #endif
 }
 
-// Internal: one aligned 16-byte store.
-rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_store_f64x2(double *out, double v0,
+// Internal.
+rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_store_f64x2(double *out, bool aligned, double v0,
     double v1) {
 #ifdef __CUDA_ARCH__
-  *reinterpret_cast<double2 *>(out) = make_double2(v0, v1);
-#else
-  out[0] = v0;
-  out[1] = v1;
+  if (aligned) *(double2 *)out = make_double2(v0, v1);
+  else
 #endif
+  (void)aligned, out[0] = v0, out[1] = v1;
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_threefry2x64_20_FN double rng_rocrand_threefry2x64_20_bitcast_u64(uint64_t x) {
 #ifdef __CUDA_ARCH__
   return __longlong_as_double((long long)x);
@@ -544,7 +472,7 @@ rng_rocrand_threefry2x64_20_FN double rng_rocrand_threefry2x64_20_bitcast_u64(ui
 #endif
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_threefry2x64_20_FN uint64_t rng_rocrand_threefry2x64_20_bitcast_f64(double x) {
 #ifdef __CUDA_ARCH__
   return (uint64_t)__double_as_longlong(x);
@@ -570,9 +498,8 @@ rng_rocrand_threefry2x64_20_FN double rng_rocrand_threefry2x64_20_rounded_f64(do
   return x;
 }
 
-// Internal: a * b + c, rounded once.
-rng_rocrand_threefry2x64_20_FN double rng_rocrand_threefry2x64_20_fma_f64(double a, double b,
-    double c) {
+// Internal.
+rng_rocrand_threefry2x64_20_FN double rng_rocrand_threefry2x64_20_fma_f64(double a, double b, double c) {
 #ifdef __CUDA_ARCH__
   return __fma_rn(a, b, c);
 #else
@@ -603,170 +530,136 @@ rng_rocrand_threefry2x64_20_FN double rng_rocrand_threefry2x64_20_add_f64(double
 
 // Converts a word to a uniform f64 in [2^-53, 1].
 rng_rocrand_threefry2x64_20_FN double rng_rocrand_threefry2x64_20_f64_from(uint64_t word) {
-  return rng_rocrand_threefry2x64_20_scale_f64((double)((word >> 11) + 1),
-      1.1102230246251565e-16 /* 2^-53 */);
+  return rng_rocrand_threefry2x64_20_scale_f64((double)((word >> 11) + 1), 1.1102230246251565e-16 /* 2^-53 */);
 }
 
 // Draws a uniform f64 in [2^-53, 1].
 rng_rocrand_threefry2x64_20_FN double rng_rocrand_threefry2x64_20_f64(rng_rocrand_threefry2x64_20_state *s) {
-  return rng_rocrand_threefry2x64_20_f64_from(rng_rocrand_threefry2x64_20_next_word(s));
+  return rng_rocrand_threefry2x64_20_f64_from(rng_rocrand_threefry2x64_20_u64(s));
 }
 
-// Gives the i-th f64 of a stream, counted from offset 0.
-rng_rocrand_threefry2x64_20_FN double rng_rocrand_threefry2x64_20_f64_at(uint64_t seed,
-    uint64_t stream, uint64_t i) {
-  uint64_t words[2];
-  rng_rocrand_threefry2x64_20_block_at(seed, stream, i >> 1, words);
-  return rng_rocrand_threefry2x64_20_f64_from(rng_rocrand_threefry2x64_20_pick_u64x2(words,
-      (uint32_t)(i & 1)));
+// Gives the i-th f64 of a stream.
+rng_rocrand_threefry2x64_20_FN double rng_rocrand_threefry2x64_20_f64_at(uint64_t seed, uint64_t stream, uint64_t i) {
+  return rng_rocrand_threefry2x64_20_f64_from(rng_rocrand_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes elements first to first+count-1 of f64 to out. Call it once for every worker < workers.
-rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_fill_f64(double *out,
-    uint64_t count, uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker,
-    uint64_t workers) {
-  const uint64_t begin = first >> 1;
-  const uint64_t blocks = ((first & 1) + count + 1) >> 1;
-  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 8) & 15) == 0;
-  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint64_t words[2];
-    rng_rocrand_threefry2x64_20_block_at(seed, stream, b, words);
-    rng_rocrand_threefry2x64_20_store_f64x2(&out[b * 2 - first],
-        rng_rocrand_threefry2x64_20_f64_from(words[0]),
-        rng_rocrand_threefry2x64_20_f64_from(words[1]));
+// Writes count elements of f64, from first on. Each worker calls it.
+rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_fill_f64(double *out, uint64_t count, uint64_t seed,
+    uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
+  uint64_t head = 2 - (first & 1);
+  uint64_t blocks = head < count ? (count - head) >> 1 : 0;
+  bool aligned = ((size_t)out + head * 8) % 16 == 0;
+  for (uint64_t b = worker; b < blocks; b += workers) {
+    uint64_t w[2];
+    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_threefry2x64_20_store_f64x2(&out[head + b * 2], aligned, rng_rocrand_threefry2x64_20_f64_from(w[0]),
+        rng_rocrand_threefry2x64_20_f64_from(w[1]));
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
-    const uint64_t b = n == 0 ? begin : (begin + inner + n);
-    uint64_t words[2];
-    rng_rocrand_threefry2x64_20_block_at(seed, stream, b, words);
-    for (uint64_t lane = 0; lane < 2; lane++) {
-      const uint64_t i = b * 2 + lane - first;
-      if (i < count) {
-        out[i] = rng_rocrand_threefry2x64_20_f64_from(words[lane]);
-      }
-    }
+  for (uint64_t n = worker; n < count - blocks * 2; n += workers) {
+    uint64_t i = n < head ? n : n + blocks * 2;
+    out[i] = rng_rocrand_threefry2x64_20_f64_from(rng_rocrand_threefry2x64_20_word_at(seed, stream, first, i));
   }
 }
 
 // Internal: returns n / d for d > 0, by Newton's method.
 rng_rocrand_threefry2x64_20_FN double rng_rocrand_threefry2x64_20_divide_f64(double n, double d) {
-  double y = rng_rocrand_threefry2x64_20_bitcast_u64(0x7FDE623822FC16E6ull - rng_rocrand_threefry2x64_20_bitcast_f64(d));
+  double y = rng_rocrand_threefry2x64_20_bitcast_u64(0x7FDE623822FC16E6ull -
+      rng_rocrand_threefry2x64_20_bitcast_f64(d));
   for (uint32_t i = 0; i < 3; i++) {
     y = rng_rocrand_threefry2x64_20_fma_f64(y, rng_rocrand_threefry2x64_20_fma_f64(-d, y, 1.0), y);
   }
-  const double q = rng_rocrand_threefry2x64_20_mul_f64(n, y);
+  double q = rng_rocrand_threefry2x64_20_mul_f64(n, y);
   return rng_rocrand_threefry2x64_20_fma_f64(rng_rocrand_threefry2x64_20_fma_f64(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
-rng_rocrand_threefry2x64_20_FN double rng_rocrand_threefry2x64_20_neg_log_f64(double high,
-    double low) {
+rng_rocrand_threefry2x64_20_FN double rng_rocrand_threefry2x64_20_neg_log_f64(double high, double low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint64_t k = (0x3FF6A09E667F3BCDull - rng_rocrand_threefry2x64_20_bitcast_f64(rng_rocrand_threefry2x64_20_add_f64(high, low))) >> 52;
-  const double scale = rng_rocrand_threefry2x64_20_bitcast_u64((k << 52) + 0xBFF0000000000000ull);
-  const double d = rng_rocrand_threefry2x64_20_fma_f64(low, scale,
-      rng_rocrand_threefry2x64_20_fma_f64(high, scale, 1.0));
-  const double s = rng_rocrand_threefry2x64_20_divide_f64(d,
-      rng_rocrand_threefry2x64_20_add_f64(-d, 2.0));
-  const double z = rng_rocrand_threefry2x64_20_mul_f64(s, s);
+  uint64_t k = (0x3FF6A09E667F3BCDull -
+      rng_rocrand_threefry2x64_20_bitcast_f64(rng_rocrand_threefry2x64_20_add_f64(high, low))) >> 52;
+  double scale = rng_rocrand_threefry2x64_20_bitcast_u64((k << 52) + 0xBFF0000000000000ull);
+  double d = rng_rocrand_threefry2x64_20_fma_f64(low, scale, rng_rocrand_threefry2x64_20_fma_f64(high, scale, 1.0));
+  double s = rng_rocrand_threefry2x64_20_divide_f64(d, rng_rocrand_threefry2x64_20_add_f64(-d, 2.0));
+  double z = rng_rocrand_threefry2x64_20_mul_f64(s, s);
   double p = rng_rocrand_threefry2x64_20_fma_f64(z, 0.14619343453512615, 0.15331487235865734);
   p = rng_rocrand_threefry2x64_20_fma_f64(p, z, 0.18182896183483085);
   p = rng_rocrand_threefry2x64_20_fma_f64(p, z, 0.2222221103781659);
   p = rng_rocrand_threefry2x64_20_fma_f64(p, z, 0.28571428626570206);
   p = rng_rocrand_threefry2x64_20_fma_f64(p, z, 0.3999999999989819);
   p = rng_rocrand_threefry2x64_20_fma_f64(p, z, 0.666666666666667);
-  const double rest = rng_rocrand_threefry2x64_20_fma_f64(p, z, d);
+  double rest = rng_rocrand_threefry2x64_20_fma_f64(p, z, d);
   return rng_rocrand_threefry2x64_20_fma_f64((double)(uint32_t)k, 0.6931471805599453,
       rng_rocrand_threefry2x64_20_fma_f64(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 rng_rocrand_threefry2x64_20_FN double rng_rocrand_threefry2x64_20_sqrt_f64(double x) {
-  const uint64_t pattern = rng_rocrand_threefry2x64_20_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFull;
-  const double size = rng_rocrand_threefry2x64_20_bitcast_u64(pattern);
-  const double guess = rng_rocrand_threefry2x64_20_bitcast_u64(0x5FE6EB50C7B537A9ull - (pattern >> 1));
+  uint64_t pattern = rng_rocrand_threefry2x64_20_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFull;
+  double size = rng_rocrand_threefry2x64_20_bitcast_u64(pattern);
+  double guess = rng_rocrand_threefry2x64_20_bitcast_u64(0x5FE6EB50C7B537A9ull - (pattern >> 1));
   double root = rng_rocrand_threefry2x64_20_mul_f64(size, guess);
   double half_inverse = rng_rocrand_threefry2x64_20_scale_f64(guess, 0.5);
   for (uint32_t i = 0; i < 4; i++) {
-    const double miss = rng_rocrand_threefry2x64_20_fma_f64(-root, half_inverse, 0.5);
+    double miss = rng_rocrand_threefry2x64_20_fma_f64(-root, half_inverse, 0.5);
     root = rng_rocrand_threefry2x64_20_fma_f64(root, miss, root);
     half_inverse = rng_rocrand_threefry2x64_20_fma_f64(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_threefry2x64_20_fma_f64(rng_rocrand_threefry2x64_20_fma_f64(-root, root, size),
-      half_inverse, root);
+  return rng_rocrand_threefry2x64_20_fma_f64(rng_rocrand_threefry2x64_20_fma_f64(-root, root, size), half_inverse,
+      root);
 }
 
 // Converts a word to a standard normal f64 in [-8.21, 8.21].
 rng_rocrand_threefry2x64_20_FN double rng_rocrand_threefry2x64_20_normal_f64_from(uint64_t word) {
-  const double u = rng_rocrand_threefry2x64_20_f64_from(word);
-  const double x = rng_rocrand_threefry2x64_20_fma_f64(u, 2.0, -1.0);
-  const double gap = rng_rocrand_threefry2x64_20_mul_f64(rng_rocrand_threefry2x64_20_add_f64(-x,
-      1.0), rng_rocrand_threefry2x64_20_add_f64(x, 1.0));
-  const double w = rng_rocrand_threefry2x64_20_neg_log_f64(gap, 0.0);
-  const double shift = rng_rocrand_threefry2x64_20_fma_f64(w, -0.5, 4.330746750799873);
-  const double root = rng_rocrand_threefry2x64_20_sqrt_f64(rng_rocrand_threefry2x64_20_fma_f64(shift, shift, rng_rocrand_threefry2x64_20_mul_f64(w, 6.802721088435374)));
-  const double size = rng_rocrand_threefry2x64_20_mul_f64(rng_rocrand_threefry2x64_20_sqrt_f64(rng_rocrand_threefry2x64_20_add_f64(root, -shift)), 1.4142135381698608);
-  const bool at_an_end = (rng_rocrand_threefry2x64_20_bitcast_f64(gap) &
-      0x7FFFFFFFFFFFFFFFull) == 0;
-  const uint64_t pattern = at_an_end ? 0 :
-      (rng_rocrand_threefry2x64_20_bitcast_f64(size) |
-      (rng_rocrand_threefry2x64_20_bitcast_f64(x) & 0x8000000000000000ull));
+  double u = rng_rocrand_threefry2x64_20_f64_from(word);
+  double x = rng_rocrand_threefry2x64_20_fma_f64(u, 2.0, -1.0);
+  double gap = rng_rocrand_threefry2x64_20_mul_f64(rng_rocrand_threefry2x64_20_add_f64(-x, 1.0),
+      rng_rocrand_threefry2x64_20_add_f64(x, 1.0));
+  double w = rng_rocrand_threefry2x64_20_neg_log_f64(gap, 0.0);
+  double shift = rng_rocrand_threefry2x64_20_fma_f64(w, -0.5, 4.330746750799873);
+  double root = rng_rocrand_threefry2x64_20_sqrt_f64(rng_rocrand_threefry2x64_20_fma_f64(shift, shift,
+      rng_rocrand_threefry2x64_20_mul_f64(w, 6.802721088435374)));
+  double size =
+      rng_rocrand_threefry2x64_20_mul_f64(rng_rocrand_threefry2x64_20_sqrt_f64(rng_rocrand_threefry2x64_20_add_f64(root,
+      -shift)), 1.4142135381698608);
+  bool at_an_end = (rng_rocrand_threefry2x64_20_bitcast_f64(gap) & 0x7FFFFFFFFFFFFFFFull) == 0;
+  uint64_t pattern = at_an_end ? 0 : rng_rocrand_threefry2x64_20_bitcast_f64(size) |
+      (rng_rocrand_threefry2x64_20_bitcast_f64(x) & 0x8000000000000000ull);
   return rng_rocrand_threefry2x64_20_bitcast_u64(pattern);
 }
 
 // Draws a standard normal f64 in [-8.21, 8.21].
 rng_rocrand_threefry2x64_20_FN double rng_rocrand_threefry2x64_20_normal_f64(rng_rocrand_threefry2x64_20_state *s) {
-  return rng_rocrand_threefry2x64_20_normal_f64_from(rng_rocrand_threefry2x64_20_next_word(s));
+  return rng_rocrand_threefry2x64_20_normal_f64_from(rng_rocrand_threefry2x64_20_u64(s));
 }
 
-// Gives the i-th normal_f64 of a stream, counted from offset 0.
-rng_rocrand_threefry2x64_20_FN double rng_rocrand_threefry2x64_20_normal_f64_at(uint64_t seed,
-    uint64_t stream, uint64_t i) {
-  uint64_t words[2];
-  rng_rocrand_threefry2x64_20_block_at(seed, stream, i >> 1, words);
-  return rng_rocrand_threefry2x64_20_normal_f64_from(rng_rocrand_threefry2x64_20_pick_u64x2(words,
-      (uint32_t)(i & 1)));
+// Gives the i-th normal_f64 of a stream.
+rng_rocrand_threefry2x64_20_FN double rng_rocrand_threefry2x64_20_normal_f64_at(uint64_t seed, uint64_t stream,
+    uint64_t i) {
+  return rng_rocrand_threefry2x64_20_normal_f64_from(rng_rocrand_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes elements first to first+count-1 of normal_f64 to out. Call it once for every worker <
-// workers.
-rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_fill_normal_f64(double *out,
-    uint64_t count, uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker,
-    uint64_t workers) {
-  const uint64_t begin = first >> 1;
-  const uint64_t blocks = ((first & 1) + count + 1) >> 1;
-  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 8) & 15) == 0;
-  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint64_t words[2];
-    rng_rocrand_threefry2x64_20_block_at(seed, stream, b, words);
-    rng_rocrand_threefry2x64_20_store_f64x2(&out[b * 2 - first],
-        rng_rocrand_threefry2x64_20_normal_f64_from(words[0]),
-        rng_rocrand_threefry2x64_20_normal_f64_from(words[1]));
+// Writes count elements of normal_f64, from first on. Each worker calls it.
+rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_fill_normal_f64(double *out, uint64_t count,
+    uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
+  uint64_t head = 2 - (first & 1);
+  uint64_t blocks = head < count ? (count - head) >> 1 : 0;
+  bool aligned = ((size_t)out + head * 8) % 16 == 0;
+  for (uint64_t b = worker; b < blocks; b += workers) {
+    uint64_t w[2];
+    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_threefry2x64_20_store_f64x2(&out[head + b * 2], aligned,
+        rng_rocrand_threefry2x64_20_normal_f64_from(w[0]), rng_rocrand_threefry2x64_20_normal_f64_from(w[1]));
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
-    const uint64_t b = n == 0 ? begin : (begin + inner + n);
-    uint64_t words[2];
-    rng_rocrand_threefry2x64_20_block_at(seed, stream, b, words);
-    for (uint64_t lane = 0; lane < 2; lane++) {
-      const uint64_t i = b * 2 + lane - first;
-      if (i < count) {
-        out[i] = rng_rocrand_threefry2x64_20_normal_f64_from(words[lane]);
-      }
-    }
+  for (uint64_t n = worker; n < count - blocks * 2; n += workers) {
+    uint64_t i = n < head ? n : n + blocks * 2;
+    out[i] = rng_rocrand_threefry2x64_20_normal_f64_from(rng_rocrand_threefry2x64_20_word_at(seed, stream, first, i));
   }
 }
 
 #undef rng_rocrand_threefry2x64_20_FN
-#ifdef rng_rocrand_threefry2x64_20_LENDS_TYPES
+#ifdef rng_rocrand_threefry2x64_20_LENDS
 #undef uint32_t
 #undef uint64_t
-#undef int64_t
 #endif
 
 #endif

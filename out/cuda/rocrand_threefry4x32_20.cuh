@@ -25,11 +25,10 @@
 #include <stdint.h>
 #include <math.h>
 #include <string.h>
-#elif !defined(uint32_t)  // A run-time compiler has no <stdint.h>.
-#define rng_rocrand_threefry4x32_20_LENDS_TYPES
-#define uint32_t unsigned int
+#elif !defined(uint32_t)
+#define rng_rocrand_threefry4x32_20_LENDS
+#define uint32_t unsigned
 #define uint64_t unsigned long long
-#define int64_t long long
 #endif
 
 #ifdef __CUDACC__
@@ -38,43 +37,35 @@
 #define rng_rocrand_threefry4x32_20_FN inline
 #endif
 
-#define rng_rocrand_threefry4x32_20_SAVE_WORDS 9u  // the number of 32-bit words in a saved state
+#define rng_rocrand_threefry4x32_20_SAVE_WORDS 9u  // the length of a saved state
 #define rng_rocrand_threefry4x32_20_PARITY 0x1BD11BDAu  // what the extra key word starts from
 
 // A position in a stream.
 typedef struct rng_rocrand_threefry4x32_20_state {
   uint32_t key[4];
-  uint32_t counter[4];  // of the block that has the next word
-  uint32_t block[4];  // the words of that block, unless index is 0
-  uint32_t index;  // of the next word in the block
+  uint32_t counter[4];  // of the next word's block
+  uint32_t block[4];  // its words, unless index is 0
+  uint32_t index;  // of the next word in it
 } rng_rocrand_threefry4x32_20_state;
 
-// Internal: x rotated left by n bits.
-rng_rocrand_threefry4x32_20_FN uint32_t rng_rocrand_threefry4x32_20_rotl_u32(uint32_t x,
-    uint32_t n) {
+// Internal.
+rng_rocrand_threefry4x32_20_FN uint32_t rng_rocrand_threefry4x32_20_rotl_u32(uint32_t x, uint32_t n) {
   return (x << (n & 31)) | (x >> ((0u - n) & 31));
 }
 
-// Internal: words[i], without moving words out of registers.
-rng_rocrand_threefry4x32_20_FN uint32_t rng_rocrand_threefry4x32_20_pick_u32x4(const uint32_t *words, uint32_t i) {
-  uint32_t word = words[0];
-  word = i == 1 ? words[1] : word;
-  word = i == 2 ? words[2] : word;
-  word = i == 3 ? words[3] : word;
-  return word;
+// Internal: keeps w in registers.
+rng_rocrand_threefry4x32_20_FN uint32_t rng_rocrand_threefry4x32_20_pick_u32x4(const uint32_t *w, uint32_t i) {
+  return i == 1 ? w[1] : i == 2 ? w[2] : i == 3 ? w[3] : w[0];
 }
 
-// Internal: one aligned 16-byte store.
-rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_store_u32x4(uint32_t *out,
-    uint32_t v0, uint32_t v1, uint32_t v2, uint32_t v3) {
+// Internal.
+rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_store_u32x4(uint32_t *out, bool aligned, uint32_t v0,
+    uint32_t v1, uint32_t v2, uint32_t v3) {
 #ifdef __CUDA_ARCH__
-  *reinterpret_cast<uint4 *>(out) = make_uint4(v0, v1, v2, v3);
-#else
-  out[0] = v0;
-  out[1] = v1;
-  out[2] = v2;
-  out[3] = v3;
+  if (aligned) *(uint4 *)out = make_uint4(v0, v1, v2, v3);
+  else
 #endif
+  (void)aligned, out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
 }
 
 // Internal: x, which the compiler may not fuse or reorder with what follows.
@@ -92,9 +83,8 @@ rng_rocrand_threefry4x32_20_FN float rng_rocrand_threefry4x32_20_rounded_f32(flo
   return x;
 }
 
-// Internal: a * b + c, where b is a power of two.
-rng_rocrand_threefry4x32_20_FN float rng_rocrand_threefry4x32_20_scale_add_f32(float a, float b,
-    float c) {
+// Internal.
+rng_rocrand_threefry4x32_20_FN float rng_rocrand_threefry4x32_20_scale_add_f32(float a, float b, float c) {
 #ifdef __CUDA_ARCH__
   return __fmaf_rn(a, b, c);
 #else
@@ -102,20 +92,17 @@ rng_rocrand_threefry4x32_20_FN float rng_rocrand_threefry4x32_20_scale_add_f32(f
 #endif
 }
 
-// Internal: one aligned 16-byte store.
-rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_store_f32x4(float *out, float v0,
+// Internal.
+rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_store_f32x4(float *out, bool aligned, float v0,
     float v1, float v2, float v3) {
 #ifdef __CUDA_ARCH__
-  *reinterpret_cast<float4 *>(out) = make_float4(v0, v1, v2, v3);
-#else
-  out[0] = v0;
-  out[1] = v1;
-  out[2] = v2;
-  out[3] = v3;
+  if (aligned) *(float4 *)out = make_float4(v0, v1, v2, v3);
+  else
 #endif
+  (void)aligned, out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_threefry4x32_20_FN float rng_rocrand_threefry4x32_20_bitcast_u32(uint32_t x) {
 #ifdef __CUDA_ARCH__
   return __uint_as_float(x);
@@ -126,7 +113,7 @@ rng_rocrand_threefry4x32_20_FN float rng_rocrand_threefry4x32_20_bitcast_u32(uin
 #endif
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_threefry4x32_20_FN uint32_t rng_rocrand_threefry4x32_20_bitcast_f32(float x) {
 #ifdef __CUDA_ARCH__
   return __float_as_uint(x);
@@ -137,9 +124,8 @@ rng_rocrand_threefry4x32_20_FN uint32_t rng_rocrand_threefry4x32_20_bitcast_f32(
 #endif
 }
 
-// Internal: a * b + c, rounded once.
-rng_rocrand_threefry4x32_20_FN float rng_rocrand_threefry4x32_20_fma_f32(float a, float b,
-    float c) {
+// Internal.
+rng_rocrand_threefry4x32_20_FN float rng_rocrand_threefry4x32_20_fma_f32(float a, float b, float c) {
 #ifdef __CUDA_ARCH__
   return __fmaf_rn(a, b, c);
 #else
@@ -168,7 +154,7 @@ rng_rocrand_threefry4x32_20_FN float rng_rocrand_threefry4x32_20_add_f32(float a
 #endif
 }
 
-// Internal: a * b, where b is a power of two.
+// Internal.
 rng_rocrand_threefry4x32_20_FN float rng_rocrand_threefry4x32_20_scale_f32(float a, float b) {
 #ifdef __CUDA_ARCH__
   return __fmul_rn(a, b);
@@ -178,8 +164,7 @@ rng_rocrand_threefry4x32_20_FN float rng_rocrand_threefry4x32_20_scale_f32(float
 }
 
 // Internal: adds the key to x, for the n-th time.
-rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_inject_key(uint32_t *x,
-    const uint32_t *k, uint32_t n) {
+rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_inject_key(uint32_t *x, const uint32_t *k, uint32_t n) {
   x[0] += k[0];
   x[1] += k[1];
   x[2] += k[2];
@@ -187,8 +172,7 @@ rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_inject_key(uint3
 }
 
 // Internal: mixes each word with its neighbour.
-rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_round(uint32_t *x, uint32_t r0,
-    uint32_t r1) {
+rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_round(uint32_t *x, uint32_t r0, uint32_t r1) {
   x[0] += x[1];
   x[1] = rng_rocrand_threefry4x32_20_rotl_u32(x[1], r0) ^ x[0];
   x[2] += x[3];
@@ -196,8 +180,7 @@ rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_round(uint32_t *
 }
 
 // Internal: mixes word 0 with 3, and 2 with 1.
-rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_crossed_round(uint32_t *x,
-    uint32_t r0, uint32_t r1) {
+rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_crossed_round(uint32_t *x, uint32_t r0, uint32_t r1) {
   x[0] += x[3];
   x[3] = rng_rocrand_threefry4x32_20_rotl_u32(x[3], r0) ^ x[0];
   x[2] += x[1];
@@ -206,7 +189,7 @@ rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_crossed_round(ui
 
 // Internal: turns the extended key by one word.
 rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_key_schedule(uint32_t *k) {
-  const uint32_t first = k[0];
+  uint32_t first = k[0];
   k[0] = k[1];
   k[1] = k[2];
   k[2] = k[3];
@@ -214,12 +197,12 @@ rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_key_schedule(uin
   k[4] = first;
 }
 
-// Gives the random words of one counter under one key.
-rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_block(const uint32_t *counter,
-    const uint32_t *key, uint32_t *out) {
+// Gives the words of a counter under a key.
+rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_block(const uint32_t *counter, const uint32_t *key,
+    uint32_t *out) {
   uint32_t x[4] = {counter[0], counter[1], counter[2], counter[3]};
-  uint32_t k[5] = {key[0], key[1], key[2], key[3], rng_rocrand_threefry4x32_20_PARITY ^ key[0] ^
-      key[1] ^ key[2] ^ key[3]};
+  uint32_t k[5] = {key[0], key[1], key[2], key[3], rng_rocrand_threefry4x32_20_PARITY ^ key[0] ^ key[1] ^ key[2] ^
+      key[3]};
   rng_rocrand_threefry4x32_20_inject_key(x, k, 0);
   rng_rocrand_threefry4x32_20_round(x, 10, 26);
   rng_rocrand_threefry4x32_20_round(x, 11, 21);
@@ -257,61 +240,47 @@ rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_block(const uint
   out[3] = x[3];
 }
 
-// Returns the state at an offset, counted in 32-bit words, in one stream of a seed.
-rng_rocrand_threefry4x32_20_FN rng_rocrand_threefry4x32_20_state rng_rocrand_threefry4x32_20_init(uint64_t seed, uint64_t stream, uint64_t offset) {
-  rng_rocrand_threefry4x32_20_state s = {{0}, {0}, {0}, 0};
-  s.key[0] = (uint32_t)seed;
-  s.key[1] = (uint32_t)(seed >> 16);
-  s.key[2] = (uint32_t)(seed >> 32);
-  s.key[3] = (uint32_t)(seed >> 48);
-  const uint64_t block = offset >> 2;
-  s.counter[0] = (uint32_t)block;
-  s.counter[1] = (uint32_t)(block >> 32);
-  s.counter[2] = (uint32_t)stream;
-  s.counter[3] = (uint32_t)(stream >> 32);
-  s.index = (uint32_t)(offset & 3);
-  if (s.index != 0) {
-    rng_rocrand_threefry4x32_20_block(s.counter, s.key, s.block);
-  }
+// Returns the state at an offset, in 32-bit words, of a stream.
+rng_rocrand_threefry4x32_20_FN rng_rocrand_threefry4x32_20_state rng_rocrand_threefry4x32_20_init(uint64_t seed,
+    uint64_t stream, uint64_t offset) {
+  uint64_t block = offset >> 2;
+  rng_rocrand_threefry4x32_20_state s = {{(uint32_t)seed, (uint32_t)(seed >> 16), (uint32_t)(seed >> 32),
+      (uint32_t)(seed >> 48)}, {(uint32_t)block, (uint32_t)(block >> 32), (uint32_t)stream, (uint32_t)(stream >> 32)},
+      {0}, (uint32_t)(offset & 3)};
+  if (s.index != 0) rng_rocrand_threefry4x32_20_block(s.counter, s.key, s.block);
   return s;
 }
 
 // Internal: moves a counter n blocks on.
-rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_advance_counter(uint32_t *counter,
-    uint64_t n) {
-  const uint64_t sum = ((uint64_t)counter[0] | ((uint64_t)counter[1] << 32)) + n;
+rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_advance(uint32_t *counter, uint64_t n) {
+  uint64_t sum = ((uint64_t)counter[0] | ((uint64_t)counter[1] << 32)) + n;
   counter[0] = (uint32_t)sum;
   counter[1] = (uint32_t)(sum >> 32);
   if (sum < n) {
-    counter[2]++;
-    if (counter[2] == 0) {
-      counter[3]++;
-    }
+    if (++counter[2] == 0) counter[3]++;
   }
 }
 
 // Passes over n 32-bit words, in constant time.
 rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_skip(rng_rocrand_threefry4x32_20_state *s, uint64_t n) {
-  const uint32_t index = s->index + (uint32_t)(n & 3);
+  uint32_t index = s->index + (uint32_t)(n & 3);
   s->index = index & 3;
-  rng_rocrand_threefry4x32_20_advance_counter(s->counter, (n >> 2) + (uint64_t)(index >> 2));
-  if (s->index != 0) {
-    rng_rocrand_threefry4x32_20_block(s->counter, s->key, s->block);
-  }
+  rng_rocrand_threefry4x32_20_advance(s->counter, (n >> 2) + (uint64_t)(index >> 2));
+  if (s->index != 0) rng_rocrand_threefry4x32_20_block(s->counter, s->key, s->block);
 }
 
-// Moves to the same offset, n streams on.
-rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_skip_streams(rng_rocrand_threefry4x32_20_state *s, uint64_t n) {
-  const uint64_t sum = ((uint64_t)s->counter[2] | ((uint64_t)s->counter[3] << 32)) + n;
+// Moves n streams on.
+rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_skip_streams(rng_rocrand_threefry4x32_20_state *s,
+    uint64_t n) {
+  uint64_t sum = ((uint64_t)s->counter[2] | ((uint64_t)s->counter[3] << 32)) + n;
   s->counter[2] = (uint32_t)sum;
   s->counter[3] = (uint32_t)(sum >> 32);
-  if (s->index != 0) {
-    rng_rocrand_threefry4x32_20_block(s->counter, s->key, s->block);
-  }
+  if (s->index != 0) rng_rocrand_threefry4x32_20_block(s->counter, s->key, s->block);
 }
 
-// Gives the key, the counter and the index in the block, which load on any target.
-rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_save(const rng_rocrand_threefry4x32_20_state *s, uint32_t *words) {
+// Gives the key, counter and index for load, on any target.
+rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_save(const rng_rocrand_threefry4x32_20_state *s,
+    uint32_t *words) {
   words[0] = s->key[0];
   words[1] = s->key[1];
   words[2] = s->key[2];
@@ -324,99 +293,64 @@ rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_save(const rng_r
 }
 
 // Returns the state that was saved as words.
-rng_rocrand_threefry4x32_20_FN rng_rocrand_threefry4x32_20_state rng_rocrand_threefry4x32_20_load(const uint32_t *words) {
-  rng_rocrand_threefry4x32_20_state s = {{0}, {0}, {0}, 0};
-  s.key[0] = words[0];
-  s.key[1] = words[1];
-  s.key[2] = words[2];
-  s.key[3] = words[3];
-  s.counter[0] = words[4];
-  s.counter[1] = words[5];
-  s.counter[2] = words[6];
-  s.counter[3] = words[7];
-  s.index = words[8] & 3;
-  if (s.index != 0) {
-    rng_rocrand_threefry4x32_20_block(s.counter, s.key, s.block);
-  }
+rng_rocrand_threefry4x32_20_FN rng_rocrand_threefry4x32_20_state rng_rocrand_threefry4x32_20_load(const uint32_t *words)
+    {
+  rng_rocrand_threefry4x32_20_state s = {{words[0], words[1], words[2], words[3]},
+      {words[4], words[5], words[6], words[7]}, {0}, words[8] & 3};
+  if (s.index != 0) rng_rocrand_threefry4x32_20_block(s.counter, s.key, s.block);
   return s;
 }
 
 // Internal: moves a counter to the next block.
 rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_bump_counter(uint32_t *counter) {
-  counter[0]++;
-  if (counter[0] == 0) {
-    counter[1]++;
-    if (counter[1] == 0) {
-      counter[2]++;
-      if (counter[2] == 0) {
-        counter[3]++;
-      }
-    }
-  }
-}
-
-// Internal: takes the next word of the stream.
-rng_rocrand_threefry4x32_20_FN uint32_t rng_rocrand_threefry4x32_20_next_word(rng_rocrand_threefry4x32_20_state *s) {
-  if (s->index == 0) {
-    rng_rocrand_threefry4x32_20_block(s->counter, s->key, s->block);
-  }
-  const uint32_t word = rng_rocrand_threefry4x32_20_pick_u32x4(s->block, s->index);
-  s->index = (s->index + 1) & 3;
-  if (s->index == 0) {
-    rng_rocrand_threefry4x32_20_bump_counter(s->counter);
-  }
-  return word;
+  if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
 
 // Draws a uniform 32-bit integer in [0, 2^32).
 rng_rocrand_threefry4x32_20_FN uint32_t rng_rocrand_threefry4x32_20_u32(rng_rocrand_threefry4x32_20_state *s) {
-  return rng_rocrand_threefry4x32_20_next_word(s);
+  if (s->index == 0) rng_rocrand_threefry4x32_20_block(s->counter, s->key, s->block);
+  uint32_t word = rng_rocrand_threefry4x32_20_pick_u32x4(s->block, s->index);
+  s->index = (s->index + 1) & 3;
+  if (s->index == 0) rng_rocrand_threefry4x32_20_bump_counter(s->counter);
+  return word;
 }
 
-// Internal: gives the words of the block with the given index in a stream.
-rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_block_at(uint64_t seed,
-    uint64_t stream, uint64_t index, uint32_t *out) {
-  uint32_t counter[4] = {(uint32_t)index, (uint32_t)(index >> 32), (uint32_t)stream,
-      (uint32_t)(stream >> 32)};
-  uint32_t key[4] = {(uint32_t)seed, (uint32_t)(seed >> 16), (uint32_t)(seed >> 32),
-      (uint32_t)(seed >> 48)};
+// Internal: gives one block of a stream.
+rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_block_at(uint64_t seed, uint64_t stream, uint64_t index,
+    uint32_t *out) {
+  uint32_t counter[4] = {(uint32_t)index, (uint32_t)(index >> 32), (uint32_t)stream, (uint32_t)(stream >> 32)};
+  uint32_t key[4] = {(uint32_t)seed, (uint32_t)(seed >> 16), (uint32_t)(seed >> 32), (uint32_t)(seed >> 48)};
   rng_rocrand_threefry4x32_20_block(counter, key, out);
 }
 
-// Gives the i-th u32 of a stream, counted from offset 0.
-rng_rocrand_threefry4x32_20_FN uint32_t rng_rocrand_threefry4x32_20_u32_at(uint64_t seed,
-    uint64_t stream, uint64_t i) {
-  uint32_t words[4];
-  rng_rocrand_threefry4x32_20_block_at(seed, stream, i >> 2, words);
-  return rng_rocrand_threefry4x32_20_pick_u32x4(words, (uint32_t)(i & 3));
+// Internal: returns u32 first + i, even past 2^64.
+rng_rocrand_threefry4x32_20_FN uint32_t rng_rocrand_threefry4x32_20_word_at(uint64_t seed, uint64_t stream,
+    uint64_t first, uint64_t i) {
+  uint64_t n = (first & 3) + i;
+  uint32_t w[4];
+  rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + (n >> 2), w);
+  return rng_rocrand_threefry4x32_20_pick_u32x4(w, (uint32_t)(n & 3));
 }
 
-// Writes elements first to first+count-1 of u32 to out. Call it once for every worker < workers.
-rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_fill_u32(uint32_t *out,
-    uint64_t count, uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker,
-    uint64_t workers) {
-  const uint64_t begin = first >> 2;
-  const uint64_t blocks = ((first & 3) + count + 3) >> 2;
-  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 4) & 15) == 0;
-  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint32_t words[4];
-    rng_rocrand_threefry4x32_20_block_at(seed, stream, b, words);
-    rng_rocrand_threefry4x32_20_store_u32x4(&out[b * 4 - first], words[0], words[1], words[2],
-        words[3]);
+// Gives the i-th u32 of a stream.
+rng_rocrand_threefry4x32_20_FN uint32_t rng_rocrand_threefry4x32_20_u32_at(uint64_t seed, uint64_t stream, uint64_t i) {
+  return rng_rocrand_threefry4x32_20_word_at(seed, stream, 0, i);
+}
+
+// Writes count elements of u32, from first on. Each worker calls it.
+rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_fill_u32(uint32_t *out, uint64_t count, uint64_t seed,
+    uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
+  uint64_t head = 4 - (first & 3);
+  uint64_t blocks = head < count ? (count - head) >> 2 : 0;
+  bool aligned = ((size_t)out + head * 4) % 16 == 0;
+  for (uint64_t b = worker; b < blocks; b += workers) {
+    uint32_t w[4];
+    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_threefry4x32_20_store_u32x4(&out[head + b * 4], aligned, w[0], w[1], w[2], w[3]);
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
-    const uint64_t b = n == 0 ? begin : (begin + inner + n);
-    uint32_t words[4];
-    rng_rocrand_threefry4x32_20_block_at(seed, stream, b, words);
-    for (uint64_t lane = 0; lane < 4; lane++) {
-      const uint64_t i = b * 4 + lane - first;
-      if (i < count) {
-        out[i] = words[lane];
-      }
-    }
+  for (uint64_t n = worker; n < count - blocks * 4; n += workers) {
+    uint64_t i = n < head ? n : n + blocks * 4;
+    out[i] = rng_rocrand_threefry4x32_20_word_at(seed, stream, first, i);
   }
 }
 
@@ -428,55 +362,38 @@ rng_rocrand_threefry4x32_20_FN float rng_rocrand_threefry4x32_20_f32_from(uint32
 
 // Draws a uniform f32 in [2^-32, 1].
 rng_rocrand_threefry4x32_20_FN float rng_rocrand_threefry4x32_20_f32(rng_rocrand_threefry4x32_20_state *s) {
-  return rng_rocrand_threefry4x32_20_f32_from(rng_rocrand_threefry4x32_20_next_word(s));
+  return rng_rocrand_threefry4x32_20_f32_from(rng_rocrand_threefry4x32_20_u32(s));
 }
 
-// Gives the i-th f32 of a stream, counted from offset 0.
-rng_rocrand_threefry4x32_20_FN float rng_rocrand_threefry4x32_20_f32_at(uint64_t seed,
-    uint64_t stream, uint64_t i) {
-  uint32_t words[4];
-  rng_rocrand_threefry4x32_20_block_at(seed, stream, i >> 2, words);
-  return rng_rocrand_threefry4x32_20_f32_from(rng_rocrand_threefry4x32_20_pick_u32x4(words,
-      (uint32_t)(i & 3)));
+// Gives the i-th f32 of a stream.
+rng_rocrand_threefry4x32_20_FN float rng_rocrand_threefry4x32_20_f32_at(uint64_t seed, uint64_t stream, uint64_t i) {
+  return rng_rocrand_threefry4x32_20_f32_from(rng_rocrand_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes elements first to first+count-1 of f32 to out. Call it once for every worker < workers.
-rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_fill_f32(float *out, uint64_t count,
-    uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  const uint64_t begin = first >> 2;
-  const uint64_t blocks = ((first & 3) + count + 3) >> 2;
-  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 4) & 15) == 0;
-  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint32_t words[4];
-    rng_rocrand_threefry4x32_20_block_at(seed, stream, b, words);
-    rng_rocrand_threefry4x32_20_store_f32x4(&out[b * 4 - first],
-        rng_rocrand_threefry4x32_20_f32_from(words[0]),
-        rng_rocrand_threefry4x32_20_f32_from(words[1]),
-        rng_rocrand_threefry4x32_20_f32_from(words[2]),
-        rng_rocrand_threefry4x32_20_f32_from(words[3]));
+// Writes count elements of f32, from first on. Each worker calls it.
+rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_fill_f32(float *out, uint64_t count, uint64_t seed,
+    uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
+  uint64_t head = 4 - (first & 3);
+  uint64_t blocks = head < count ? (count - head) >> 2 : 0;
+  bool aligned = ((size_t)out + head * 4) % 16 == 0;
+  for (uint64_t b = worker; b < blocks; b += workers) {
+    uint32_t w[4];
+    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_threefry4x32_20_store_f32x4(&out[head + b * 4], aligned, rng_rocrand_threefry4x32_20_f32_from(w[0]),
+        rng_rocrand_threefry4x32_20_f32_from(w[1]), rng_rocrand_threefry4x32_20_f32_from(w[2]),
+        rng_rocrand_threefry4x32_20_f32_from(w[3]));
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
-    const uint64_t b = n == 0 ? begin : (begin + inner + n);
-    uint32_t words[4];
-    rng_rocrand_threefry4x32_20_block_at(seed, stream, b, words);
-    for (uint64_t lane = 0; lane < 4; lane++) {
-      const uint64_t i = b * 4 + lane - first;
-      if (i < count) {
-        out[i] = rng_rocrand_threefry4x32_20_f32_from(words[lane]);
-      }
-    }
+  for (uint64_t n = worker; n < count - blocks * 4; n += workers) {
+    uint64_t i = n < head ? n : n + blocks * 4;
+    out[i] = rng_rocrand_threefry4x32_20_f32_from(rng_rocrand_threefry4x32_20_word_at(seed, stream, first, i));
   }
 }
 
 // Internal: takes the next 4 words of the stream.
-rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_next_words(rng_rocrand_threefry4x32_20_state *s, uint32_t *out) {
+rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_next_words(rng_rocrand_threefry4x32_20_state *s,
+    uint32_t *out) {
   uint32_t x[4] = {s->block[0], s->block[1], s->block[2], s->block[3]};
-  if (s->index != 0) {
-    rng_rocrand_threefry4x32_20_bump_counter(s->counter);
-  }
+  if (s->index != 0) rng_rocrand_threefry4x32_20_bump_counter(s->counter);
   rng_rocrand_threefry4x32_20_block(s->counter, s->key, s->block);
   if (s->index == 0) {
     x[0] = s->block[0];
@@ -510,7 +427,8 @@ rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_next_words(rng_r
 }
 
 // Draws 4 values, each a uniform 32-bit integer in [0, 2^32).
-rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_u32x4(rng_rocrand_threefry4x32_20_state *s, uint32_t *out) {
+rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_u32x4(rng_rocrand_threefry4x32_20_state *s,
+    uint32_t *out) {
   uint32_t words[4];
   rng_rocrand_threefry4x32_20_next_words(s, words);
   out[0] = words[0];
@@ -519,15 +437,15 @@ rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_u32x4(rng_rocran
   out[3] = words[3];
 }
 
-// Gives the i-th u32x4 of a stream, counted from offset 0.
-rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_u32x4_at(uint64_t seed,
-    uint64_t stream, uint64_t i, uint32_t *out) {
-  uint32_t words[4];
-  rng_rocrand_threefry4x32_20_block_at(seed, stream, i, words);
-  out[0] = words[0];
-  out[1] = words[1];
-  out[2] = words[2];
-  out[3] = words[3];
+// Gives the i-th u32x4 of a stream.
+rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_u32x4_at(uint64_t seed, uint64_t stream, uint64_t i,
+    uint32_t *out) {
+  uint32_t w[4];
+  rng_rocrand_threefry4x32_20_block_at(seed, stream, i, w);
+  out[0] = w[0];
+  out[1] = w[1];
+  out[2] = w[2];
+  out[3] = w[3];
 }
 
 // Internal: returns n / d for d > 0, by Newton's method.
@@ -536,106 +454,87 @@ rng_rocrand_threefry4x32_20_FN float rng_rocrand_threefry4x32_20_divide_f32(floa
   for (uint32_t i = 0; i < 2; i++) {
     y = rng_rocrand_threefry4x32_20_fma_f32(y, rng_rocrand_threefry4x32_20_fma_f32(-d, y, 1.0f), y);
   }
-  const float q = rng_rocrand_threefry4x32_20_mul_f32(n, y);
+  float q = rng_rocrand_threefry4x32_20_mul_f32(n, y);
   return rng_rocrand_threefry4x32_20_fma_f32(rng_rocrand_threefry4x32_20_fma_f32(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
-rng_rocrand_threefry4x32_20_FN float rng_rocrand_threefry4x32_20_neg_log_f32(float high,
-    float low) {
+rng_rocrand_threefry4x32_20_FN float rng_rocrand_threefry4x32_20_neg_log_f32(float high, float low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint32_t k = (0x3FB504F3u - rng_rocrand_threefry4x32_20_bitcast_f32(rng_rocrand_threefry4x32_20_add_f32(high, low))) >> 23;
-  const float scale = rng_rocrand_threefry4x32_20_bitcast_u32((k << 23) + 0xBF800000u);
-  const float d = rng_rocrand_threefry4x32_20_fma_f32(low, scale,
-      rng_rocrand_threefry4x32_20_fma_f32(high, scale, 1.0f));
-  const float s = rng_rocrand_threefry4x32_20_divide_f32(d,
-      rng_rocrand_threefry4x32_20_add_f32(-d, 2.0f));
-  const float z = rng_rocrand_threefry4x32_20_mul_f32(s, s);
+  uint32_t k = (0x3FB504F3u - rng_rocrand_threefry4x32_20_bitcast_f32(rng_rocrand_threefry4x32_20_add_f32(high,
+      low))) >> 23;
+  float scale = rng_rocrand_threefry4x32_20_bitcast_u32((k << 23) + 0xBF800000u);
+  float d = rng_rocrand_threefry4x32_20_fma_f32(low, scale, rng_rocrand_threefry4x32_20_fma_f32(high, scale, 1.0f));
+  float s = rng_rocrand_threefry4x32_20_divide_f32(d, rng_rocrand_threefry4x32_20_add_f32(-d, 2.0f));
+  float z = rng_rocrand_threefry4x32_20_mul_f32(s, s);
   float p = rng_rocrand_threefry4x32_20_fma_f32(z, 0.29582158f, 0.39988732f);
   p = rng_rocrand_threefry4x32_20_fma_f32(p, z, 0.66666687f);
-  const float rest = rng_rocrand_threefry4x32_20_fma_f32(p, z, d);
-  return rng_rocrand_threefry4x32_20_fma_f32((float)k, 0.6931472f,
-      rng_rocrand_threefry4x32_20_fma_f32(s, rest, d));
+  float rest = rng_rocrand_threefry4x32_20_fma_f32(p, z, d);
+  return rng_rocrand_threefry4x32_20_fma_f32((float)k, 0.6931472f, rng_rocrand_threefry4x32_20_fma_f32(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 rng_rocrand_threefry4x32_20_FN float rng_rocrand_threefry4x32_20_sqrt_f32(float x) {
-  const uint32_t pattern = rng_rocrand_threefry4x32_20_bitcast_f32(x) & 0x7FFFFFFFu;
-  const float size = rng_rocrand_threefry4x32_20_bitcast_u32(pattern);
-  const float guess = rng_rocrand_threefry4x32_20_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  uint32_t pattern = rng_rocrand_threefry4x32_20_bitcast_f32(x) & 0x7FFFFFFFu;
+  float size = rng_rocrand_threefry4x32_20_bitcast_u32(pattern);
+  float guess = rng_rocrand_threefry4x32_20_bitcast_u32(0x5F375A86u - (pattern >> 1));
   float root = rng_rocrand_threefry4x32_20_mul_f32(size, guess);
   float half_inverse = rng_rocrand_threefry4x32_20_scale_f32(guess, 0.5f);
   for (uint32_t i = 0; i < 3; i++) {
-    const float miss = rng_rocrand_threefry4x32_20_fma_f32(-root, half_inverse, 0.5f);
+    float miss = rng_rocrand_threefry4x32_20_fma_f32(-root, half_inverse, 0.5f);
     root = rng_rocrand_threefry4x32_20_fma_f32(root, miss, root);
     half_inverse = rng_rocrand_threefry4x32_20_fma_f32(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_threefry4x32_20_fma_f32(rng_rocrand_threefry4x32_20_fma_f32(-root, root, size),
-      half_inverse, root);
+  return rng_rocrand_threefry4x32_20_fma_f32(rng_rocrand_threefry4x32_20_fma_f32(-root, root, size), half_inverse,
+      root);
 }
 
 // Converts a word to a standard normal f32 in [-5.42, 5.42].
 rng_rocrand_threefry4x32_20_FN float rng_rocrand_threefry4x32_20_normal_f32_from(uint32_t word) {
-  const float u = rng_rocrand_threefry4x32_20_f32_from(word);
-  const float x = rng_rocrand_threefry4x32_20_fma_f32(u, 2.0f, -1.0f);
-  const float gap = rng_rocrand_threefry4x32_20_mul_f32(rng_rocrand_threefry4x32_20_add_f32(-x,
-      1.0f), rng_rocrand_threefry4x32_20_add_f32(x, 1.0f));
-  const float w = rng_rocrand_threefry4x32_20_neg_log_f32(gap, 0.0f);
-  const float shift = rng_rocrand_threefry4x32_20_fma_f32(w, -0.5f, 4.3307467f);
-  const float root = rng_rocrand_threefry4x32_20_sqrt_f32(rng_rocrand_threefry4x32_20_fma_f32(shift,
-      shift, rng_rocrand_threefry4x32_20_mul_f32(w, 6.802721f)));
-  const float size = rng_rocrand_threefry4x32_20_mul_f32(rng_rocrand_threefry4x32_20_sqrt_f32(rng_rocrand_threefry4x32_20_add_f32(root, -shift)), 1.4142135f);
-  const bool at_an_end = (rng_rocrand_threefry4x32_20_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
-  const uint32_t pattern = at_an_end ? 0 :
-      (rng_rocrand_threefry4x32_20_bitcast_f32(size) |
-      (rng_rocrand_threefry4x32_20_bitcast_f32(x) & 0x80000000u));
+  float u = rng_rocrand_threefry4x32_20_f32_from(word);
+  float x = rng_rocrand_threefry4x32_20_fma_f32(u, 2.0f, -1.0f);
+  float gap = rng_rocrand_threefry4x32_20_mul_f32(rng_rocrand_threefry4x32_20_add_f32(-x, 1.0f),
+      rng_rocrand_threefry4x32_20_add_f32(x, 1.0f));
+  float w = rng_rocrand_threefry4x32_20_neg_log_f32(gap, 0.0f);
+  float shift = rng_rocrand_threefry4x32_20_fma_f32(w, -0.5f, 4.3307467f);
+  float root = rng_rocrand_threefry4x32_20_sqrt_f32(rng_rocrand_threefry4x32_20_fma_f32(shift, shift,
+      rng_rocrand_threefry4x32_20_mul_f32(w, 6.802721f)));
+  float size =
+      rng_rocrand_threefry4x32_20_mul_f32(rng_rocrand_threefry4x32_20_sqrt_f32(rng_rocrand_threefry4x32_20_add_f32(root,
+      -shift)), 1.4142135f);
+  bool at_an_end = (rng_rocrand_threefry4x32_20_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
+  uint32_t pattern = at_an_end ? 0 : rng_rocrand_threefry4x32_20_bitcast_f32(size) |
+      (rng_rocrand_threefry4x32_20_bitcast_f32(x) & 0x80000000u);
   return rng_rocrand_threefry4x32_20_bitcast_u32(pattern);
 }
 
 // Draws a standard normal f32 in [-5.42, 5.42].
 rng_rocrand_threefry4x32_20_FN float rng_rocrand_threefry4x32_20_normal_f32(rng_rocrand_threefry4x32_20_state *s) {
-  return rng_rocrand_threefry4x32_20_normal_f32_from(rng_rocrand_threefry4x32_20_next_word(s));
+  return rng_rocrand_threefry4x32_20_normal_f32_from(rng_rocrand_threefry4x32_20_u32(s));
 }
 
-// Gives the i-th normal_f32 of a stream, counted from offset 0.
-rng_rocrand_threefry4x32_20_FN float rng_rocrand_threefry4x32_20_normal_f32_at(uint64_t seed,
-    uint64_t stream, uint64_t i) {
-  uint32_t words[4];
-  rng_rocrand_threefry4x32_20_block_at(seed, stream, i >> 2, words);
-  return rng_rocrand_threefry4x32_20_normal_f32_from(rng_rocrand_threefry4x32_20_pick_u32x4(words,
-      (uint32_t)(i & 3)));
+// Gives the i-th normal_f32 of a stream.
+rng_rocrand_threefry4x32_20_FN float rng_rocrand_threefry4x32_20_normal_f32_at(uint64_t seed, uint64_t stream,
+    uint64_t i) {
+  return rng_rocrand_threefry4x32_20_normal_f32_from(rng_rocrand_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes elements first to first+count-1 of normal_f32 to out. Call it once for every worker <
-// workers.
-rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_fill_normal_f32(float *out,
-    uint64_t count, uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker,
-    uint64_t workers) {
-  const uint64_t begin = first >> 2;
-  const uint64_t blocks = ((first & 3) + count + 3) >> 2;
-  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 4) & 15) == 0;
-  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint32_t words[4];
-    rng_rocrand_threefry4x32_20_block_at(seed, stream, b, words);
-    rng_rocrand_threefry4x32_20_store_f32x4(&out[b * 4 - first],
-        rng_rocrand_threefry4x32_20_normal_f32_from(words[0]),
-        rng_rocrand_threefry4x32_20_normal_f32_from(words[1]),
-        rng_rocrand_threefry4x32_20_normal_f32_from(words[2]),
-        rng_rocrand_threefry4x32_20_normal_f32_from(words[3]));
+// Writes count elements of normal_f32, from first on. Each worker calls it.
+rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_fill_normal_f32(float *out, uint64_t count,
+    uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
+  uint64_t head = 4 - (first & 3);
+  uint64_t blocks = head < count ? (count - head) >> 2 : 0;
+  bool aligned = ((size_t)out + head * 4) % 16 == 0;
+  for (uint64_t b = worker; b < blocks; b += workers) {
+    uint32_t w[4];
+    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_threefry4x32_20_store_f32x4(&out[head + b * 4], aligned,
+        rng_rocrand_threefry4x32_20_normal_f32_from(w[0]), rng_rocrand_threefry4x32_20_normal_f32_from(w[1]),
+        rng_rocrand_threefry4x32_20_normal_f32_from(w[2]), rng_rocrand_threefry4x32_20_normal_f32_from(w[3]));
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
-    const uint64_t b = n == 0 ? begin : (begin + inner + n);
-    uint32_t words[4];
-    rng_rocrand_threefry4x32_20_block_at(seed, stream, b, words);
-    for (uint64_t lane = 0; lane < 4; lane++) {
-      const uint64_t i = b * 4 + lane - first;
-      if (i < count) {
-        out[i] = rng_rocrand_threefry4x32_20_normal_f32_from(words[lane]);
-      }
-    }
+  for (uint64_t n = worker; n < count - blocks * 4; n += workers) {
+    uint64_t i = n < head ? n : n + blocks * 4;
+    out[i] = rng_rocrand_threefry4x32_20_normal_f32_from(rng_rocrand_threefry4x32_20_word_at(seed, stream, first, i));
   }
 }
 
@@ -654,9 +553,8 @@ rng_rocrand_threefry4x32_20_FN double rng_rocrand_threefry4x32_20_rounded_f64(do
   return x;
 }
 
-// Internal: a * b + c, where b is a power of two.
-rng_rocrand_threefry4x32_20_FN double rng_rocrand_threefry4x32_20_scale_add_f64(double a, double b,
-    double c) {
+// Internal.
+rng_rocrand_threefry4x32_20_FN double rng_rocrand_threefry4x32_20_scale_add_f64(double a, double b, double c) {
 #ifdef __CUDA_ARCH__
   return __fma_rn(a, b, c);
 #else
@@ -664,18 +562,17 @@ rng_rocrand_threefry4x32_20_FN double rng_rocrand_threefry4x32_20_scale_add_f64(
 #endif
 }
 
-// Internal: one aligned 16-byte store.
-rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_store_f64x2(double *out, double v0,
+// Internal.
+rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_store_f64x2(double *out, bool aligned, double v0,
     double v1) {
 #ifdef __CUDA_ARCH__
-  *reinterpret_cast<double2 *>(out) = make_double2(v0, v1);
-#else
-  out[0] = v0;
-  out[1] = v1;
+  if (aligned) *(double2 *)out = make_double2(v0, v1);
+  else
 #endif
+  (void)aligned, out[0] = v0, out[1] = v1;
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_threefry4x32_20_FN double rng_rocrand_threefry4x32_20_bitcast_u64(uint64_t x) {
 #ifdef __CUDA_ARCH__
   return __longlong_as_double((long long)x);
@@ -686,7 +583,7 @@ rng_rocrand_threefry4x32_20_FN double rng_rocrand_threefry4x32_20_bitcast_u64(ui
 #endif
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_threefry4x32_20_FN uint64_t rng_rocrand_threefry4x32_20_bitcast_f64(double x) {
 #ifdef __CUDA_ARCH__
   return (uint64_t)__double_as_longlong(x);
@@ -697,9 +594,8 @@ rng_rocrand_threefry4x32_20_FN uint64_t rng_rocrand_threefry4x32_20_bitcast_f64(
 #endif
 }
 
-// Internal: a * b + c, rounded once.
-rng_rocrand_threefry4x32_20_FN double rng_rocrand_threefry4x32_20_fma_f64(double a, double b,
-    double c) {
+// Internal.
+rng_rocrand_threefry4x32_20_FN double rng_rocrand_threefry4x32_20_fma_f64(double a, double b, double c) {
 #ifdef __CUDA_ARCH__
   return __fma_rn(a, b, c);
 #else
@@ -728,7 +624,7 @@ rng_rocrand_threefry4x32_20_FN double rng_rocrand_threefry4x32_20_add_f64(double
 #endif
 }
 
-// Internal: a * b, where b is a power of two.
+// Internal.
 rng_rocrand_threefry4x32_20_FN double rng_rocrand_threefry4x32_20_scale_f64(double a, double b) {
 #ifdef __CUDA_ARCH__
   return __dmul_rn(a, b);
@@ -745,171 +641,137 @@ rng_rocrand_threefry4x32_20_FN double rng_rocrand_threefry4x32_20_f64_from(uint3
 
 // Draws a uniform f64 in [2^-32, 1].
 rng_rocrand_threefry4x32_20_FN double rng_rocrand_threefry4x32_20_f64(rng_rocrand_threefry4x32_20_state *s) {
-  return rng_rocrand_threefry4x32_20_f64_from(rng_rocrand_threefry4x32_20_next_word(s));
+  return rng_rocrand_threefry4x32_20_f64_from(rng_rocrand_threefry4x32_20_u32(s));
 }
 
-// Gives the i-th f64 of a stream, counted from offset 0.
-rng_rocrand_threefry4x32_20_FN double rng_rocrand_threefry4x32_20_f64_at(uint64_t seed,
-    uint64_t stream, uint64_t i) {
-  uint32_t words[4];
-  rng_rocrand_threefry4x32_20_block_at(seed, stream, i >> 2, words);
-  return rng_rocrand_threefry4x32_20_f64_from(rng_rocrand_threefry4x32_20_pick_u32x4(words,
-      (uint32_t)(i & 3)));
+// Gives the i-th f64 of a stream.
+rng_rocrand_threefry4x32_20_FN double rng_rocrand_threefry4x32_20_f64_at(uint64_t seed, uint64_t stream, uint64_t i) {
+  return rng_rocrand_threefry4x32_20_f64_from(rng_rocrand_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes elements first to first+count-1 of f64 to out. Call it once for every worker < workers.
-rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_fill_f64(double *out,
-    uint64_t count, uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker,
-    uint64_t workers) {
-  const uint64_t begin = first >> 2;
-  const uint64_t blocks = ((first & 3) + count + 3) >> 2;
-  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 8) & 15) == 0;
-  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint32_t words[4];
-    rng_rocrand_threefry4x32_20_block_at(seed, stream, b, words);
-    const uint64_t t = b * 4 - first;
-    rng_rocrand_threefry4x32_20_store_f64x2(&out[t], rng_rocrand_threefry4x32_20_f64_from(words[0]),
-        rng_rocrand_threefry4x32_20_f64_from(words[1]));
-    rng_rocrand_threefry4x32_20_store_f64x2(&out[t + 2],
-        rng_rocrand_threefry4x32_20_f64_from(words[2]),
-        rng_rocrand_threefry4x32_20_f64_from(words[3]));
+// Writes count elements of f64, from first on. Each worker calls it.
+rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_fill_f64(double *out, uint64_t count, uint64_t seed,
+    uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
+  uint64_t head = 4 - (first & 3);
+  uint64_t blocks = head < count ? (count - head) >> 2 : 0;
+  bool aligned = ((size_t)out + head * 8) % 16 == 0;
+  for (uint64_t b = worker; b < blocks; b += workers) {
+    uint32_t w[4];
+    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    uint64_t t = head + b * 4;
+    rng_rocrand_threefry4x32_20_store_f64x2(&out[t], aligned, rng_rocrand_threefry4x32_20_f64_from(w[0]),
+        rng_rocrand_threefry4x32_20_f64_from(w[1]));
+    rng_rocrand_threefry4x32_20_store_f64x2(&out[t + 2], aligned, rng_rocrand_threefry4x32_20_f64_from(w[2]),
+        rng_rocrand_threefry4x32_20_f64_from(w[3]));
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
-    const uint64_t b = n == 0 ? begin : (begin + inner + n);
-    uint32_t words[4];
-    rng_rocrand_threefry4x32_20_block_at(seed, stream, b, words);
-    for (uint64_t lane = 0; lane < 4; lane++) {
-      const uint64_t i = b * 4 + lane - first;
-      if (i < count) {
-        out[i] = rng_rocrand_threefry4x32_20_f64_from(words[lane]);
-      }
-    }
+  for (uint64_t n = worker; n < count - blocks * 4; n += workers) {
+    uint64_t i = n < head ? n : n + blocks * 4;
+    out[i] = rng_rocrand_threefry4x32_20_f64_from(rng_rocrand_threefry4x32_20_word_at(seed, stream, first, i));
   }
 }
 
 // Internal: returns n / d for d > 0, by Newton's method.
 rng_rocrand_threefry4x32_20_FN double rng_rocrand_threefry4x32_20_divide_f64(double n, double d) {
-  double y = rng_rocrand_threefry4x32_20_bitcast_u64(0x7FDE623822FC16E6ull - rng_rocrand_threefry4x32_20_bitcast_f64(d));
+  double y = rng_rocrand_threefry4x32_20_bitcast_u64(0x7FDE623822FC16E6ull -
+      rng_rocrand_threefry4x32_20_bitcast_f64(d));
   for (uint32_t i = 0; i < 3; i++) {
     y = rng_rocrand_threefry4x32_20_fma_f64(y, rng_rocrand_threefry4x32_20_fma_f64(-d, y, 1.0), y);
   }
-  const double q = rng_rocrand_threefry4x32_20_mul_f64(n, y);
+  double q = rng_rocrand_threefry4x32_20_mul_f64(n, y);
   return rng_rocrand_threefry4x32_20_fma_f64(rng_rocrand_threefry4x32_20_fma_f64(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
-rng_rocrand_threefry4x32_20_FN double rng_rocrand_threefry4x32_20_neg_log_f64(double high,
-    double low) {
+rng_rocrand_threefry4x32_20_FN double rng_rocrand_threefry4x32_20_neg_log_f64(double high, double low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint64_t k = (0x3FF6A09E667F3BCDull - rng_rocrand_threefry4x32_20_bitcast_f64(rng_rocrand_threefry4x32_20_add_f64(high, low))) >> 52;
-  const double scale = rng_rocrand_threefry4x32_20_bitcast_u64((k << 52) + 0xBFF0000000000000ull);
-  const double d = rng_rocrand_threefry4x32_20_fma_f64(low, scale,
-      rng_rocrand_threefry4x32_20_fma_f64(high, scale, 1.0));
-  const double s = rng_rocrand_threefry4x32_20_divide_f64(d,
-      rng_rocrand_threefry4x32_20_add_f64(-d, 2.0));
-  const double z = rng_rocrand_threefry4x32_20_mul_f64(s, s);
+  uint64_t k = (0x3FF6A09E667F3BCDull -
+      rng_rocrand_threefry4x32_20_bitcast_f64(rng_rocrand_threefry4x32_20_add_f64(high, low))) >> 52;
+  double scale = rng_rocrand_threefry4x32_20_bitcast_u64((k << 52) + 0xBFF0000000000000ull);
+  double d = rng_rocrand_threefry4x32_20_fma_f64(low, scale, rng_rocrand_threefry4x32_20_fma_f64(high, scale, 1.0));
+  double s = rng_rocrand_threefry4x32_20_divide_f64(d, rng_rocrand_threefry4x32_20_add_f64(-d, 2.0));
+  double z = rng_rocrand_threefry4x32_20_mul_f64(s, s);
   double p = rng_rocrand_threefry4x32_20_fma_f64(z, 0.14619343453512615, 0.15331487235865734);
   p = rng_rocrand_threefry4x32_20_fma_f64(p, z, 0.18182896183483085);
   p = rng_rocrand_threefry4x32_20_fma_f64(p, z, 0.2222221103781659);
   p = rng_rocrand_threefry4x32_20_fma_f64(p, z, 0.28571428626570206);
   p = rng_rocrand_threefry4x32_20_fma_f64(p, z, 0.3999999999989819);
   p = rng_rocrand_threefry4x32_20_fma_f64(p, z, 0.666666666666667);
-  const double rest = rng_rocrand_threefry4x32_20_fma_f64(p, z, d);
+  double rest = rng_rocrand_threefry4x32_20_fma_f64(p, z, d);
   return rng_rocrand_threefry4x32_20_fma_f64((double)(uint32_t)k, 0.6931471805599453,
       rng_rocrand_threefry4x32_20_fma_f64(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 rng_rocrand_threefry4x32_20_FN double rng_rocrand_threefry4x32_20_sqrt_f64(double x) {
-  const uint64_t pattern = rng_rocrand_threefry4x32_20_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFull;
-  const double size = rng_rocrand_threefry4x32_20_bitcast_u64(pattern);
-  const double guess = rng_rocrand_threefry4x32_20_bitcast_u64(0x5FE6EB50C7B537A9ull - (pattern >> 1));
+  uint64_t pattern = rng_rocrand_threefry4x32_20_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFull;
+  double size = rng_rocrand_threefry4x32_20_bitcast_u64(pattern);
+  double guess = rng_rocrand_threefry4x32_20_bitcast_u64(0x5FE6EB50C7B537A9ull - (pattern >> 1));
   double root = rng_rocrand_threefry4x32_20_mul_f64(size, guess);
   double half_inverse = rng_rocrand_threefry4x32_20_scale_f64(guess, 0.5);
   for (uint32_t i = 0; i < 4; i++) {
-    const double miss = rng_rocrand_threefry4x32_20_fma_f64(-root, half_inverse, 0.5);
+    double miss = rng_rocrand_threefry4x32_20_fma_f64(-root, half_inverse, 0.5);
     root = rng_rocrand_threefry4x32_20_fma_f64(root, miss, root);
     half_inverse = rng_rocrand_threefry4x32_20_fma_f64(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_threefry4x32_20_fma_f64(rng_rocrand_threefry4x32_20_fma_f64(-root, root, size),
-      half_inverse, root);
+  return rng_rocrand_threefry4x32_20_fma_f64(rng_rocrand_threefry4x32_20_fma_f64(-root, root, size), half_inverse,
+      root);
 }
 
 // Converts a word to a standard normal f64 in [-8.21, 8.21].
 rng_rocrand_threefry4x32_20_FN double rng_rocrand_threefry4x32_20_normal_f64_from(uint32_t word) {
-  const double u = rng_rocrand_threefry4x32_20_f64_from(word);
-  const double x = rng_rocrand_threefry4x32_20_fma_f64(u, 2.0, -1.0);
-  const double gap = rng_rocrand_threefry4x32_20_mul_f64(rng_rocrand_threefry4x32_20_add_f64(-x,
-      1.0), rng_rocrand_threefry4x32_20_add_f64(x, 1.0));
-  const double w = rng_rocrand_threefry4x32_20_neg_log_f64(gap, 0.0);
-  const double shift = rng_rocrand_threefry4x32_20_fma_f64(w, -0.5, 4.330746750799873);
-  const double root = rng_rocrand_threefry4x32_20_sqrt_f64(rng_rocrand_threefry4x32_20_fma_f64(shift, shift, rng_rocrand_threefry4x32_20_mul_f64(w, 6.802721088435374)));
-  const double size = rng_rocrand_threefry4x32_20_mul_f64(rng_rocrand_threefry4x32_20_sqrt_f64(rng_rocrand_threefry4x32_20_add_f64(root, -shift)), 1.4142135381698608);
-  const bool at_an_end = (rng_rocrand_threefry4x32_20_bitcast_f64(gap) &
-      0x7FFFFFFFFFFFFFFFull) == 0;
-  const uint64_t pattern = at_an_end ? 0 :
-      (rng_rocrand_threefry4x32_20_bitcast_f64(size) |
-      (rng_rocrand_threefry4x32_20_bitcast_f64(x) & 0x8000000000000000ull));
+  double u = rng_rocrand_threefry4x32_20_f64_from(word);
+  double x = rng_rocrand_threefry4x32_20_fma_f64(u, 2.0, -1.0);
+  double gap = rng_rocrand_threefry4x32_20_mul_f64(rng_rocrand_threefry4x32_20_add_f64(-x, 1.0),
+      rng_rocrand_threefry4x32_20_add_f64(x, 1.0));
+  double w = rng_rocrand_threefry4x32_20_neg_log_f64(gap, 0.0);
+  double shift = rng_rocrand_threefry4x32_20_fma_f64(w, -0.5, 4.330746750799873);
+  double root = rng_rocrand_threefry4x32_20_sqrt_f64(rng_rocrand_threefry4x32_20_fma_f64(shift, shift,
+      rng_rocrand_threefry4x32_20_mul_f64(w, 6.802721088435374)));
+  double size =
+      rng_rocrand_threefry4x32_20_mul_f64(rng_rocrand_threefry4x32_20_sqrt_f64(rng_rocrand_threefry4x32_20_add_f64(root,
+      -shift)), 1.4142135381698608);
+  bool at_an_end = (rng_rocrand_threefry4x32_20_bitcast_f64(gap) & 0x7FFFFFFFFFFFFFFFull) == 0;
+  uint64_t pattern = at_an_end ? 0 : rng_rocrand_threefry4x32_20_bitcast_f64(size) |
+      (rng_rocrand_threefry4x32_20_bitcast_f64(x) & 0x8000000000000000ull);
   return rng_rocrand_threefry4x32_20_bitcast_u64(pattern);
 }
 
 // Draws a standard normal f64 in [-8.21, 8.21].
 rng_rocrand_threefry4x32_20_FN double rng_rocrand_threefry4x32_20_normal_f64(rng_rocrand_threefry4x32_20_state *s) {
-  return rng_rocrand_threefry4x32_20_normal_f64_from(rng_rocrand_threefry4x32_20_next_word(s));
+  return rng_rocrand_threefry4x32_20_normal_f64_from(rng_rocrand_threefry4x32_20_u32(s));
 }
 
-// Gives the i-th normal_f64 of a stream, counted from offset 0.
-rng_rocrand_threefry4x32_20_FN double rng_rocrand_threefry4x32_20_normal_f64_at(uint64_t seed,
-    uint64_t stream, uint64_t i) {
-  uint32_t words[4];
-  rng_rocrand_threefry4x32_20_block_at(seed, stream, i >> 2, words);
-  return rng_rocrand_threefry4x32_20_normal_f64_from(rng_rocrand_threefry4x32_20_pick_u32x4(words,
-      (uint32_t)(i & 3)));
+// Gives the i-th normal_f64 of a stream.
+rng_rocrand_threefry4x32_20_FN double rng_rocrand_threefry4x32_20_normal_f64_at(uint64_t seed, uint64_t stream,
+    uint64_t i) {
+  return rng_rocrand_threefry4x32_20_normal_f64_from(rng_rocrand_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes elements first to first+count-1 of normal_f64 to out. Call it once for every worker <
-// workers.
-rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_fill_normal_f64(double *out,
-    uint64_t count, uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker,
-    uint64_t workers) {
-  const uint64_t begin = first >> 2;
-  const uint64_t blocks = ((first & 3) + count + 3) >> 2;
-  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 8) & 15) == 0;
-  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint32_t words[4];
-    rng_rocrand_threefry4x32_20_block_at(seed, stream, b, words);
-    const uint64_t t = b * 4 - first;
-    rng_rocrand_threefry4x32_20_store_f64x2(&out[t],
-        rng_rocrand_threefry4x32_20_normal_f64_from(words[0]),
-        rng_rocrand_threefry4x32_20_normal_f64_from(words[1]));
-    rng_rocrand_threefry4x32_20_store_f64x2(&out[t + 2],
-        rng_rocrand_threefry4x32_20_normal_f64_from(words[2]),
-        rng_rocrand_threefry4x32_20_normal_f64_from(words[3]));
+// Writes count elements of normal_f64, from first on. Each worker calls it.
+rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_fill_normal_f64(double *out, uint64_t count,
+    uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
+  uint64_t head = 4 - (first & 3);
+  uint64_t blocks = head < count ? (count - head) >> 2 : 0;
+  bool aligned = ((size_t)out + head * 8) % 16 == 0;
+  for (uint64_t b = worker; b < blocks; b += workers) {
+    uint32_t w[4];
+    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    uint64_t t = head + b * 4;
+    rng_rocrand_threefry4x32_20_store_f64x2(&out[t], aligned, rng_rocrand_threefry4x32_20_normal_f64_from(w[0]),
+        rng_rocrand_threefry4x32_20_normal_f64_from(w[1]));
+    rng_rocrand_threefry4x32_20_store_f64x2(&out[t + 2], aligned, rng_rocrand_threefry4x32_20_normal_f64_from(w[2]),
+        rng_rocrand_threefry4x32_20_normal_f64_from(w[3]));
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
-    const uint64_t b = n == 0 ? begin : (begin + inner + n);
-    uint32_t words[4];
-    rng_rocrand_threefry4x32_20_block_at(seed, stream, b, words);
-    for (uint64_t lane = 0; lane < 4; lane++) {
-      const uint64_t i = b * 4 + lane - first;
-      if (i < count) {
-        out[i] = rng_rocrand_threefry4x32_20_normal_f64_from(words[lane]);
-      }
-    }
+  for (uint64_t n = worker; n < count - blocks * 4; n += workers) {
+    uint64_t i = n < head ? n : n + blocks * 4;
+    out[i] = rng_rocrand_threefry4x32_20_normal_f64_from(rng_rocrand_threefry4x32_20_word_at(seed, stream, first, i));
   }
 }
 
 #undef rng_rocrand_threefry4x32_20_FN
-#ifdef rng_rocrand_threefry4x32_20_LENDS_TYPES
+#ifdef rng_rocrand_threefry4x32_20_LENDS
 #undef uint32_t
 #undef uint64_t
-#undef int64_t
 #endif
 
 #endif

@@ -23,11 +23,10 @@
 #include <stdint.h>
 #include <math.h>
 #include <string.h>
-#elif !defined(uint32_t)  // A run-time compiler has no <stdint.h>.
-#define rng_rocrand_xorwow_LENDS_TYPES
-#define uint32_t unsigned int
+#elif !defined(uint32_t)
+#define rng_rocrand_xorwow_LENDS
+#define uint32_t unsigned
 #define uint64_t unsigned long long
-#define int64_t long long
 #endif
 
 #ifdef __CUDACC__
@@ -36,7 +35,7 @@
 #define rng_rocrand_xorwow_FN inline
 #endif
 
-#define rng_rocrand_xorwow_SAVE_WORDS 10u  // the number of 32-bit words in a saved state
+#define rng_rocrand_xorwow_SAVE_WORDS 10u  // the length of a saved state
 #define rng_rocrand_xorwow_STEP_ROW 0u  // the first row of the jump table for steps
 #define rng_rocrand_xorwow_WEYL 362437u  // what each step adds to d
 #define rng_rocrand_xorwow_STREAM_ROW 210u  // the first row of the jump table for streams
@@ -520,7 +519,7 @@ rng_rocrand_xorwow_FN float rng_rocrand_xorwow_rounded_f32(float x) {
   return x;
 }
 
-// Internal: a * b + c, where b is a power of two.
+// Internal.
 rng_rocrand_xorwow_FN float rng_rocrand_xorwow_scale_add_f32(float a, float b, float c) {
 #ifdef __CUDA_ARCH__
   return __fmaf_rn(a, b, c);
@@ -529,7 +528,7 @@ rng_rocrand_xorwow_FN float rng_rocrand_xorwow_scale_add_f32(float a, float b, f
 #endif
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_xorwow_FN float rng_rocrand_xorwow_bitcast_u32(uint32_t x) {
 #ifdef __CUDA_ARCH__
   return __uint_as_float(x);
@@ -540,7 +539,7 @@ rng_rocrand_xorwow_FN float rng_rocrand_xorwow_bitcast_u32(uint32_t x) {
 #endif
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_xorwow_FN uint32_t rng_rocrand_xorwow_bitcast_f32(float x) {
 #ifdef __CUDA_ARCH__
   return __float_as_uint(x);
@@ -551,7 +550,7 @@ rng_rocrand_xorwow_FN uint32_t rng_rocrand_xorwow_bitcast_f32(float x) {
 #endif
 }
 
-// Internal: a * b + c, rounded once.
+// Internal.
 rng_rocrand_xorwow_FN float rng_rocrand_xorwow_fma_f32(float a, float b, float c) {
 #ifdef __CUDA_ARCH__
   return __fmaf_rn(a, b, c);
@@ -581,7 +580,7 @@ rng_rocrand_xorwow_FN float rng_rocrand_xorwow_add_f32(float a, float b) {
 #endif
 }
 
-// Internal: a * b, where b is a power of two.
+// Internal.
 rng_rocrand_xorwow_FN float rng_rocrand_xorwow_scale_f32(float a, float b) {
 #ifdef __CUDA_ARCH__
   return __fmul_rn(a, b);
@@ -592,7 +591,7 @@ rng_rocrand_xorwow_FN float rng_rocrand_xorwow_scale_f32(float a, float b) {
 
 // Internal: advances the words of a state one step.
 rng_rocrand_xorwow_FN void rng_rocrand_xorwow_step(uint32_t *x) {
-  const uint32_t t = x[0] ^ (x[0] >> 2);
+  uint32_t t = x[0] ^ (x[0] >> 2);
   x[0] = x[1];
   x[1] = x[2];
   x[2] = x[3];
@@ -601,16 +600,13 @@ rng_rocrand_xorwow_FN void rng_rocrand_xorwow_step(uint32_t *x) {
 }
 
 // Internal: replaces the state by the xor of those later ones that a row picks.
-rng_rocrand_xorwow_FN void rng_rocrand_xorwow_apply_polynomial(rng_rocrand_xorwow_state *s,
-    uint32_t row) {
+rng_rocrand_xorwow_FN void rng_rocrand_xorwow_apply_polynomial(rng_rocrand_xorwow_state *s, uint32_t row) {
   uint32_t x[5] = {s->x[0], s->x[1], s->x[2], s->x[3], s->x[4]};
   uint32_t sum[5] = {0, 0, 0, 0, 0};
   uint32_t picks = 0;
   for (uint32_t i = 0; i < 160; i++) {
-    if ((i & 31) == 0) {
-      picks = rng_rocrand_xorwow_jump_table(row * 5 + (i >> 5));
-    }
-    const uint32_t mask = 0 - (picks & 1);
+    if ((i & 31) == 0) picks = rng_rocrand_xorwow_jump_table(row * 5 + (i >> 5));
+    uint32_t mask = 0 - (picks & 1);
     sum[0] ^= x[0] & mask;
     sum[1] ^= x[1] & mask;
     sum[2] ^= x[2] & mask;
@@ -627,15 +623,12 @@ rng_rocrand_xorwow_FN void rng_rocrand_xorwow_apply_polynomial(rng_rocrand_xorwo
 }
 
 // Internal: applies a row of the jump table for each digit of n, from row first on.
-rng_rocrand_xorwow_FN void rng_rocrand_xorwow_apply_digits(rng_rocrand_xorwow_state *s,
-    uint32_t first, uint64_t n) {
+rng_rocrand_xorwow_FN void rng_rocrand_xorwow_apply_digits(rng_rocrand_xorwow_state *s, uint32_t first, uint64_t n) {
   uint32_t row = first;
   uint64_t rest = n;
   for (;;) {
-    const uint32_t digit = (uint32_t)(rest & 15);
-    if (digit != 0) {
-      rng_rocrand_xorwow_apply_polynomial(s, row + digit - 1);
-    }
+    uint32_t digit = (uint32_t)(rest & 15);
+    if (digit != 0) rng_rocrand_xorwow_apply_polynomial(s, row + digit - 1);
     row += 15;
     rest >>= 4;
     if (rest == 0) break;
@@ -645,39 +638,30 @@ rng_rocrand_xorwow_FN void rng_rocrand_xorwow_apply_digits(rng_rocrand_xorwow_st
 // Passes over n 32-bit words, in logarithmic time.
 rng_rocrand_xorwow_FN void rng_rocrand_xorwow_skip(rng_rocrand_xorwow_state *s, uint64_t n) {
   // A few steps cost less than a jump, so the table begins after them.
-  for (uint32_t i = 0; i < (uint32_t)(n & 255); i++) {
-    rng_rocrand_xorwow_step(s->x);
-  }
+  for (uint32_t i = 0; i < (uint32_t)(n & 255); i++) rng_rocrand_xorwow_step(s->x);
   rng_rocrand_xorwow_apply_digits(s, rng_rocrand_xorwow_STEP_ROW, n >> 8);
   s->d += (uint32_t)n * rng_rocrand_xorwow_WEYL;
 }
 
 // Moves to the same offset, n streams on, in logarithmic time.
-rng_rocrand_xorwow_FN void rng_rocrand_xorwow_skip_streams(rng_rocrand_xorwow_state *s,
-    uint64_t n) {
+rng_rocrand_xorwow_FN void rng_rocrand_xorwow_skip_streams(rng_rocrand_xorwow_state *s, uint64_t n) {
   rng_rocrand_xorwow_apply_digits(s, rng_rocrand_xorwow_STREAM_ROW, n);
 }
 
-// Returns the state at an offset, counted in 32-bit words, in one stream of a seed.
-rng_rocrand_xorwow_FN rng_rocrand_xorwow_state rng_rocrand_xorwow_init(uint64_t seed,
-    uint64_t stream, uint64_t offset) {
-  rng_rocrand_xorwow_state s = {{0}, 0, {0}};
-  const uint32_t lo = ((uint32_t)seed ^ 0x2C7F967Fu) * 1228688033u;
-  const uint32_t hi = ((uint32_t)(seed >> 32) ^ 0xA03697CBu) * 2073658381u;
-  s.x[0] = lo + 123456789u;
-  s.x[1] = lo ^ 362436069u;
-  s.x[2] = hi + 521288629u;
-  s.x[3] = hi ^ 88675123u;
-  s.x[4] = lo + 5783321u;
-  s.d = lo + hi + 6615241u;
+// Returns the state at an offset, in 32-bit words, of a stream.
+rng_rocrand_xorwow_FN rng_rocrand_xorwow_state rng_rocrand_xorwow_init(uint64_t seed, uint64_t stream,
+    uint64_t offset) {
+  uint32_t lo = ((uint32_t)seed ^ 0x2C7F967Fu) * 1228688033u;
+  uint32_t hi = ((uint32_t)(seed >> 32) ^ 0xA03697CBu) * 2073658381u;
+  rng_rocrand_xorwow_state s = {{lo + 123456789u, lo ^ 362436069u, hi + 521288629u, hi ^ 88675123u, lo + 5783321u}, lo +
+      hi + 6615241u, {0}};
   rng_rocrand_xorwow_skip_streams(&s, stream);
   rng_rocrand_xorwow_skip(&s, offset);
   return s;
 }
 
-// Gives the words of the state, which load on any target. The last 4 words are the cached normals.
-rng_rocrand_xorwow_FN void rng_rocrand_xorwow_save(const rng_rocrand_xorwow_state *s,
-    uint32_t *words) {
+// Gives the words of the state for load, on any target. The last 4 words are the cached normals.
+rng_rocrand_xorwow_FN void rng_rocrand_xorwow_save(const rng_rocrand_xorwow_state *s, uint32_t *words) {
   words[0] = s->x[0];
   words[1] = s->x[1];
   words[2] = s->x[2];
@@ -692,17 +676,8 @@ rng_rocrand_xorwow_FN void rng_rocrand_xorwow_save(const rng_rocrand_xorwow_stat
 
 // Returns the state that was saved as words.
 rng_rocrand_xorwow_FN rng_rocrand_xorwow_state rng_rocrand_xorwow_load(const uint32_t *words) {
-  rng_rocrand_xorwow_state s = {{0}, 0, {0}};
-  s.x[0] = words[0];
-  s.x[1] = words[1];
-  s.x[2] = words[2];
-  s.x[3] = words[3];
-  s.x[4] = words[4];
-  s.d = words[5];
-  s.cache[0] = words[6];
-  s.cache[1] = words[7];
-  s.cache[2] = words[8];
-  s.cache[3] = words[9];
+  rng_rocrand_xorwow_state s = {{words[0], words[1], words[2], words[3], words[4]}, words[5],
+      {words[6], words[7], words[8], words[9]}};
   return s;
 }
 
@@ -732,71 +707,65 @@ rng_rocrand_xorwow_FN float rng_rocrand_xorwow_f32(rng_rocrand_xorwow_state *s) 
 // Internal: returns n / d for d > 0, by Newton's method.
 rng_rocrand_xorwow_FN float rng_rocrand_xorwow_divide_f32(float n, float d) {
   float y = rng_rocrand_xorwow_bitcast_u32(0x7EF311C7u - rng_rocrand_xorwow_bitcast_f32(d));
-  for (uint32_t i = 0; i < 2; i++) {
-    y = rng_rocrand_xorwow_fma_f32(y, rng_rocrand_xorwow_fma_f32(-d, y, 1.0f), y);
-  }
-  const float q = rng_rocrand_xorwow_mul_f32(n, y);
+  for (uint32_t i = 0; i < 2; i++) y = rng_rocrand_xorwow_fma_f32(y, rng_rocrand_xorwow_fma_f32(-d, y, 1.0f), y);
+  float q = rng_rocrand_xorwow_mul_f32(n, y);
   return rng_rocrand_xorwow_fma_f32(rng_rocrand_xorwow_fma_f32(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
 rng_rocrand_xorwow_FN float rng_rocrand_xorwow_neg_log_f32(float high, float low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint32_t k = (0x3FB504F3u - rng_rocrand_xorwow_bitcast_f32(rng_rocrand_xorwow_add_f32(high,
-      low))) >> 23;
-  const float scale = rng_rocrand_xorwow_bitcast_u32((k << 23) + 0xBF800000u);
-  const float d = rng_rocrand_xorwow_fma_f32(low, scale,
-      rng_rocrand_xorwow_fma_f32(high, scale, 1.0f));
-  const float s = rng_rocrand_xorwow_divide_f32(d, rng_rocrand_xorwow_add_f32(-d, 2.0f));
-  const float z = rng_rocrand_xorwow_mul_f32(s, s);
+  uint32_t k = (0x3FB504F3u - rng_rocrand_xorwow_bitcast_f32(rng_rocrand_xorwow_add_f32(high, low))) >> 23;
+  float scale = rng_rocrand_xorwow_bitcast_u32((k << 23) + 0xBF800000u);
+  float d = rng_rocrand_xorwow_fma_f32(low, scale, rng_rocrand_xorwow_fma_f32(high, scale, 1.0f));
+  float s = rng_rocrand_xorwow_divide_f32(d, rng_rocrand_xorwow_add_f32(-d, 2.0f));
+  float z = rng_rocrand_xorwow_mul_f32(s, s);
   float p = rng_rocrand_xorwow_fma_f32(z, 0.29582158f, 0.39988732f);
   p = rng_rocrand_xorwow_fma_f32(p, z, 0.66666687f);
-  const float rest = rng_rocrand_xorwow_fma_f32(p, z, d);
+  float rest = rng_rocrand_xorwow_fma_f32(p, z, d);
   return rng_rocrand_xorwow_fma_f32((float)k, 0.6931472f, rng_rocrand_xorwow_fma_f32(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 rng_rocrand_xorwow_FN float rng_rocrand_xorwow_sqrt_f32(float x) {
-  const uint32_t pattern = rng_rocrand_xorwow_bitcast_f32(x) & 0x7FFFFFFFu;
-  const float size = rng_rocrand_xorwow_bitcast_u32(pattern);
-  const float guess = rng_rocrand_xorwow_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  uint32_t pattern = rng_rocrand_xorwow_bitcast_f32(x) & 0x7FFFFFFFu;
+  float size = rng_rocrand_xorwow_bitcast_u32(pattern);
+  float guess = rng_rocrand_xorwow_bitcast_u32(0x5F375A86u - (pattern >> 1));
   float root = rng_rocrand_xorwow_mul_f32(size, guess);
   float half_inverse = rng_rocrand_xorwow_scale_f32(guess, 0.5f);
   for (uint32_t i = 0; i < 3; i++) {
-    const float miss = rng_rocrand_xorwow_fma_f32(-root, half_inverse, 0.5f);
+    float miss = rng_rocrand_xorwow_fma_f32(-root, half_inverse, 0.5f);
     root = rng_rocrand_xorwow_fma_f32(root, miss, root);
     half_inverse = rng_rocrand_xorwow_fma_f32(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_xorwow_fma_f32(rng_rocrand_xorwow_fma_f32(-root, root, size), half_inverse,
-      root);
+  return rng_rocrand_xorwow_fma_f32(rng_rocrand_xorwow_fma_f32(-root, root, size), half_inverse, root);
 }
 
 // Internal: gives the sine and the cosine of an angle from 0 to 8.
 rng_rocrand_xorwow_FN void rng_rocrand_xorwow_sin_cos_f32(float angle, float *out) {
-  const uint32_t quarters = (uint32_t)rng_rocrand_xorwow_fma_f32(angle, 0.63661975f, 0.5f);
-  const float k = (float)quarters;
-  const float x = rng_rocrand_xorwow_fma_f32(k, 4.371139e-08f,
-      rng_rocrand_xorwow_fma_f32(k, -1.5707964f, angle));
-  const float z = rng_rocrand_xorwow_mul_f32(x, x);
+  uint32_t quarters = (uint32_t)rng_rocrand_xorwow_fma_f32(angle, 0.63661975f, 0.5f);
+  float k = (float)quarters;
+  float x = rng_rocrand_xorwow_fma_f32(k, 4.371139e-08f, rng_rocrand_xorwow_fma_f32(k, -1.5707964f, angle));
+  float z = rng_rocrand_xorwow_mul_f32(x, x);
   float p = rng_rocrand_xorwow_fma_f32(z, -0.0001958783f, 0.008332748f);
   p = rng_rocrand_xorwow_fma_f32(p, z, -0.16666664f);
-  const uint32_t sine = rng_rocrand_xorwow_bitcast_f32(rng_rocrand_xorwow_fma_f32(rng_rocrand_xorwow_mul_f32(p, z), x, x));
+  uint32_t sine = rng_rocrand_xorwow_bitcast_f32(rng_rocrand_xorwow_fma_f32(rng_rocrand_xorwow_mul_f32(p, z), x, x));
   float q = rng_rocrand_xorwow_fma_f32(z, 2.4463707e-05f, -0.0013887589f);
   q = rng_rocrand_xorwow_fma_f32(q, z, 0.04166665f);
   q = rng_rocrand_xorwow_fma_f32(q, z, -0.5f);
-  const uint32_t cosine = rng_rocrand_xorwow_bitcast_f32(rng_rocrand_xorwow_fma_f32(q, z, 1.0f));
-  const bool exchanged = (quarters & 1) != 0;
+  uint32_t cosine = rng_rocrand_xorwow_bitcast_f32(rng_rocrand_xorwow_fma_f32(q, z, 1.0f));
+  bool exchanged = (quarters & 1) != 0;
   out[0] = rng_rocrand_xorwow_bitcast_u32((exchanged ? cosine : sine) ^ ((quarters & 2) << 30));
-  out[1] = rng_rocrand_xorwow_bitcast_u32((exchanged ? sine : cosine) ^
-      (((quarters + 1) & 2) << 30));
+  out[1] = rng_rocrand_xorwow_bitcast_u32((exchanged ? sine : cosine) ^ (((quarters + 1) & 2) << 30));
 }
 
 // Converts consecutive words to two values, each a standard normal f32 in [-6.67, 6.67].
 rng_rocrand_xorwow_FN void rng_rocrand_xorwow_normal_f32_from(uint32_t x, uint32_t y, float *out) {
-  const float u = rng_rocrand_xorwow_scale_add_f32((float)x, 2.3283064365386963e-10f /* 2^-32 */,
+  float u = rng_rocrand_xorwow_scale_add_f32((float)x, 2.3283064365386963e-10f /* 2^-32 */,
       2.3283064365386963e-10f /* 2^-32 */);
-  const float angle = rng_rocrand_xorwow_fma_f32((float)y, 1.4629181e-09f, 1.4629181e-09f);
-  const float radius = rng_rocrand_xorwow_sqrt_f32(rng_rocrand_xorwow_scale_f32(rng_rocrand_xorwow_neg_log_f32(u, 0.0f), 2.0f));
+  float angle = rng_rocrand_xorwow_fma_f32((float)y, 1.4629181e-09f, 1.4629181e-09f);
+  float radius = rng_rocrand_xorwow_sqrt_f32(rng_rocrand_xorwow_scale_f32(rng_rocrand_xorwow_neg_log_f32(u, 0.0f),
+      2.0f));
   float trig[2];
   rng_rocrand_xorwow_sin_cos_f32(angle, trig);
   out[0] = rng_rocrand_xorwow_mul_f32(radius, trig[0]);
@@ -807,12 +776,12 @@ rng_rocrand_xorwow_FN void rng_rocrand_xorwow_normal_f32_from(uint32_t x, uint32
 rng_rocrand_xorwow_FN float rng_rocrand_xorwow_normal_f32(rng_rocrand_xorwow_state *s) {
   float result = rng_rocrand_xorwow_bitcast_u32(s->cache[1]);
   if ((s->cache[0] & 1) == 0) {
-    const uint32_t w0 = rng_rocrand_xorwow_next_word(s);
-    const uint32_t w1 = rng_rocrand_xorwow_next_word(s);
+    uint32_t w0 = rng_rocrand_xorwow_next_word(s);
+    uint32_t w1 = rng_rocrand_xorwow_next_word(s);
     float pair[2];
     rng_rocrand_xorwow_normal_f32_from(w0, w1, pair);
     result = pair[0];
-    const uint32_t second = rng_rocrand_xorwow_bitcast_f32(pair[1]);
+    uint32_t second = rng_rocrand_xorwow_bitcast_f32(pair[1]);
     s->cache[1] = second;
   } else {
     s->cache[1] = 0;
@@ -821,7 +790,7 @@ rng_rocrand_xorwow_FN float rng_rocrand_xorwow_normal_f32(rng_rocrand_xorwow_sta
   return result;
 }
 
-// Internal: a * b, where b is a power of two.
+// Internal.
 rng_rocrand_xorwow_FN double rng_rocrand_xorwow_scale_f64(double a, double b) {
 #ifdef __CUDA_ARCH__
   return __dmul_rn(a, b);
@@ -830,7 +799,7 @@ rng_rocrand_xorwow_FN double rng_rocrand_xorwow_scale_f64(double a, double b) {
 #endif
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_xorwow_FN double rng_rocrand_xorwow_bitcast_u64(uint64_t x) {
 #ifdef __CUDA_ARCH__
   return __longlong_as_double((long long)x);
@@ -841,7 +810,7 @@ rng_rocrand_xorwow_FN double rng_rocrand_xorwow_bitcast_u64(uint64_t x) {
 #endif
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_xorwow_FN uint64_t rng_rocrand_xorwow_bitcast_f64(double x) {
 #ifdef __CUDA_ARCH__
   return (uint64_t)__double_as_longlong(x);
@@ -867,7 +836,7 @@ rng_rocrand_xorwow_FN double rng_rocrand_xorwow_rounded_f64(double x) {
   return x;
 }
 
-// Internal: a * b + c, rounded once.
+// Internal.
 rng_rocrand_xorwow_FN double rng_rocrand_xorwow_fma_f64(double a, double b, double c) {
 #ifdef __CUDA_ARCH__
   return __fma_rn(a, b, c);
@@ -897,7 +866,7 @@ rng_rocrand_xorwow_FN double rng_rocrand_xorwow_add_f64(double a, double b) {
 #endif
 }
 
-// Internal: a * b + c, where b is a power of two.
+// Internal.
 rng_rocrand_xorwow_FN double rng_rocrand_xorwow_scale_add_f64(double a, double b, double c) {
 #ifdef __CUDA_ARCH__
   return __fma_rn(a, b, c);
@@ -914,116 +883,108 @@ rng_rocrand_xorwow_FN double rng_rocrand_xorwow_f64_from(uint32_t x, uint32_t y)
 
 // Draws a uniform f64 in [2^-53, 1].
 rng_rocrand_xorwow_FN double rng_rocrand_xorwow_f64(rng_rocrand_xorwow_state *s) {
-  const uint32_t w0 = rng_rocrand_xorwow_next_word(s);
-  const uint32_t w1 = rng_rocrand_xorwow_next_word(s);
+  uint32_t w0 = rng_rocrand_xorwow_next_word(s);
+  uint32_t w1 = rng_rocrand_xorwow_next_word(s);
   return rng_rocrand_xorwow_f64_from(w0, w1);
 }
 
 // Internal: returns n / d for d > 0, by Newton's method.
 rng_rocrand_xorwow_FN double rng_rocrand_xorwow_divide_f64(double n, double d) {
   double y = rng_rocrand_xorwow_bitcast_u64(0x7FDE623822FC16E6ull - rng_rocrand_xorwow_bitcast_f64(d));
-  for (uint32_t i = 0; i < 3; i++) {
-    y = rng_rocrand_xorwow_fma_f64(y, rng_rocrand_xorwow_fma_f64(-d, y, 1.0), y);
-  }
-  const double q = rng_rocrand_xorwow_mul_f64(n, y);
+  for (uint32_t i = 0; i < 3; i++) y = rng_rocrand_xorwow_fma_f64(y, rng_rocrand_xorwow_fma_f64(-d, y, 1.0), y);
+  double q = rng_rocrand_xorwow_mul_f64(n, y);
   return rng_rocrand_xorwow_fma_f64(rng_rocrand_xorwow_fma_f64(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
 rng_rocrand_xorwow_FN double rng_rocrand_xorwow_neg_log_f64(double high, double low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint64_t k = (0x3FF6A09E667F3BCDull - rng_rocrand_xorwow_bitcast_f64(rng_rocrand_xorwow_add_f64(high, low))) >> 52;
-  const double scale = rng_rocrand_xorwow_bitcast_u64((k << 52) + 0xBFF0000000000000ull);
-  const double d = rng_rocrand_xorwow_fma_f64(low, scale,
-      rng_rocrand_xorwow_fma_f64(high, scale, 1.0));
-  const double s = rng_rocrand_xorwow_divide_f64(d, rng_rocrand_xorwow_add_f64(-d, 2.0));
-  const double z = rng_rocrand_xorwow_mul_f64(s, s);
+  uint64_t k = (0x3FF6A09E667F3BCDull - rng_rocrand_xorwow_bitcast_f64(rng_rocrand_xorwow_add_f64(high, low))) >> 52;
+  double scale = rng_rocrand_xorwow_bitcast_u64((k << 52) + 0xBFF0000000000000ull);
+  double d = rng_rocrand_xorwow_fma_f64(low, scale, rng_rocrand_xorwow_fma_f64(high, scale, 1.0));
+  double s = rng_rocrand_xorwow_divide_f64(d, rng_rocrand_xorwow_add_f64(-d, 2.0));
+  double z = rng_rocrand_xorwow_mul_f64(s, s);
   double p = rng_rocrand_xorwow_fma_f64(z, 0.14619343453512615, 0.15331487235865734);
   p = rng_rocrand_xorwow_fma_f64(p, z, 0.18182896183483085);
   p = rng_rocrand_xorwow_fma_f64(p, z, 0.2222221103781659);
   p = rng_rocrand_xorwow_fma_f64(p, z, 0.28571428626570206);
   p = rng_rocrand_xorwow_fma_f64(p, z, 0.3999999999989819);
   p = rng_rocrand_xorwow_fma_f64(p, z, 0.666666666666667);
-  const double rest = rng_rocrand_xorwow_fma_f64(p, z, d);
-  return rng_rocrand_xorwow_fma_f64((double)(uint32_t)k, 0.6931471805599453,
-      rng_rocrand_xorwow_fma_f64(s, rest, d));
+  double rest = rng_rocrand_xorwow_fma_f64(p, z, d);
+  return rng_rocrand_xorwow_fma_f64((double)(uint32_t)k, 0.6931471805599453, rng_rocrand_xorwow_fma_f64(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 rng_rocrand_xorwow_FN double rng_rocrand_xorwow_sqrt_f64(double x) {
-  const uint64_t pattern = rng_rocrand_xorwow_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFull;
-  const double size = rng_rocrand_xorwow_bitcast_u64(pattern);
-  const double guess = rng_rocrand_xorwow_bitcast_u64(0x5FE6EB50C7B537A9ull - (pattern >> 1));
+  uint64_t pattern = rng_rocrand_xorwow_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFull;
+  double size = rng_rocrand_xorwow_bitcast_u64(pattern);
+  double guess = rng_rocrand_xorwow_bitcast_u64(0x5FE6EB50C7B537A9ull - (pattern >> 1));
   double root = rng_rocrand_xorwow_mul_f64(size, guess);
   double half_inverse = rng_rocrand_xorwow_scale_f64(guess, 0.5);
   for (uint32_t i = 0; i < 4; i++) {
-    const double miss = rng_rocrand_xorwow_fma_f64(-root, half_inverse, 0.5);
+    double miss = rng_rocrand_xorwow_fma_f64(-root, half_inverse, 0.5);
     root = rng_rocrand_xorwow_fma_f64(root, miss, root);
     half_inverse = rng_rocrand_xorwow_fma_f64(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_xorwow_fma_f64(rng_rocrand_xorwow_fma_f64(-root, root, size), half_inverse,
-      root);
+  return rng_rocrand_xorwow_fma_f64(rng_rocrand_xorwow_fma_f64(-root, root, size), half_inverse, root);
 }
 
 // Internal: gives the sine and the cosine of an angle from 0 to 8.
 rng_rocrand_xorwow_FN void rng_rocrand_xorwow_sin_cos_f64(double angle, double *out) {
-  const uint32_t quarters = (uint32_t)rng_rocrand_xorwow_fma_f64(angle, 0.6366197723675814, 0.5);
-  const double k = (double)quarters;
-  const double x = rng_rocrand_xorwow_fma_f64(k, -6.123233995736766e-17,
+  uint32_t quarters = (uint32_t)rng_rocrand_xorwow_fma_f64(angle, 0.6366197723675814, 0.5);
+  double k = (double)quarters;
+  double x = rng_rocrand_xorwow_fma_f64(k, -6.123233995736766e-17,
       rng_rocrand_xorwow_fma_f64(k, -1.5707963267948966, angle));
-  const double z = rng_rocrand_xorwow_mul_f64(x, x);
+  double z = rng_rocrand_xorwow_mul_f64(x, x);
   double p = rng_rocrand_xorwow_fma_f64(z, 1.5918095236696272e-10, -2.5051131372218632e-08);
   p = rng_rocrand_xorwow_fma_f64(p, z, 2.7557316100283695e-06);
   p = rng_rocrand_xorwow_fma_f64(p, z, -0.000198412698367542);
   p = rng_rocrand_xorwow_fma_f64(p, z, 0.008333333333330946);
   p = rng_rocrand_xorwow_fma_f64(p, z, -0.16666666666666666);
-  const uint64_t sine = rng_rocrand_xorwow_bitcast_f64(rng_rocrand_xorwow_fma_f64(rng_rocrand_xorwow_mul_f64(p, z), x, x));
+  uint64_t sine = rng_rocrand_xorwow_bitcast_f64(rng_rocrand_xorwow_fma_f64(rng_rocrand_xorwow_mul_f64(p, z), x, x));
   double q = rng_rocrand_xorwow_fma_f64(z, -1.1367973821512816e-11, 2.0875886316733245e-09);
   q = rng_rocrand_xorwow_fma_f64(q, z, -2.755731556368349e-07);
   q = rng_rocrand_xorwow_fma_f64(q, z, 2.4801587293685802e-05);
   q = rng_rocrand_xorwow_fma_f64(q, z, -0.0013888888888880764);
   q = rng_rocrand_xorwow_fma_f64(q, z, 0.04166666666666664);
   q = rng_rocrand_xorwow_fma_f64(q, z, -0.5);
-  const uint64_t cosine = rng_rocrand_xorwow_bitcast_f64(rng_rocrand_xorwow_fma_f64(q, z, 1.0));
-  const bool exchanged = (quarters & 1) != 0;
-  out[0] = rng_rocrand_xorwow_bitcast_u64((exchanged ? cosine : sine) ^
-      ((uint64_t)(quarters & 2) << 62));
-  out[1] = rng_rocrand_xorwow_bitcast_u64((exchanged ? sine : cosine) ^
-      ((uint64_t)((quarters + 1) & 2) << 62));
+  uint64_t cosine = rng_rocrand_xorwow_bitcast_f64(rng_rocrand_xorwow_fma_f64(q, z, 1.0));
+  bool exchanged = (quarters & 1) != 0;
+  out[0] = rng_rocrand_xorwow_bitcast_u64((exchanged ? cosine : sine) ^ ((uint64_t)(quarters & 2) << 62));
+  out[1] = rng_rocrand_xorwow_bitcast_u64((exchanged ? sine : cosine) ^ ((uint64_t)((quarters + 1) & 2) << 62));
 }
 
 // Converts consecutive words to two values, each a standard normal f64 in [-8.58, 8.58].
-rng_rocrand_xorwow_FN void rng_rocrand_xorwow_normal_f64_from(uint32_t x0, uint32_t x1, uint32_t x2,
-    uint32_t x3, double *out) {
-  const double u = rng_rocrand_xorwow_scale_add_f64((double)((uint64_t)x0 ^ ((uint64_t)x1 << 21)),
+rng_rocrand_xorwow_FN void rng_rocrand_xorwow_normal_f64_from(uint32_t x0, uint32_t x1, uint32_t x2, uint32_t x3,
+    double *out) {
+  double u = rng_rocrand_xorwow_scale_add_f64((double)((uint64_t)x0 ^ ((uint64_t)x1 << 21)),
       1.1102230246251565e-16 /* 2^-53 */, 1.1102230246251565e-16 /* 2^-53 */);
-  const double v = rng_rocrand_xorwow_scale_add_f64((double)((uint64_t)x2 ^ ((uint64_t)x3 << 21)),
+  double v = rng_rocrand_xorwow_scale_add_f64((double)((uint64_t)x2 ^ ((uint64_t)x3 << 21)),
       1.1102230246251565e-16 /* 2^-53 */, 1.1102230246251565e-16 /* 2^-53 */);
-  const double angle = rng_rocrand_xorwow_mul_f64(v, 6.283185307179586);
-  const double radius = rng_rocrand_xorwow_sqrt_f64(rng_rocrand_xorwow_scale_f64(rng_rocrand_xorwow_neg_log_f64(u, 0.0), 2.0));
+  double angle = rng_rocrand_xorwow_mul_f64(v, 6.283185307179586);
+  double radius = rng_rocrand_xorwow_sqrt_f64(rng_rocrand_xorwow_scale_f64(rng_rocrand_xorwow_neg_log_f64(u, 0.0),
+      2.0));
   double trig[2];
   rng_rocrand_xorwow_sin_cos_f64(angle, trig);
   // rocRAND keeps the second as an f32.
-  const uint64_t pattern = rng_rocrand_xorwow_bitcast_f64(rng_rocrand_xorwow_mul_f64(radius,
-      trig[1]));
-  const uint64_t rounded = pattern + 0xFFFFFFFull + ((pattern >> 29) & 1);
+  uint64_t pattern = rng_rocrand_xorwow_bitcast_f64(rng_rocrand_xorwow_mul_f64(radius, trig[1]));
+  uint64_t rounded = pattern + 0xFFFFFFFull + ((pattern >> 29) & 1);
   out[0] = rng_rocrand_xorwow_mul_f64(radius, trig[0]);
   out[1] = rng_rocrand_xorwow_bitcast_u64((rounded >> 29) << 29);
 }
 
 // Draws a standard normal f64 in [-8.58, 8.58].
 rng_rocrand_xorwow_FN double rng_rocrand_xorwow_normal_f64(rng_rocrand_xorwow_state *s) {
-  double result = rng_rocrand_xorwow_bitcast_u64((uint64_t)s->cache[2] |
-      ((uint64_t)s->cache[3] << 32));
+  double result = rng_rocrand_xorwow_bitcast_u64((uint64_t)s->cache[2] | ((uint64_t)s->cache[3] << 32));
   if ((s->cache[0] & 2) == 0) {
-    const uint32_t w0 = rng_rocrand_xorwow_next_word(s);
-    const uint32_t w1 = rng_rocrand_xorwow_next_word(s);
-    const uint32_t w2 = rng_rocrand_xorwow_next_word(s);
-    const uint32_t w3 = rng_rocrand_xorwow_next_word(s);
+    uint32_t w0 = rng_rocrand_xorwow_next_word(s);
+    uint32_t w1 = rng_rocrand_xorwow_next_word(s);
+    uint32_t w2 = rng_rocrand_xorwow_next_word(s);
+    uint32_t w3 = rng_rocrand_xorwow_next_word(s);
     double pair[2];
     rng_rocrand_xorwow_normal_f64_from(w0, w1, w2, w3, pair);
     result = pair[0];
-    const uint64_t second = rng_rocrand_xorwow_bitcast_f64(pair[1]);
+    uint64_t second = rng_rocrand_xorwow_bitcast_f64(pair[1]);
     s->cache[2] = (uint32_t)second;
     s->cache[3] = (uint32_t)(second >> 32);
   } else {
@@ -1035,10 +996,9 @@ rng_rocrand_xorwow_FN double rng_rocrand_xorwow_normal_f64(rng_rocrand_xorwow_st
 }
 
 #undef rng_rocrand_xorwow_FN
-#ifdef rng_rocrand_xorwow_LENDS_TYPES
+#ifdef rng_rocrand_xorwow_LENDS
 #undef uint32_t
 #undef uint64_t
-#undef int64_t
 #endif
 
 #endif

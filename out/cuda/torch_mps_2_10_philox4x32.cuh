@@ -29,9 +29,9 @@
 #include <stdint.h>
 #include <math.h>
 #include <string.h>
-#elif !defined(uint32_t)  // A run-time compiler has no <stdint.h>.
-#define rng_torch_mps_2_10_philox4x32_LENDS_TYPES
-#define uint32_t unsigned int
+#elif !defined(uint32_t)
+#define rng_torch_mps_2_10_philox4x32_LENDS
+#define uint32_t unsigned
 #define uint64_t unsigned long long
 #define int64_t long long
 #endif
@@ -42,26 +42,25 @@
 #define rng_torch_mps_2_10_philox4x32_FN inline
 #endif
 
-#define rng_torch_mps_2_10_philox4x32_SAVE_WORDS 7u  // the number of 32-bit words in a saved state
-#define rng_torch_mps_2_10_philox4x32_M0 0xD2511F53u  // the multiplier of word 0
-#define rng_torch_mps_2_10_philox4x32_M1 0xCD9E8D57u  // the multiplier of word 2
-#define rng_torch_mps_2_10_philox4x32_W0 0x9E3779B9u  // the increment of key word 0
-#define rng_torch_mps_2_10_philox4x32_W1 0xBB67AE85u  // the increment of key word 1
-#define rng_torch_mps_2_10_philox4x32_ROUNDS 9u  // the number of rounds
+#define rng_torch_mps_2_10_philox4x32_SAVE_WORDS 7u  // the length of a saved state
+#define rng_torch_mps_2_10_philox4x32_M0 0xD2511F53u
+#define rng_torch_mps_2_10_philox4x32_M1 0xCD9E8D57u
+#define rng_torch_mps_2_10_philox4x32_W0 0x9E3779B9u
+#define rng_torch_mps_2_10_philox4x32_W1 0xBB67AE85u
+#define rng_torch_mps_2_10_philox4x32_ROUNDS 9u
 #define rng_torch_mps_2_10_philox4x32_SCALE 4.6566126e-10f  // 2^-31 - 2^-55, which keeps 2^31 below 1
 
 // A position in a stream.
 typedef struct rng_torch_mps_2_10_philox4x32_state {
   uint32_t key[2];
-  uint32_t counter[4];  // of the block that has the next word
+  uint32_t counter[4];  // of the next word's block
 } rng_torch_mps_2_10_philox4x32_state;
 
-// Internal: the high and low half of a * b.
-rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_mul_wide_u32(uint32_t a,
-    uint32_t b, uint32_t *hi, uint32_t *lo) {
+// Internal.
+rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_mul_wide_u32(uint32_t a, uint32_t b, uint32_t *hi,
+    uint32_t *lo) {
   uint64_t product;
-#ifdef __CUDA_ARCH__
-  // One instruction, where nvcc makes several of a 64-bit product.
+#ifdef __CUDA_ARCH__  // nvcc makes more of a C product.
   asm("mul.wide.u32 %0, %1, %2;" : "=l"(product) : "r"(a), "r"(b));
 #else
   product = (uint64_t)a * b;
@@ -94,7 +93,7 @@ rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_mul_f32(flo
 #endif
 }
 
-// Internal: the number of leading zeros of x.
+// Internal.
 rng_torch_mps_2_10_philox4x32_FN uint32_t rng_torch_mps_2_10_philox4x32_clz_u32(uint32_t x) {
 #ifdef __CUDA_ARCH__
   return (uint32_t)__clz((int)x);
@@ -109,7 +108,7 @@ rng_torch_mps_2_10_philox4x32_FN uint32_t rng_torch_mps_2_10_philox4x32_clz_u32(
 #endif
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_bitcast_u32(uint32_t x) {
 #ifdef __CUDA_ARCH__
   return __uint_as_float(x);
@@ -120,7 +119,7 @@ rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_bitcast_u32
 #endif
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_torch_mps_2_10_philox4x32_FN uint32_t rng_torch_mps_2_10_philox4x32_bitcast_f32(float x) {
 #ifdef __CUDA_ARCH__
   return __float_as_uint(x);
@@ -131,9 +130,8 @@ rng_torch_mps_2_10_philox4x32_FN uint32_t rng_torch_mps_2_10_philox4x32_bitcast_
 #endif
 }
 
-// Internal: a * b + c, rounded once.
-rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_fma_f32(float a, float b,
-    float c) {
+// Internal.
+rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_fma_f32(float a, float b, float c) {
 #ifdef __CUDA_ARCH__
   return __fmaf_rn(a, b, c);
 #else
@@ -153,7 +151,7 @@ rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_add_f32(flo
 #endif
 }
 
-// Internal: a * b, where b is a power of two.
+// Internal.
 rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_scale_f32(float a, float b) {
 #ifdef __CUDA_ARCH__
   return __fmul_rn(a, b);
@@ -163,8 +161,7 @@ rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_scale_f32(f
 }
 
 // Internal: applies one round to x. Standard Philox has hi and lo the other way round.
-rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_round(uint32_t *x,
-    const uint32_t *k) {
+rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_round(uint32_t *x, const uint32_t *k) {
   uint32_t hi0, lo0;
   rng_torch_mps_2_10_philox4x32_mul_wide_u32(x[0], rng_torch_mps_2_10_philox4x32_M0, &hi0, &lo0);
   uint32_t hi1, lo1;
@@ -175,15 +172,15 @@ rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_round(uint32
   x[3] = hi0;
 }
 
-// Internal: turns one round's key into the next one's.
+// Internal: gives the next round's key.
 rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_key_schedule(uint32_t *k) {
   k[0] += rng_torch_mps_2_10_philox4x32_W0;
   k[1] += rng_torch_mps_2_10_philox4x32_W1;
 }
 
-// Gives the random words of one counter under one key.
-rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_block(const uint32_t *counter,
-    const uint32_t *key, uint32_t *out) {
+// Gives the words of a counter under a key.
+rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_block(const uint32_t *counter, const uint32_t *key,
+    uint32_t *out) {
   uint32_t x[4] = {counter[0], counter[1], counter[2], counter[3]};
   uint32_t k[2] = {key[0], key[1]};
   for (uint32_t i = 0; i < rng_torch_mps_2_10_philox4x32_ROUNDS; i++) {
@@ -196,31 +193,31 @@ rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_block(const 
   out[3] = x[3];
 }
 
-// Returns the state at an offset, counted in blocks of 4 words, in one stream of a seed.
-rng_torch_mps_2_10_philox4x32_FN rng_torch_mps_2_10_philox4x32_state rng_torch_mps_2_10_philox4x32_init(uint64_t seed, uint64_t stream, uint64_t offset) {
+// Returns the state at an offset, in blocks of 4 words, of a stream.
+rng_torch_mps_2_10_philox4x32_FN rng_torch_mps_2_10_philox4x32_state rng_torch_mps_2_10_philox4x32_init(uint64_t seed,
+    uint64_t stream, uint64_t offset) {
   (void)stream;
-  rng_torch_mps_2_10_philox4x32_state s = {{0}, {0}};
-  s.key[0] = (uint32_t)(seed >> 32);
-  s.key[1] = (uint32_t)seed;
-  s.counter[2] = (uint32_t)(offset >> 32);
-  s.counter[3] = (uint32_t)offset;
+  rng_torch_mps_2_10_philox4x32_state s = {{(uint32_t)(seed >> 32), (uint32_t)seed},
+      {0, 0, (uint32_t)(offset >> 32), (uint32_t)offset}};
   return s;
 }
 
 // Internal: moves a counter n blocks on.
-rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_advance_counter(uint32_t *counter, uint64_t n) {
-  const uint64_t sum = ((uint64_t)counter[3] | ((uint64_t)counter[2] << 32)) + n;
+rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_advance(uint32_t *counter, uint64_t n) {
+  uint64_t sum = ((uint64_t)counter[3] | ((uint64_t)counter[2] << 32)) + n;
   counter[3] = (uint32_t)sum;
   counter[2] = (uint32_t)(sum >> 32);
 }
 
 // Passes over n blocks of 4 words, in constant time.
-rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_skip(rng_torch_mps_2_10_philox4x32_state *s, uint64_t n) {
-  rng_torch_mps_2_10_philox4x32_advance_counter(s->counter, n);
+rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_skip(rng_torch_mps_2_10_philox4x32_state *s,
+    uint64_t n) {
+  rng_torch_mps_2_10_philox4x32_advance(s->counter, n);
 }
 
-// Gives the key, the counter and the index in the block, which load on any target.
-rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_save(const rng_torch_mps_2_10_philox4x32_state *s, uint32_t *words) {
+// Gives the key, counter and index for load, on any target.
+rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_save(const rng_torch_mps_2_10_philox4x32_state *s,
+    uint32_t *words) {
   words[0] = s->key[0];
   words[1] = s->key[1];
   words[2] = s->counter[0];
@@ -231,27 +228,20 @@ rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_save(const r
 }
 
 // Returns the state that was saved as words.
-rng_torch_mps_2_10_philox4x32_FN rng_torch_mps_2_10_philox4x32_state rng_torch_mps_2_10_philox4x32_load(const uint32_t *words) {
-  rng_torch_mps_2_10_philox4x32_state s = {{0}, {0}};
-  s.key[0] = words[0];
-  s.key[1] = words[1];
-  s.counter[0] = words[2];
-  s.counter[1] = words[3];
-  s.counter[2] = words[4];
-  s.counter[3] = words[5];
+rng_torch_mps_2_10_philox4x32_FN rng_torch_mps_2_10_philox4x32_state rng_torch_mps_2_10_philox4x32_load(const uint32_t
+    *words) {
+  rng_torch_mps_2_10_philox4x32_state s = {{words[0], words[1]}, {words[2], words[3], words[4], words[5]}};
   return s;
 }
 
 // Internal: moves a counter to the next block.
 rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_bump_counter(uint32_t *counter) {
-  counter[3]++;
-  if (counter[3] == 0) {
-    counter[2]++;
-  }
+  if (++counter[3] == 0) counter[2]++;
 }
 
 // Internal: takes the next 4 words of the stream.
-rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_next_words(rng_torch_mps_2_10_philox4x32_state *s, uint32_t *out) {
+rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_next_words(rng_torch_mps_2_10_philox4x32_state *s,
+    uint32_t *out) {
   uint32_t x[4];
   rng_torch_mps_2_10_philox4x32_block(s->counter, s->key, x);
   rng_torch_mps_2_10_philox4x32_bump_counter(s->counter);
@@ -268,31 +258,30 @@ rng_torch_mps_2_10_philox4x32_FN uint32_t rng_torch_mps_2_10_philox4x32_u32(rng_
   return words[0];
 }
 
-// Internal: gives the words of the block with the given index in a stream.
-rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_block_at(uint64_t seed,
-    uint64_t stream, uint64_t index, uint32_t *out) {
+// Internal: gives one block of a stream.
+rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_block_at(uint64_t seed, uint64_t stream,
+    uint64_t index, uint32_t *out) {
   (void)stream;
   uint32_t counter[4] = {0, 0, (uint32_t)(index >> 32), (uint32_t)index};
   uint32_t key[2] = {(uint32_t)(seed >> 32), (uint32_t)seed};
   rng_torch_mps_2_10_philox4x32_block(counter, key, out);
 }
 
-// Gives the i-th u32 of a stream, counted from offset 0.
-rng_torch_mps_2_10_philox4x32_FN uint32_t rng_torch_mps_2_10_philox4x32_u32_at(uint64_t seed,
-    uint64_t stream, uint64_t i) {
-  uint32_t words[4];
-  rng_torch_mps_2_10_philox4x32_block_at(seed, stream, i, words);
-  return words[0];
+// Gives the i-th u32 of a stream.
+rng_torch_mps_2_10_philox4x32_FN uint32_t rng_torch_mps_2_10_philox4x32_u32_at(uint64_t seed, uint64_t stream,
+    uint64_t i) {
+  uint32_t w[4];
+  rng_torch_mps_2_10_philox4x32_block_at(seed, stream, i, w);
+  return w[0];
 }
 
-// Writes elements first to first+count-1 of u32 to out. Call it once for every worker < workers.
-rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_fill_u32(uint32_t *out,
-    uint64_t count, uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker,
-    uint64_t workers) {
+// Writes count elements of u32, from first on. Each worker calls it.
+rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_fill_u32(uint32_t *out, uint64_t count,
+    uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
   (void)stream;
   for (uint64_t i = worker; i < count; i += workers) {
     uint32_t counter[4] = {0, 0, (uint32_t)(first >> 32), (uint32_t)first};
-    rng_torch_mps_2_10_philox4x32_advance_counter(counter, i);
+    rng_torch_mps_2_10_philox4x32_advance(counter, i);
     uint32_t key[2] = {(uint32_t)(seed >> 32), (uint32_t)seed};
     uint32_t words[4];
     rng_torch_mps_2_10_philox4x32_block(counter, key, words);
@@ -301,7 +290,8 @@ rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_fill_u32(uin
 }
 
 // Draws 4 values, each a uniform 32-bit integer in [0, 2^32).
-rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_u32x4(rng_torch_mps_2_10_philox4x32_state *s, uint32_t *out) {
+rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_u32x4(rng_torch_mps_2_10_philox4x32_state *s,
+    uint32_t *out) {
   uint32_t words[4];
   rng_torch_mps_2_10_philox4x32_next_words(s, words);
   out[0] = words[0];
@@ -310,21 +300,20 @@ rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_u32x4(rng_to
   out[3] = words[3];
 }
 
-// Gives the i-th u32x4 of a stream, counted from offset 0.
-rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_u32x4_at(uint64_t seed,
-    uint64_t stream, uint64_t i, uint32_t *out) {
-  uint32_t words[4];
-  rng_torch_mps_2_10_philox4x32_block_at(seed, stream, i, words);
-  out[0] = words[0];
-  out[1] = words[1];
-  out[2] = words[2];
-  out[3] = words[3];
+// Gives the i-th u32x4 of a stream.
+rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_u32x4_at(uint64_t seed, uint64_t stream, uint64_t i,
+    uint32_t *out) {
+  uint32_t w[4];
+  rng_torch_mps_2_10_philox4x32_block_at(seed, stream, i, w);
+  out[0] = w[0];
+  out[1] = w[1];
+  out[2] = w[2];
+  out[3] = w[3];
 }
 
 // Converts a word to a uniform f32 in [0, 1).
 rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_f32_from(uint32_t word) {
-  return rng_torch_mps_2_10_philox4x32_mul_f32((float)(word & 0x7FFFFFFFu),
-      rng_torch_mps_2_10_philox4x32_SCALE);
+  return rng_torch_mps_2_10_philox4x32_mul_f32((float)(word & 0x7FFFFFFFu), rng_torch_mps_2_10_philox4x32_SCALE);
 }
 
 // Draws a uniform f32 in [0, 1).
@@ -334,22 +323,21 @@ rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_f32(rng_tor
   return rng_torch_mps_2_10_philox4x32_f32_from(words[0]);
 }
 
-// Gives the i-th f32 of a stream, counted from offset 0.
-rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_f32_at(uint64_t seed,
-    uint64_t stream, uint64_t i) {
-  uint32_t words[4];
-  rng_torch_mps_2_10_philox4x32_block_at(seed, stream, i, words);
-  return rng_torch_mps_2_10_philox4x32_f32_from(words[0]);
+// Gives the i-th f32 of a stream.
+rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_f32_at(uint64_t seed, uint64_t stream,
+    uint64_t i) {
+  uint32_t w[4];
+  rng_torch_mps_2_10_philox4x32_block_at(seed, stream, i, w);
+  return rng_torch_mps_2_10_philox4x32_f32_from(w[0]);
 }
 
-// Writes elements first to first+count-1 of f32 to out. Call it once for every worker < workers.
-rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_fill_f32(float *out,
-    uint64_t count, uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker,
-    uint64_t workers) {
+// Writes count elements of f32, from first on. Each worker calls it.
+rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_fill_f32(float *out, uint64_t count, uint64_t seed,
+    uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
   (void)stream;
   for (uint64_t i = worker; i < count; i += workers) {
     uint32_t counter[4] = {0, 0, (uint32_t)(first >> 32), (uint32_t)first};
-    rng_torch_mps_2_10_philox4x32_advance_counter(counter, i);
+    rng_torch_mps_2_10_philox4x32_advance(counter, i);
     uint32_t key[2] = {(uint32_t)(seed >> 32), (uint32_t)seed};
     uint32_t words[4];
     rng_torch_mps_2_10_philox4x32_block(counter, key, words);
@@ -359,47 +347,45 @@ rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_fill_f32(flo
 
 // Internal: returns the f32 nearest to x, which not every platform's cast does.
 rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_round_to_f32(uint64_t x) {
-  const uint32_t shift = 32 - rng_torch_mps_2_10_philox4x32_clz_u32((uint32_t)(x >> 32));
-  const uint64_t top = x >> (shift & 63);
+  uint32_t shift = 32 - rng_torch_mps_2_10_philox4x32_clz_u32((uint32_t)(x >> 32));
+  uint64_t top = x >> (shift & 63);
   // The bits that are shifted out can only break a tie.
-  const uint32_t sticky = (top << (shift & 63)) != x ? 1u : 0u;
-  const float scale = rng_torch_mps_2_10_philox4x32_bitcast_u32((shift + 127) << 23);
+  uint32_t sticky = (top << (shift & 63)) != x ? 1u : 0u;
+  float scale = rng_torch_mps_2_10_philox4x32_bitcast_u32((shift + 127) << 23);
   return rng_torch_mps_2_10_philox4x32_mul_f32((float)((uint32_t)top | sticky), scale);
 }
 
 // Converts a word to an integer in [low, high).
-rng_torch_mps_2_10_philox4x32_FN int64_t rng_torch_mps_2_10_philox4x32_randint_from(uint32_t word,
-    int64_t low, int64_t high) {
-  const float span = rng_torch_mps_2_10_philox4x32_round_to_f32((uint64_t)high - (uint64_t)low);
-  const float u = rng_torch_mps_2_10_philox4x32_mul_f32((float)(word & 0x7FFFFFFFu),
-      rng_torch_mps_2_10_philox4x32_SCALE);
+rng_torch_mps_2_10_philox4x32_FN int64_t rng_torch_mps_2_10_philox4x32_randint_from(uint32_t word, int64_t low,
+    int64_t high) {
+  float span = rng_torch_mps_2_10_philox4x32_round_to_f32((uint64_t)high - (uint64_t)low);
+  float u = rng_torch_mps_2_10_philox4x32_mul_f32((float)(word & 0x7FFFFFFFu), rng_torch_mps_2_10_philox4x32_SCALE);
   return (int64_t)((uint64_t)low + (uint64_t)rng_torch_mps_2_10_philox4x32_mul_f32(u, span));
 }
 
 // Draws an integer in [low, high).
-rng_torch_mps_2_10_philox4x32_FN int64_t rng_torch_mps_2_10_philox4x32_randint(rng_torch_mps_2_10_philox4x32_state *s, int64_t low, int64_t high) {
+rng_torch_mps_2_10_philox4x32_FN int64_t rng_torch_mps_2_10_philox4x32_randint(rng_torch_mps_2_10_philox4x32_state *s,
+    int64_t low, int64_t high) {
   uint32_t words[4];
   rng_torch_mps_2_10_philox4x32_next_words(s, words);
   return rng_torch_mps_2_10_philox4x32_randint_from(words[0], low, high);
 }
 
-// Gives the i-th randint of a stream, counted from offset 0.
-rng_torch_mps_2_10_philox4x32_FN int64_t rng_torch_mps_2_10_philox4x32_randint_at(uint64_t seed,
-    uint64_t stream, uint64_t i, int64_t low, int64_t high) {
-  uint32_t words[4];
-  rng_torch_mps_2_10_philox4x32_block_at(seed, stream, i, words);
-  return rng_torch_mps_2_10_philox4x32_randint_from(words[0], low, high);
+// Gives the i-th randint of a stream.
+rng_torch_mps_2_10_philox4x32_FN int64_t rng_torch_mps_2_10_philox4x32_randint_at(uint64_t seed, uint64_t stream,
+    uint64_t i, int64_t low, int64_t high) {
+  uint32_t w[4];
+  rng_torch_mps_2_10_philox4x32_block_at(seed, stream, i, w);
+  return rng_torch_mps_2_10_philox4x32_randint_from(w[0], low, high);
 }
 
-// Writes elements first to first+count-1 of randint to out. Call it once for every worker <
-// workers.
-rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_fill_randint(int64_t *out,
-    uint64_t count, uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker,
-    uint64_t workers, int64_t low, int64_t high) {
+// Writes count elements of randint, from first on. Each worker calls it.
+rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_fill_randint(int64_t *out, uint64_t count,
+    uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, int64_t low, int64_t high) {
   (void)stream;
   for (uint64_t i = worker; i < count; i += workers) {
     uint32_t counter[4] = {0, 0, (uint32_t)(first >> 32), (uint32_t)first};
-    rng_torch_mps_2_10_philox4x32_advance_counter(counter, i);
+    rng_torch_mps_2_10_philox4x32_advance(counter, i);
     uint32_t key[2] = {(uint32_t)(seed >> 32), (uint32_t)seed};
     uint32_t words[4];
     rng_torch_mps_2_10_philox4x32_block(counter, key, words);
@@ -411,107 +397,98 @@ rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_fill_randint
 rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_divide_f32(float n, float d) {
   float y = rng_torch_mps_2_10_philox4x32_bitcast_u32(0x7EF311C7u - rng_torch_mps_2_10_philox4x32_bitcast_f32(d));
   for (uint32_t i = 0; i < 2; i++) {
-    y = rng_torch_mps_2_10_philox4x32_fma_f32(y, rng_torch_mps_2_10_philox4x32_fma_f32(-d, y, 1.0f),
-        y);
+    y = rng_torch_mps_2_10_philox4x32_fma_f32(y, rng_torch_mps_2_10_philox4x32_fma_f32(-d, y, 1.0f), y);
   }
-  const float q = rng_torch_mps_2_10_philox4x32_mul_f32(n, y);
-  return rng_torch_mps_2_10_philox4x32_fma_f32(rng_torch_mps_2_10_philox4x32_fma_f32(-d, q, n), y,
-      q);
+  float q = rng_torch_mps_2_10_philox4x32_mul_f32(n, y);
+  return rng_torch_mps_2_10_philox4x32_fma_f32(rng_torch_mps_2_10_philox4x32_fma_f32(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
-rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_neg_log_f32(float high,
-    float low) {
+rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_neg_log_f32(float high, float low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint32_t k = (0x3FB504F3u - rng_torch_mps_2_10_philox4x32_bitcast_f32(rng_torch_mps_2_10_philox4x32_add_f32(high, low))) >> 23;
-  const float scale = rng_torch_mps_2_10_philox4x32_bitcast_u32((k << 23) + 0xBF800000u);
-  const float d = rng_torch_mps_2_10_philox4x32_fma_f32(low, scale,
-      rng_torch_mps_2_10_philox4x32_fma_f32(high, scale, 1.0f));
-  const float s = rng_torch_mps_2_10_philox4x32_divide_f32(d,
-      rng_torch_mps_2_10_philox4x32_add_f32(-d, 2.0f));
-  const float z = rng_torch_mps_2_10_philox4x32_mul_f32(s, s);
+  uint32_t k = (0x3FB504F3u - rng_torch_mps_2_10_philox4x32_bitcast_f32(rng_torch_mps_2_10_philox4x32_add_f32(high,
+      low))) >> 23;
+  float scale = rng_torch_mps_2_10_philox4x32_bitcast_u32((k << 23) + 0xBF800000u);
+  float d = rng_torch_mps_2_10_philox4x32_fma_f32(low, scale, rng_torch_mps_2_10_philox4x32_fma_f32(high, scale, 1.0f));
+  float s = rng_torch_mps_2_10_philox4x32_divide_f32(d, rng_torch_mps_2_10_philox4x32_add_f32(-d, 2.0f));
+  float z = rng_torch_mps_2_10_philox4x32_mul_f32(s, s);
   float p = rng_torch_mps_2_10_philox4x32_fma_f32(z, 0.29582158f, 0.39988732f);
   p = rng_torch_mps_2_10_philox4x32_fma_f32(p, z, 0.66666687f);
-  const float rest = rng_torch_mps_2_10_philox4x32_fma_f32(p, z, d);
-  return rng_torch_mps_2_10_philox4x32_fma_f32((float)k, 0.6931472f,
-      rng_torch_mps_2_10_philox4x32_fma_f32(s, rest, d));
+  float rest = rng_torch_mps_2_10_philox4x32_fma_f32(p, z, d);
+  return rng_torch_mps_2_10_philox4x32_fma_f32((float)k, 0.6931472f, rng_torch_mps_2_10_philox4x32_fma_f32(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_sqrt_f32(float x) {
-  const uint32_t pattern = rng_torch_mps_2_10_philox4x32_bitcast_f32(x) & 0x7FFFFFFFu;
-  const float size = rng_torch_mps_2_10_philox4x32_bitcast_u32(pattern);
-  const float guess = rng_torch_mps_2_10_philox4x32_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  uint32_t pattern = rng_torch_mps_2_10_philox4x32_bitcast_f32(x) & 0x7FFFFFFFu;
+  float size = rng_torch_mps_2_10_philox4x32_bitcast_u32(pattern);
+  float guess = rng_torch_mps_2_10_philox4x32_bitcast_u32(0x5F375A86u - (pattern >> 1));
   float root = rng_torch_mps_2_10_philox4x32_mul_f32(size, guess);
   float half_inverse = rng_torch_mps_2_10_philox4x32_scale_f32(guess, 0.5f);
   for (uint32_t i = 0; i < 3; i++) {
-    const float miss = rng_torch_mps_2_10_philox4x32_fma_f32(-root, half_inverse, 0.5f);
+    float miss = rng_torch_mps_2_10_philox4x32_fma_f32(-root, half_inverse, 0.5f);
     root = rng_torch_mps_2_10_philox4x32_fma_f32(root, miss, root);
     half_inverse = rng_torch_mps_2_10_philox4x32_fma_f32(half_inverse, miss, half_inverse);
   }
-  return rng_torch_mps_2_10_philox4x32_fma_f32(rng_torch_mps_2_10_philox4x32_fma_f32(-root, root,
-      size), half_inverse, root);
+  return rng_torch_mps_2_10_philox4x32_fma_f32(rng_torch_mps_2_10_philox4x32_fma_f32(-root, root, size), half_inverse,
+      root);
 }
 
 // Internal: gives the sine and the cosine of an angle from 0 to 8.
-rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_sin_cos_f32(float angle,
-    float *out) {
-  const uint32_t quarters = (uint32_t)rng_torch_mps_2_10_philox4x32_fma_f32(angle, 0.63661975f,
-      0.5f);
-  const float k = (float)quarters;
-  const float x = rng_torch_mps_2_10_philox4x32_fma_f32(k, 4.371139e-08f,
+rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_sin_cos_f32(float angle, float *out) {
+  uint32_t quarters = (uint32_t)rng_torch_mps_2_10_philox4x32_fma_f32(angle, 0.63661975f, 0.5f);
+  float k = (float)quarters;
+  float x = rng_torch_mps_2_10_philox4x32_fma_f32(k, 4.371139e-08f,
       rng_torch_mps_2_10_philox4x32_fma_f32(k, -1.5707964f, angle));
-  const float z = rng_torch_mps_2_10_philox4x32_mul_f32(x, x);
+  float z = rng_torch_mps_2_10_philox4x32_mul_f32(x, x);
   float p = rng_torch_mps_2_10_philox4x32_fma_f32(z, -0.0001958783f, 0.008332748f);
   p = rng_torch_mps_2_10_philox4x32_fma_f32(p, z, -0.16666664f);
-  const uint32_t sine = rng_torch_mps_2_10_philox4x32_bitcast_f32(rng_torch_mps_2_10_philox4x32_fma_f32(rng_torch_mps_2_10_philox4x32_mul_f32(p, z), x, x));
+  uint32_t sine =
+      rng_torch_mps_2_10_philox4x32_bitcast_f32(rng_torch_mps_2_10_philox4x32_fma_f32(rng_torch_mps_2_10_philox4x32_mul_f32(p, z), x, x));
   float q = rng_torch_mps_2_10_philox4x32_fma_f32(z, 2.4463707e-05f, -0.0013887589f);
   q = rng_torch_mps_2_10_philox4x32_fma_f32(q, z, 0.04166665f);
   q = rng_torch_mps_2_10_philox4x32_fma_f32(q, z, -0.5f);
-  const uint32_t cosine = rng_torch_mps_2_10_philox4x32_bitcast_f32(rng_torch_mps_2_10_philox4x32_fma_f32(q, z, 1.0f));
-  const bool exchanged = (quarters & 1) != 0;
-  out[0] = rng_torch_mps_2_10_philox4x32_bitcast_u32((exchanged ? cosine : sine) ^
-      ((quarters & 2) << 30));
-  out[1] = rng_torch_mps_2_10_philox4x32_bitcast_u32((exchanged ? sine : cosine) ^
-      (((quarters + 1) & 2) << 30));
+  uint32_t cosine = rng_torch_mps_2_10_philox4x32_bitcast_f32(rng_torch_mps_2_10_philox4x32_fma_f32(q, z, 1.0f));
+  bool exchanged = (quarters & 1) != 0;
+  out[0] = rng_torch_mps_2_10_philox4x32_bitcast_u32((exchanged ? cosine : sine) ^ ((quarters & 2) << 30));
+  out[1] = rng_torch_mps_2_10_philox4x32_bitcast_u32((exchanged ? sine : cosine) ^ (((quarters + 1) & 2) << 30));
 }
 
 // Converts consecutive words to a standard normal f32 in [-5.77, 5.77].
-rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_normal_f32_from(uint32_t x,
-    uint32_t y) {
-  const float u = rng_torch_mps_2_10_philox4x32_f32_from(x);
-  const float v = rng_torch_mps_2_10_philox4x32_f32_from(y);
-  const float angle = rng_torch_mps_2_10_philox4x32_mul_f32(rng_torch_mps_2_10_philox4x32_add_f32(-v, 1.0f), 6.2831855f);
-  const float radius = rng_torch_mps_2_10_philox4x32_sqrt_f32(rng_torch_mps_2_10_philox4x32_scale_f32(rng_torch_mps_2_10_philox4x32_neg_log_f32(rng_torch_mps_2_10_philox4x32_add_f32(-u, 1.0f), 0.0f), 2.0f));
+rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_normal_f32_from(uint32_t x, uint32_t y) {
+  float u = rng_torch_mps_2_10_philox4x32_f32_from(x);
+  float v = rng_torch_mps_2_10_philox4x32_f32_from(y);
+  float angle = rng_torch_mps_2_10_philox4x32_mul_f32(rng_torch_mps_2_10_philox4x32_add_f32(-v, 1.0f), 6.2831855f);
+  float radius =
+      rng_torch_mps_2_10_philox4x32_sqrt_f32(rng_torch_mps_2_10_philox4x32_scale_f32(rng_torch_mps_2_10_philox4x32_neg_log_f32(rng_torch_mps_2_10_philox4x32_add_f32(-u, 1.0f), 0.0f), 2.0f));
   float trig[2];
   rng_torch_mps_2_10_philox4x32_sin_cos_f32(angle, trig);
   return rng_torch_mps_2_10_philox4x32_mul_f32(radius, trig[1]);
 }
 
 // Draws a standard normal f32 in [-5.77, 5.77].
-rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_normal_f32(rng_torch_mps_2_10_philox4x32_state *s) {
+rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_normal_f32(rng_torch_mps_2_10_philox4x32_state *s)
+    {
   uint32_t words[4];
   rng_torch_mps_2_10_philox4x32_next_words(s, words);
   return rng_torch_mps_2_10_philox4x32_normal_f32_from(words[0], words[1]);
 }
 
-// Gives the i-th normal_f32 of a stream, counted from offset 0.
-rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_normal_f32_at(uint64_t seed,
-    uint64_t stream, uint64_t i) {
-  uint32_t words[4];
-  rng_torch_mps_2_10_philox4x32_block_at(seed, stream, i, words);
-  return rng_torch_mps_2_10_philox4x32_normal_f32_from(words[0], words[1]);
+// Gives the i-th normal_f32 of a stream.
+rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_normal_f32_at(uint64_t seed, uint64_t stream,
+    uint64_t i) {
+  uint32_t w[4];
+  rng_torch_mps_2_10_philox4x32_block_at(seed, stream, i, w);
+  return rng_torch_mps_2_10_philox4x32_normal_f32_from(w[0], w[1]);
 }
 
-// Writes elements first to first+count-1 of normal_f32 to out. Call it once for every worker <
-// workers.
-rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_fill_normal_f32(float *out,
-    uint64_t count, uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker,
-    uint64_t workers) {
+// Writes count elements of normal_f32, from first on. Each worker calls it.
+rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_fill_normal_f32(float *out, uint64_t count,
+    uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
   (void)stream;
   for (uint64_t i = worker; i < count; i += workers) {
     uint32_t counter[4] = {0, 0, (uint32_t)(first >> 32), (uint32_t)first};
-    rng_torch_mps_2_10_philox4x32_advance_counter(counter, i);
+    rng_torch_mps_2_10_philox4x32_advance(counter, i);
     uint32_t key[2] = {(uint32_t)(seed >> 32), (uint32_t)seed};
     uint32_t words[4];
     rng_torch_mps_2_10_philox4x32_block(counter, key, words);
@@ -520,7 +497,7 @@ rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_fill_normal_
 }
 
 #undef rng_torch_mps_2_10_philox4x32_FN
-#ifdef rng_torch_mps_2_10_philox4x32_LENDS_TYPES
+#ifdef rng_torch_mps_2_10_philox4x32_LENDS
 #undef uint32_t
 #undef uint64_t
 #undef int64_t

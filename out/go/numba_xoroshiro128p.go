@@ -31,7 +31,7 @@ import (
 	"math/bits"
 )
 
-// NumbaXoroshiro128pSaveWords is the number of 32-bit words in a saved state.
+// NumbaXoroshiro128pSaveWords is the length of a saved state.
 const NumbaXoroshiro128pSaveWords = 4
 
 const (
@@ -46,8 +46,8 @@ type NumbaXoroshiro128p struct {
 	x [2]uint64
 }
 
-// NewNumbaXoroshiro128p returns the state at an offset, counted in 64-bit words,
-// in one stream of a seed.
+// NewNumbaXoroshiro128p returns the state at an offset, in 64-bit words, of a
+// stream.
 func NewNumbaXoroshiro128p(seed, stream, offset uint64) *NumbaXoroshiro128p {
 	result := numbaXoroshiro128pInit(seed, stream, offset)
 	return &result
@@ -135,8 +135,8 @@ func numbaXoroshiro128pSplitMix(seed uint64) uint64 {
 	return z ^ (z >> 31)
 }
 
-// numbaXoroshiro128pInit returns the state at an offset, counted in 64-bit words,
-// in one stream of a seed.
+// numbaXoroshiro128pInit returns the state at an offset, in 64-bit words, of a
+// stream.
 func numbaXoroshiro128pInit(seed, stream, offset uint64) NumbaXoroshiro128p {
 	var s NumbaXoroshiro128p
 	word := numbaXoroshiro128pSplitMix(seed)
@@ -147,7 +147,7 @@ func numbaXoroshiro128pInit(seed, stream, offset uint64) NumbaXoroshiro128p {
 	return s
 }
 
-// Save gives the words of the state, which load on any target.
+// Save gives the words of the state for load, on any target.
 func (s *NumbaXoroshiro128p) Save() [4]uint32 {
 	return [4]uint32{uint32(s.x[0]), uint32(s.x[0] >> 32), uint32(s.x[1]), uint32(s.x[1] >> 32)}
 }

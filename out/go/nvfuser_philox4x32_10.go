@@ -24,15 +24,15 @@ import (
 	"math"
 )
 
-// NvfuserPhilox4x32_10SaveWords is the number of 32-bit words in a saved state.
+// NvfuserPhilox4x32_10SaveWords is the length of a saved state.
 const NvfuserPhilox4x32_10SaveWords = 7
 
 const (
-	nvfuserPhilox4x32_10M0     uint32 = 0xD2511F53 // the multiplier of word 0
-	nvfuserPhilox4x32_10M1     uint32 = 0xCD9E8D57 // the multiplier of word 2
-	nvfuserPhilox4x32_10W0     uint32 = 0x9E3779B9 // the increment of key word 0
-	nvfuserPhilox4x32_10W1     uint32 = 0xBB67AE85 // the increment of key word 1
-	nvfuserPhilox4x32_10Rounds uint32 = 10         // the number of rounds
+	nvfuserPhilox4x32_10M0     uint32 = 0xD2511F53
+	nvfuserPhilox4x32_10M1     uint32 = 0xCD9E8D57
+	nvfuserPhilox4x32_10W0     uint32 = 0x9E3779B9
+	nvfuserPhilox4x32_10W1     uint32 = 0xBB67AE85
+	nvfuserPhilox4x32_10Rounds uint32 = 10
 )
 
 // NvfuserPhilox4x32_10 is a position in the output of nvfuser/philox4x32-10. It is
@@ -40,13 +40,13 @@ const (
 // itself.
 type NvfuserPhilox4x32_10 struct {
 	key     [2]uint32
-	counter [4]uint32 // of the block that has the next word
-	block   [4]uint32 // the words of that block, unless index is 0
-	index   uint32    // of the next word in the block
+	counter [4]uint32 // of the next word's block
+	block   [4]uint32 // its words, unless index is 0
+	index   uint32    // of the next word in it
 }
 
-// NewNvfuserPhilox4x32_10 returns the state at an offset, counted in blocks of 4
-// words, in one stream of a seed.
+// NewNvfuserPhilox4x32_10 returns the state at an offset, in blocks of 4 words, of
+// a stream.
 func NewNvfuserPhilox4x32_10(seed, stream, offset uint64) *NvfuserPhilox4x32_10 {
 	result := nvfuserPhilox4x32_10Init(seed, stream, offset)
 	return &result
@@ -61,7 +61,7 @@ func LoadNvfuserPhilox4x32_10(words [7]uint32) (*NvfuserPhilox4x32_10, error) {
 	return &result, nil
 }
 
-// nvfuserPhilox4x32_10Round applies one Philox round to x.
+// nvfuserPhilox4x32_10Round applies one round.
 func nvfuserPhilox4x32_10Round(x0, x1, x2, x3, k0, k1 uint32) (uint32, uint32, uint32, uint32) {
 	hi0Lo0 := uint64(x0) * uint64(nvfuserPhilox4x32_10M0)
 	hi0, lo0 := uint32(hi0Lo0>>32), uint32(hi0Lo0)
@@ -74,14 +74,14 @@ func nvfuserPhilox4x32_10Round(x0, x1, x2, x3, k0, k1 uint32) (uint32, uint32, u
 	return x0, x1, x2, x3
 }
 
-// nvfuserPhilox4x32_10KeySchedule turns one round's key into the next one's.
+// nvfuserPhilox4x32_10KeySchedule gives the next round's key.
 func nvfuserPhilox4x32_10KeySchedule(k0, k1 uint32) (uint32, uint32) {
 	k0 += nvfuserPhilox4x32_10W0
 	k1 += nvfuserPhilox4x32_10W1
 	return k0, k1
 }
 
-// nvfuserPhilox4x32_10Block gives the random words of one counter under one key.
+// nvfuserPhilox4x32_10Block gives the words of a counter under a key.
 func nvfuserPhilox4x32_10Block(counter *[4]uint32, key *[2]uint32, out *[4]uint32) {
 	x0, x1, x2, x3 := counter[0], counter[1], counter[2], counter[3]
 	k0, k1 := key[0], key[1]
@@ -95,31 +95,29 @@ func nvfuserPhilox4x32_10Block(counter *[4]uint32, key *[2]uint32, out *[4]uint3
 	out[3] = x3
 }
 
-// NvfuserPhilox4x32_10Block gives the random words of one counter under one key.
+// NvfuserPhilox4x32_10Block gives the words of a counter under a key.
 func NvfuserPhilox4x32_10Block(counter [4]uint32, key [2]uint32) [4]uint32 {
 	var out [4]uint32
 	nvfuserPhilox4x32_10Block(&counter, &key, &out)
 	return out
 }
 
-// nvfuserPhilox4x32_10BlockAt gives the words of the block with the given index in
-// a stream.
+// nvfuserPhilox4x32_10BlockAt gives one block of a stream.
 func nvfuserPhilox4x32_10BlockAt(seed, stream, index uint64, out *[4]uint32) {
 	counter := [4]uint32{uint32(index), uint32(index >> 32), uint32(stream), uint32(stream >> 32)}
 	key := [2]uint32{uint32(seed), uint32(seed >> 32)}
 	nvfuserPhilox4x32_10Block(&counter, &key, out)
 }
 
-// NvfuserPhilox4x32_10BlockAt gives the words of the block with the given index in
-// a stream.
+// NvfuserPhilox4x32_10BlockAt gives one block of a stream.
 func NvfuserPhilox4x32_10BlockAt(seed, stream, index uint64) [4]uint32 {
 	var out [4]uint32
 	nvfuserPhilox4x32_10BlockAt(seed, stream, index, &out)
 	return out
 }
 
-// nvfuserPhilox4x32_10Init returns the state at an offset, counted in blocks of 4
-// words, in one stream of a seed.
+// nvfuserPhilox4x32_10Init returns the state at an offset, in blocks of 4 words,
+// of a stream.
 func nvfuserPhilox4x32_10Init(seed, stream, offset uint64) NvfuserPhilox4x32_10 {
 	var s NvfuserPhilox4x32_10
 	s.key[0] = uint32(seed)
@@ -131,8 +129,8 @@ func nvfuserPhilox4x32_10Init(seed, stream, offset uint64) NvfuserPhilox4x32_10 
 	return s
 }
 
-// nvfuserPhilox4x32_10AdvanceCounter moves a counter n blocks on.
-func nvfuserPhilox4x32_10AdvanceCounter(counter *[4]uint32, n uint64) {
+// nvfuserPhilox4x32_10Advance moves a counter n blocks on.
+func nvfuserPhilox4x32_10Advance(counter *[4]uint32, n uint64) {
 	sum := (uint64(counter[0]) | (uint64(counter[1]) << 32)) + n
 	counter[0] = uint32(sum)
 	counter[1] = uint32(sum >> 32)
@@ -140,13 +138,13 @@ func nvfuserPhilox4x32_10AdvanceCounter(counter *[4]uint32, n uint64) {
 
 // Skip passes over n blocks of 4 words, in constant time.
 func (s *NvfuserPhilox4x32_10) Skip(n uint64) {
-	nvfuserPhilox4x32_10AdvanceCounter(&s.counter, n)
+	nvfuserPhilox4x32_10Advance(&s.counter, n)
 	if s.index != 0 {
 		nvfuserPhilox4x32_10Block(&s.counter, &s.key, &s.block)
 	}
 }
 
-// SkipStreams moves to the same offset, n streams on.
+// SkipStreams moves n streams on.
 func (s *NvfuserPhilox4x32_10) SkipStreams(n uint64) {
 	sum := (uint64(s.counter[2]) | (uint64(s.counter[3]) << 32)) + n
 	s.counter[2] = uint32(sum)
@@ -156,8 +154,7 @@ func (s *NvfuserPhilox4x32_10) SkipStreams(n uint64) {
 	}
 }
 
-// Save gives the key, the counter and the index in the block, which load on any
-// target.
+// Save gives the key, counter and index for load, on any target.
 func (s *NvfuserPhilox4x32_10) Save() [7]uint32 {
 	return [7]uint32{s.key[0], s.key[1], s.counter[0], s.counter[1], s.counter[2], s.counter[3], s.index}
 }
@@ -191,8 +188,8 @@ func nvfuserPhilox4x32_10BumpCounter(counter *[4]uint32) {
 	}
 }
 
-// nextWord takes the next word of the stream.
-func (s *NvfuserPhilox4x32_10) nextWord() uint32 {
+// Uint32 draws a uniform 32-bit integer in [0, 2^32).
+func (s *NvfuserPhilox4x32_10) Uint32() uint32 {
 	if s.index == 0 {
 		nvfuserPhilox4x32_10Block(&s.counter, &s.key, &s.block)
 	}
@@ -204,17 +201,17 @@ func (s *NvfuserPhilox4x32_10) nextWord() uint32 {
 	return word
 }
 
-// Uint32 draws a uniform 32-bit integer in [0, 2^32).
-func (s *NvfuserPhilox4x32_10) Uint32() uint32 {
-	return s.nextWord()
+// nvfuserPhilox4x32_10WordAt returns u32 first + i, even past 2^64.
+func nvfuserPhilox4x32_10WordAt(seed, stream, first, i uint64) uint32 {
+	n := (first & 3) + i
+	var w [4]uint32
+	nvfuserPhilox4x32_10BlockAt(seed, stream, (first>>2)+(n>>2), &w)
+	return w[uint32(n&3)]
 }
 
-// NvfuserPhilox4x32_10Uint32At gives the i-th u32 of a stream, counted from offset
-// 0.
+// NvfuserPhilox4x32_10Uint32At gives the i-th u32 of a stream.
 func NvfuserPhilox4x32_10Uint32At(seed, stream, i uint64) uint32 {
-	var words [4]uint32
-	nvfuserPhilox4x32_10BlockAt(seed, stream, i>>2, &words)
-	return words[uint32(i&3)]
+	return nvfuserPhilox4x32_10WordAt(seed, stream, 0, i)
 }
 
 // NvfuserPhilox4x32_10Float32From converts a word to a uniform f32 in [0, 1).
@@ -229,15 +226,12 @@ func NvfuserPhilox4x32_10Float32From(word uint32) float32 {
 
 // Float32 draws a uniform f32 in [0, 1).
 func (s *NvfuserPhilox4x32_10) Float32() float32 {
-	return NvfuserPhilox4x32_10Float32From(s.nextWord())
+	return NvfuserPhilox4x32_10Float32From(s.Uint32())
 }
 
-// NvfuserPhilox4x32_10Float32At gives the i-th f32 of a stream, counted from
-// offset 0.
+// NvfuserPhilox4x32_10Float32At gives the i-th f32 of a stream.
 func NvfuserPhilox4x32_10Float32At(seed, stream, i uint64) float32 {
-	var words [4]uint32
-	nvfuserPhilox4x32_10BlockAt(seed, stream, i>>2, &words)
-	return NvfuserPhilox4x32_10Float32From(words[uint32(i&3)])
+	return NvfuserPhilox4x32_10Float32From(nvfuserPhilox4x32_10WordAt(seed, stream, 0, i))
 }
 
 // nvfuserPhilox4x32_10F32Block gives the f32 draws of one block.
@@ -263,18 +257,17 @@ func NvfuserPhilox4x32_10Float64From(x, y uint32) float64 {
 
 // Float64 draws a uniform f64 in [0, 1).
 func (s *NvfuserPhilox4x32_10) Float64() float64 {
-	w0 := s.nextWord()
-	w1 := s.nextWord()
+	w0 := s.Uint32()
+	w1 := s.Uint32()
 	return NvfuserPhilox4x32_10Float64From(w0, w1)
 }
 
-// NvfuserPhilox4x32_10Float64At gives the i-th f64 of a stream, counted from
-// offset 0.
+// NvfuserPhilox4x32_10Float64At gives the i-th f64 of a stream.
 func NvfuserPhilox4x32_10Float64At(seed, stream, i uint64) float64 {
-	var words [4]uint32
-	nvfuserPhilox4x32_10BlockAt(seed, stream, i>>1, &words)
+	var w [4]uint32
+	nvfuserPhilox4x32_10BlockAt(seed, stream, i>>1, &w)
 	at := uint32(i&1) * 2
-	return NvfuserPhilox4x32_10Float64From(words[at], words[at+1])
+	return NvfuserPhilox4x32_10Float64From(w[at], w[at+1])
 }
 
 // nvfuserPhilox4x32_10F64Block gives the f64 draws of one block.

@@ -11,12 +11,12 @@
 package rng
 
 const (
-	random123Philox2x32_10M0     uint32 = 0xD256D193 // the multiplier of word 0
-	random123Philox2x32_10W0     uint32 = 0x9E3779B9 // the increment of key word 0
-	random123Philox2x32_10Rounds uint32 = 10         // the number of rounds
+	random123Philox2x32_10M0     uint32 = 0xD256D193
+	random123Philox2x32_10W0     uint32 = 0x9E3779B9
+	random123Philox2x32_10Rounds uint32 = 10
 )
 
-// random123Philox2x32_10Round applies one Philox round to x.
+// random123Philox2x32_10Round applies one round.
 func random123Philox2x32_10Round(x0, x1, k0 uint32) (uint32, uint32) {
 	hi0Lo0 := uint64(x0) * uint64(random123Philox2x32_10M0)
 	hi0, lo0 := uint32(hi0Lo0>>32), uint32(hi0Lo0)
@@ -25,13 +25,13 @@ func random123Philox2x32_10Round(x0, x1, k0 uint32) (uint32, uint32) {
 	return x0, x1
 }
 
-// random123Philox2x32_10KeySchedule turns one round's key into the next one's.
+// random123Philox2x32_10KeySchedule gives the next round's key.
 func random123Philox2x32_10KeySchedule(k0 uint32) uint32 {
 	k0 += random123Philox2x32_10W0
 	return k0
 }
 
-// Random123Philox2x32_10Block gives the random words of one counter under one key.
+// Random123Philox2x32_10Block gives the words of a counter under a key.
 func Random123Philox2x32_10Block(counter [2]uint32, key [1]uint32) [2]uint32 {
 	x0, x1 := counter[0], counter[1]
 	k0 := key[0]

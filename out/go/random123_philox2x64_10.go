@@ -15,12 +15,12 @@ import (
 )
 
 const (
-	random123Philox2x64_10M0     uint64 = 0xD2B74407B1CE6E93 // the multiplier of word 0
-	random123Philox2x64_10W0     uint64 = 0x9E3779B97F4A7C15 // the increment of key word 0
-	random123Philox2x64_10Rounds uint32 = 10                 // the number of rounds
+	random123Philox2x64_10M0     uint64 = 0xD2B74407B1CE6E93
+	random123Philox2x64_10W0     uint64 = 0x9E3779B97F4A7C15
+	random123Philox2x64_10Rounds uint32 = 10
 )
 
-// random123Philox2x64_10Round applies one Philox round to x.
+// random123Philox2x64_10Round applies one round.
 func random123Philox2x64_10Round(x0, x1, k0 uint64) (uint64, uint64) {
 	hi0, lo0 := bits.Mul64(x0, random123Philox2x64_10M0)
 	x0 = hi0 ^ x1 ^ k0
@@ -28,13 +28,13 @@ func random123Philox2x64_10Round(x0, x1, k0 uint64) (uint64, uint64) {
 	return x0, x1
 }
 
-// random123Philox2x64_10KeySchedule turns one round's key into the next one's.
+// random123Philox2x64_10KeySchedule gives the next round's key.
 func random123Philox2x64_10KeySchedule(k0 uint64) uint64 {
 	k0 += random123Philox2x64_10W0
 	return k0
 }
 
-// Random123Philox2x64_10Block gives the random words of one counter under one key.
+// Random123Philox2x64_10Block gives the words of a counter under a key.
 func Random123Philox2x64_10Block(counter [2]uint64, key [1]uint64) [2]uint64 {
 	x0, x1 := counter[0], counter[1]
 	k0 := key[0]

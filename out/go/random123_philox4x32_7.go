@@ -11,14 +11,14 @@
 package rng
 
 const (
-	random123Philox4x32_7M0     uint32 = 0xD2511F53 // the multiplier of word 0
-	random123Philox4x32_7M1     uint32 = 0xCD9E8D57 // the multiplier of word 2
-	random123Philox4x32_7W0     uint32 = 0x9E3779B9 // the increment of key word 0
-	random123Philox4x32_7W1     uint32 = 0xBB67AE85 // the increment of key word 1
-	random123Philox4x32_7Rounds uint32 = 7          // the number of rounds
+	random123Philox4x32_7M0     uint32 = 0xD2511F53
+	random123Philox4x32_7M1     uint32 = 0xCD9E8D57
+	random123Philox4x32_7W0     uint32 = 0x9E3779B9
+	random123Philox4x32_7W1     uint32 = 0xBB67AE85
+	random123Philox4x32_7Rounds uint32 = 7
 )
 
-// random123Philox4x32_7Round applies one Philox round to x.
+// random123Philox4x32_7Round applies one round.
 func random123Philox4x32_7Round(x0, x1, x2, x3, k0, k1 uint32) (uint32, uint32, uint32, uint32) {
 	hi0Lo0 := uint64(x0) * uint64(random123Philox4x32_7M0)
 	hi0, lo0 := uint32(hi0Lo0>>32), uint32(hi0Lo0)
@@ -31,14 +31,14 @@ func random123Philox4x32_7Round(x0, x1, x2, x3, k0, k1 uint32) (uint32, uint32, 
 	return x0, x1, x2, x3
 }
 
-// random123Philox4x32_7KeySchedule turns one round's key into the next one's.
+// random123Philox4x32_7KeySchedule gives the next round's key.
 func random123Philox4x32_7KeySchedule(k0, k1 uint32) (uint32, uint32) {
 	k0 += random123Philox4x32_7W0
 	k1 += random123Philox4x32_7W1
 	return k0, k1
 }
 
-// Random123Philox4x32_7Block gives the random words of one counter under one key.
+// Random123Philox4x32_7Block gives the words of a counter under a key.
 func Random123Philox4x32_7Block(counter [4]uint32, key [2]uint32) [4]uint32 {
 	x0, x1, x2, x3 := counter[0], counter[1], counter[2], counter[3]
 	k0, k1 := key[0], key[1]

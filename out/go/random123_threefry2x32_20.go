@@ -41,8 +41,7 @@ func random123Threefry2x32_20KeySchedule(k0, k1, k2 uint32) (uint32, uint32, uin
 	return k0, k1, k2
 }
 
-// Random123Threefry2x32_20Block gives the random words of one counter under one
-// key.
+// Random123Threefry2x32_20Block gives the words of a counter under a key.
 func Random123Threefry2x32_20Block(counter [2]uint32, key [2]uint32) [2]uint32 {
 	x0, x1 := counter[0], counter[1]
 	k0, k1, k2 := key[0], key[1], random123Threefry2x32_20Parity^key[0]^key[1]

@@ -56,8 +56,7 @@ func random123Threefry4x64_13KeySchedule(k0, k1, k2, k3, k4 uint64) (uint64, uin
 	return k0, k1, k2, k3, k4
 }
 
-// Random123Threefry4x64_13Block gives the random words of one counter under one
-// key.
+// Random123Threefry4x64_13Block gives the words of a counter under a key.
 func Random123Threefry4x64_13Block(counter [4]uint64, key [4]uint64) [4]uint64 {
 	x0, x1, x2, x3 := counter[0], counter[1], counter[2], counter[3]
 	k0, k1, k2, k3, k4 := key[0], key[1], key[2], key[3], random123Threefry4x64_13Parity^key[0]^key[1]^key[2]^key[3]

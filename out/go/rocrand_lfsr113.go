@@ -28,7 +28,7 @@ import (
 	"math"
 )
 
-// RocrandLfsr113SaveWords is the number of 32-bit words in a saved state.
+// RocrandLfsr113SaveWords is the length of a saved state.
 const RocrandLfsr113SaveWords = 4
 
 const (
@@ -42,8 +42,7 @@ type RocrandLfsr113 struct {
 	z [4]uint32
 }
 
-// NewRocrandLfsr113 returns the state at an offset, counted in 32-bit words, in
-// one stream of a seed.
+// NewRocrandLfsr113 returns the state at an offset, in 32-bit words, of a stream.
 func NewRocrandLfsr113(seedWords []uint32, stream, offset uint64) (*RocrandLfsr113, error) {
 	if len(seedWords) != 4 {
 		return nil, errors.New("rocrand/lfsr113: seedWords must have 4 words")
@@ -122,8 +121,7 @@ func (s *RocrandLfsr113) SkipStreams(n uint64) {
 	s.applyDigits(rocrandLfsr113StreamRow, n)
 }
 
-// rocrandLfsr113Init returns the state at an offset, counted in 32-bit words, in
-// one stream of a seed.
+// rocrandLfsr113Init returns the state at an offset, in 32-bit words, of a stream.
 func rocrandLfsr113Init(seedWords *[4]uint32, stream, offset uint64) RocrandLfsr113 {
 	var s RocrandLfsr113
 	s.z[0] = seedWords[0]
@@ -135,7 +133,7 @@ func rocrandLfsr113Init(seedWords *[4]uint32, stream, offset uint64) RocrandLfsr
 	return s
 }
 
-// Save gives the words of the state, which load on any target.
+// Save gives the words of the state for load, on any target.
 func (s *RocrandLfsr113) Save() [4]uint32 {
 	return s.z
 }

@@ -34,7 +34,7 @@ import (
 	"math/bits"
 )
 
-// RocrandMrg31k3pSaveWords is the number of 32-bit words in a saved state.
+// RocrandMrg31k3pSaveWords is the length of a saved state.
 const RocrandMrg31k3pSaveWords = 10
 
 const (
@@ -52,8 +52,7 @@ type RocrandMrg31k3p struct {
 	cache [4]uint32 // normals for the next call: flags, an f32 and an f64
 }
 
-// NewRocrandMrg31k3p returns the state at an offset, counted in 32-bit words, in
-// one stream of a seed.
+// NewRocrandMrg31k3p returns the state at an offset, in 32-bit words, of a stream.
 func NewRocrandMrg31k3p(seed, stream, offset uint64) *RocrandMrg31k3p {
 	result := rocrandMrg31k3pInit(seed, stream, offset)
 	return &result
@@ -219,8 +218,8 @@ func rocrandMrg31k3pQSeed(word uint32, seed uint64) uint32 {
 	return uint32(trimmed)
 }
 
-// rocrandMrg31k3pInit returns the state at an offset, counted in 32-bit words, in
-// one stream of a seed.
+// rocrandMrg31k3pInit returns the state at an offset, in 32-bit words, of a
+// stream.
 func rocrandMrg31k3pInit(seed, stream, offset uint64) RocrandMrg31k3p {
 	var s RocrandMrg31k3p
 	nonzero := seed
@@ -242,8 +241,8 @@ func rocrandMrg31k3pInit(seed, stream, offset uint64) RocrandMrg31k3p {
 	return s
 }
 
-// Save gives the words of the state, which load on any target. The last 4 words
-// are the cached normals.
+// Save gives the words of the state for load, on any target. The last 4 words are
+// the cached normals.
 func (s *RocrandMrg31k3p) Save() [10]uint32 {
 	return [10]uint32{s.p[0], s.p[1], s.p[2], s.q[0], s.q[1], s.q[2], s.cache[0], s.cache[1], s.cache[2], s.cache[3]}
 }

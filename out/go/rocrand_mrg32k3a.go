@@ -37,7 +37,7 @@ import (
 	"math/bits"
 )
 
-// RocrandMrg32k3aSaveWords is the number of 32-bit words in a saved state.
+// RocrandMrg32k3aSaveWords is the length of a saved state.
 const RocrandMrg32k3aSaveWords = 10
 
 const (
@@ -55,8 +55,7 @@ type RocrandMrg32k3a struct {
 	cache [4]uint32 // normals for the next call: flags, an f32 and an f64
 }
 
-// NewRocrandMrg32k3a returns the state at an offset, counted in 32-bit words, in
-// one stream of a seed.
+// NewRocrandMrg32k3a returns the state at an offset, in 32-bit words, of a stream.
 func NewRocrandMrg32k3a(seed, stream, offset uint64) *RocrandMrg32k3a {
 	result := rocrandMrg32k3aInit(seed, stream, offset)
 	return &result
@@ -247,8 +246,8 @@ func rocrandMrg32k3aQSeed(word uint32, seed uint64) uint32 {
 	return uint32(trimmed3)
 }
 
-// rocrandMrg32k3aInit returns the state at an offset, counted in 32-bit words, in
-// one stream of a seed.
+// rocrandMrg32k3aInit returns the state at an offset, in 32-bit words, of a
+// stream.
 func rocrandMrg32k3aInit(seed, stream, offset uint64) RocrandMrg32k3a {
 	var s RocrandMrg32k3a
 	nonzero := seed
@@ -270,8 +269,8 @@ func rocrandMrg32k3aInit(seed, stream, offset uint64) RocrandMrg32k3a {
 	return s
 }
 
-// Save gives the words of the state, which load on any target. The last 4 words
-// are the cached normals.
+// Save gives the words of the state for load, on any target. The last 4 words are
+// the cached normals.
 func (s *RocrandMrg32k3a) Save() [10]uint32 {
 	return [10]uint32{s.p[0], s.p[1], s.p[2], s.q[0], s.q[1], s.q[2], s.cache[0], s.cache[1], s.cache[2], s.cache[3]}
 }

@@ -33,7 +33,7 @@ import (
 // RocrandMtgp32Sets is the number of parameter sets in this file.
 const RocrandMtgp32Sets = 512
 
-// RocrandMtgp32SaveWords is the number of 32-bit words in a saved state.
+// RocrandMtgp32SaveWords is the length of a saved state.
 const RocrandMtgp32SaveWords = 351
 
 // RocrandMtgp32ParamWords is the length of a parameter set.

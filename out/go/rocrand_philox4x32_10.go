@@ -31,15 +31,15 @@ import (
 // RocrandPhilox4x32_10DefaultSeed is rocRAND's default seed.
 const RocrandPhilox4x32_10DefaultSeed uint64 = 0xDEADBEEFDEADBEEF
 
-// RocrandPhilox4x32_10SaveWords is the number of 32-bit words in a saved state.
+// RocrandPhilox4x32_10SaveWords is the length of a saved state.
 const RocrandPhilox4x32_10SaveWords = 11
 
 const (
-	rocrandPhilox4x32_10M0     uint32 = 0xD2511F53 // the multiplier of word 0
-	rocrandPhilox4x32_10M1     uint32 = 0xCD9E8D57 // the multiplier of word 2
-	rocrandPhilox4x32_10W0     uint32 = 0x9E3779B9 // the increment of key word 0
-	rocrandPhilox4x32_10W1     uint32 = 0xBB67AE85 // the increment of key word 1
-	rocrandPhilox4x32_10Rounds uint32 = 10         // the number of rounds
+	rocrandPhilox4x32_10M0     uint32 = 0xD2511F53
+	rocrandPhilox4x32_10M1     uint32 = 0xCD9E8D57
+	rocrandPhilox4x32_10W0     uint32 = 0x9E3779B9
+	rocrandPhilox4x32_10W1     uint32 = 0xBB67AE85
+	rocrandPhilox4x32_10Rounds uint32 = 10
 )
 
 // RocrandPhilox4x32_10 is a position in the output of rocrand/philox4x32-10. It is
@@ -47,14 +47,14 @@ const (
 // itself.
 type RocrandPhilox4x32_10 struct {
 	key     [2]uint32
-	counter [4]uint32 // of the block that has the next word
-	block   [4]uint32 // the words of that block, unless index is 0
-	index   uint32    // of the next word in the block
+	counter [4]uint32 // of the next word's block
+	block   [4]uint32 // its words, unless index is 0
+	index   uint32    // of the next word in it
 	cache   [4]uint32 // normals for the next call: flags, an f32 and an f64
 }
 
-// NewRocrandPhilox4x32_10 returns the state at an offset, counted in 32-bit words,
-// in one stream of a seed.
+// NewRocrandPhilox4x32_10 returns the state at an offset, in 32-bit words, of a
+// stream.
 func NewRocrandPhilox4x32_10(seed, stream, offset uint64) *RocrandPhilox4x32_10 {
 	result := rocrandPhilox4x32_10Init(seed, stream, offset)
 	return &result
@@ -69,7 +69,7 @@ func LoadRocrandPhilox4x32_10(words [11]uint32) (*RocrandPhilox4x32_10, error) {
 	return &result, nil
 }
 
-// rocrandPhilox4x32_10Round applies one Philox round to x.
+// rocrandPhilox4x32_10Round applies one round.
 func rocrandPhilox4x32_10Round(x0, x1, x2, x3, k0, k1 uint32) (uint32, uint32, uint32, uint32) {
 	hi0Lo0 := uint64(x0) * uint64(rocrandPhilox4x32_10M0)
 	hi0, lo0 := uint32(hi0Lo0>>32), uint32(hi0Lo0)
@@ -82,14 +82,14 @@ func rocrandPhilox4x32_10Round(x0, x1, x2, x3, k0, k1 uint32) (uint32, uint32, u
 	return x0, x1, x2, x3
 }
 
-// rocrandPhilox4x32_10KeySchedule turns one round's key into the next one's.
+// rocrandPhilox4x32_10KeySchedule gives the next round's key.
 func rocrandPhilox4x32_10KeySchedule(k0, k1 uint32) (uint32, uint32) {
 	k0 += rocrandPhilox4x32_10W0
 	k1 += rocrandPhilox4x32_10W1
 	return k0, k1
 }
 
-// rocrandPhilox4x32_10Block gives the random words of one counter under one key.
+// rocrandPhilox4x32_10Block gives the words of a counter under a key.
 func rocrandPhilox4x32_10Block(counter *[4]uint32, key *[2]uint32, out *[4]uint32) {
 	x0, x1, x2, x3 := counter[0], counter[1], counter[2], counter[3]
 	k0, k1 := key[0], key[1]
@@ -103,20 +103,20 @@ func rocrandPhilox4x32_10Block(counter *[4]uint32, key *[2]uint32, out *[4]uint3
 	out[3] = x3
 }
 
-// RocrandPhilox4x32_10Block gives the random words of one counter under one key.
+// RocrandPhilox4x32_10Block gives the words of a counter under a key.
 func RocrandPhilox4x32_10Block(counter [4]uint32, key [2]uint32) [4]uint32 {
 	var out [4]uint32
 	rocrandPhilox4x32_10Block(&counter, &key, &out)
 	return out
 }
 
-// rocrandPhilox4x32_10Init returns the state at an offset, counted in 32-bit
-// words, in one stream of a seed.
+// rocrandPhilox4x32_10Init returns the state at an offset, in 32-bit words, of a
+// stream.
 func rocrandPhilox4x32_10Init(seed, stream, offset uint64) RocrandPhilox4x32_10 {
 	var s RocrandPhilox4x32_10
+	block := offset >> 2
 	s.key[0] = uint32(seed)
 	s.key[1] = uint32(seed >> 32)
-	block := offset >> 2
 	s.counter[0] = uint32(block)
 	s.counter[1] = uint32(block >> 32)
 	s.counter[2] = uint32(stream)
@@ -128,8 +128,8 @@ func rocrandPhilox4x32_10Init(seed, stream, offset uint64) RocrandPhilox4x32_10 
 	return s
 }
 
-// rocrandPhilox4x32_10AdvanceCounter moves a counter n blocks on.
-func rocrandPhilox4x32_10AdvanceCounter(counter *[4]uint32, n uint64) {
+// rocrandPhilox4x32_10Advance moves a counter n blocks on.
+func rocrandPhilox4x32_10Advance(counter *[4]uint32, n uint64) {
 	sum := (uint64(counter[0]) | (uint64(counter[1]) << 32)) + n
 	counter[0] = uint32(sum)
 	counter[1] = uint32(sum >> 32)
@@ -145,13 +145,13 @@ func rocrandPhilox4x32_10AdvanceCounter(counter *[4]uint32, n uint64) {
 func (s *RocrandPhilox4x32_10) Skip(n uint64) {
 	index := s.index + uint32(n&3)
 	s.index = index & 3
-	rocrandPhilox4x32_10AdvanceCounter(&s.counter, (n>>2)+uint64(index>>2))
+	rocrandPhilox4x32_10Advance(&s.counter, (n>>2)+uint64(index>>2))
 	if s.index != 0 {
 		rocrandPhilox4x32_10Block(&s.counter, &s.key, &s.block)
 	}
 }
 
-// SkipStreams moves to the same offset, n streams on.
+// SkipStreams moves n streams on.
 func (s *RocrandPhilox4x32_10) SkipStreams(n uint64) {
 	sum := (uint64(s.counter[2]) | (uint64(s.counter[3]) << 32)) + n
 	s.counter[2] = uint32(sum)
@@ -161,8 +161,8 @@ func (s *RocrandPhilox4x32_10) SkipStreams(n uint64) {
 	}
 }
 
-// Save gives the key, the counter and the index in the block, which load on any
-// target. The last 4 words are the cached normals.
+// Save gives the key, counter and index for load, on any target. The last 4 words
+// are the cached normals.
 func (s *RocrandPhilox4x32_10) Save() [11]uint32 {
 	return [11]uint32{s.key[0], s.key[1], s.counter[0], s.counter[1], s.counter[2], s.counter[3], s.index, s.cache[0], s.cache[1], s.cache[2], s.cache[3]}
 }
@@ -206,8 +206,8 @@ func rocrandPhilox4x32_10BumpCounter(counter *[4]uint32) {
 	}
 }
 
-// nextWord takes the next word of the stream.
-func (s *RocrandPhilox4x32_10) nextWord() uint32 {
+// Uint32 draws a uniform 32-bit integer in [0, 2^32).
+func (s *RocrandPhilox4x32_10) Uint32() uint32 {
 	if s.index == 0 {
 		rocrandPhilox4x32_10Block(&s.counter, &s.key, &s.block)
 	}
@@ -219,25 +219,24 @@ func (s *RocrandPhilox4x32_10) nextWord() uint32 {
 	return word
 }
 
-// Uint32 draws a uniform 32-bit integer in [0, 2^32).
-func (s *RocrandPhilox4x32_10) Uint32() uint32 {
-	return s.nextWord()
-}
-
-// rocrandPhilox4x32_10BlockAt gives the words of the block with the given index in
-// a stream.
+// rocrandPhilox4x32_10BlockAt gives one block of a stream.
 func rocrandPhilox4x32_10BlockAt(seed, stream, index uint64, out *[4]uint32) {
 	counter := [4]uint32{uint32(index), uint32(index >> 32), uint32(stream), uint32(stream >> 32)}
 	key := [2]uint32{uint32(seed), uint32(seed >> 32)}
 	rocrandPhilox4x32_10Block(&counter, &key, out)
 }
 
-// RocrandPhilox4x32_10Uint32At gives the i-th u32 of a stream, counted from offset
-// 0.
+// rocrandPhilox4x32_10WordAt returns u32 first + i, even past 2^64.
+func rocrandPhilox4x32_10WordAt(seed, stream, first, i uint64) uint32 {
+	n := (first & 3) + i
+	var w [4]uint32
+	rocrandPhilox4x32_10BlockAt(seed, stream, (first>>2)+(n>>2), &w)
+	return w[uint32(n&3)]
+}
+
+// RocrandPhilox4x32_10Uint32At gives the i-th u32 of a stream.
 func RocrandPhilox4x32_10Uint32At(seed, stream, i uint64) uint32 {
-	var words [4]uint32
-	rocrandPhilox4x32_10BlockAt(seed, stream, i>>2, &words)
-	return words[uint32(i&3)]
+	return rocrandPhilox4x32_10WordAt(seed, stream, 0, i)
 }
 
 // nextWords takes the next 4 words of the stream.
@@ -285,12 +284,11 @@ func (s *RocrandPhilox4x32_10) Uint32x4() [4]uint32 {
 	return words
 }
 
-// RocrandPhilox4x32_10Uint32x4At gives the i-th u32x4 of a stream, counted from
-// offset 0.
+// RocrandPhilox4x32_10Uint32x4At gives the i-th u32x4 of a stream.
 func RocrandPhilox4x32_10Uint32x4At(seed, stream, i uint64) [4]uint32 {
-	var words [4]uint32
-	rocrandPhilox4x32_10BlockAt(seed, stream, i, &words)
-	return words
+	var w [4]uint32
+	rocrandPhilox4x32_10BlockAt(seed, stream, i, &w)
+	return w
 }
 
 // RocrandPhilox4x32_10Float32From converts a word to a uniform f32 in [2^-32, 1].
@@ -300,15 +298,12 @@ func RocrandPhilox4x32_10Float32From(word uint32) float32 {
 
 // Float32 draws a uniform f32 in [2^-32, 1].
 func (s *RocrandPhilox4x32_10) Float32() float32 {
-	return RocrandPhilox4x32_10Float32From(s.nextWord())
+	return RocrandPhilox4x32_10Float32From(s.Uint32())
 }
 
-// RocrandPhilox4x32_10Float32At gives the i-th f32 of a stream, counted from
-// offset 0.
+// RocrandPhilox4x32_10Float32At gives the i-th f32 of a stream.
 func RocrandPhilox4x32_10Float32At(seed, stream, i uint64) float32 {
-	var words [4]uint32
-	rocrandPhilox4x32_10BlockAt(seed, stream, i>>2, &words)
-	return RocrandPhilox4x32_10Float32From(words[uint32(i&3)])
+	return RocrandPhilox4x32_10Float32From(rocrandPhilox4x32_10WordAt(seed, stream, 0, i))
 }
 
 // rocrandPhilox4x32_10F32Block gives the f32 draws of one block.
@@ -323,23 +318,22 @@ func rocrandPhilox4x32_10F32Block(counter *[4]uint32, key *[2]uint32, out *[4]fl
 
 // Float32x2 draws 2 values, each a uniform f32 in [2^-32, 1].
 func (s *RocrandPhilox4x32_10) Float32x2() [2]float32 {
-	w0 := s.nextWord()
-	w1 := s.nextWord()
+	w0 := s.Uint32()
+	w1 := s.Uint32()
 	return [2]float32{
 		RocrandPhilox4x32_10Float32From(w0),
 		RocrandPhilox4x32_10Float32From(w1),
 	}
 }
 
-// RocrandPhilox4x32_10Float32x2At gives the i-th f32x2 of a stream, counted from
-// offset 0.
+// RocrandPhilox4x32_10Float32x2At gives the i-th f32x2 of a stream.
 func RocrandPhilox4x32_10Float32x2At(seed, stream, i uint64) [2]float32 {
-	var words [4]uint32
-	rocrandPhilox4x32_10BlockAt(seed, stream, i>>1, &words)
+	var w [4]uint32
+	rocrandPhilox4x32_10BlockAt(seed, stream, i>>1, &w)
 	at := uint32(i&1) * 2
 	return [2]float32{
-		RocrandPhilox4x32_10Float32From(words[at]),
-		RocrandPhilox4x32_10Float32From(words[at+1]),
+		RocrandPhilox4x32_10Float32From(w[at]),
+		RocrandPhilox4x32_10Float32From(w[at+1]),
 	}
 }
 
@@ -355,16 +349,15 @@ func (s *RocrandPhilox4x32_10) Float32x4() [4]float32 {
 	}
 }
 
-// RocrandPhilox4x32_10Float32x4At gives the i-th f32x4 of a stream, counted from
-// offset 0.
+// RocrandPhilox4x32_10Float32x4At gives the i-th f32x4 of a stream.
 func RocrandPhilox4x32_10Float32x4At(seed, stream, i uint64) [4]float32 {
-	var words [4]uint32
-	rocrandPhilox4x32_10BlockAt(seed, stream, i, &words)
+	var w [4]uint32
+	rocrandPhilox4x32_10BlockAt(seed, stream, i, &w)
 	return [4]float32{
-		RocrandPhilox4x32_10Float32From(words[0]),
-		RocrandPhilox4x32_10Float32From(words[1]),
-		RocrandPhilox4x32_10Float32From(words[2]),
-		RocrandPhilox4x32_10Float32From(words[3]),
+		RocrandPhilox4x32_10Float32From(w[0]),
+		RocrandPhilox4x32_10Float32From(w[1]),
+		RocrandPhilox4x32_10Float32From(w[2]),
+		RocrandPhilox4x32_10Float32From(w[3]),
 	}
 }
 
@@ -376,18 +369,17 @@ func RocrandPhilox4x32_10Float64From(x, y uint32) float64 {
 
 // Float64 draws a uniform f64 in [2^-53, 1].
 func (s *RocrandPhilox4x32_10) Float64() float64 {
-	w0 := s.nextWord()
-	w1 := s.nextWord()
+	w0 := s.Uint32()
+	w1 := s.Uint32()
 	return RocrandPhilox4x32_10Float64From(w0, w1)
 }
 
-// RocrandPhilox4x32_10Float64At gives the i-th f64 of a stream, counted from
-// offset 0.
+// RocrandPhilox4x32_10Float64At gives the i-th f64 of a stream.
 func RocrandPhilox4x32_10Float64At(seed, stream, i uint64) float64 {
-	var words [4]uint32
-	rocrandPhilox4x32_10BlockAt(seed, stream, i>>1, &words)
+	var w [4]uint32
+	rocrandPhilox4x32_10BlockAt(seed, stream, i>>1, &w)
 	at := uint32(i&1) * 2
-	return RocrandPhilox4x32_10Float64From(words[at], words[at+1])
+	return RocrandPhilox4x32_10Float64From(w[at], w[at+1])
 }
 
 // rocrandPhilox4x32_10F64Block gives the f64 draws of one block.
@@ -408,14 +400,13 @@ func (s *RocrandPhilox4x32_10) Float64x2() [2]float64 {
 	}
 }
 
-// RocrandPhilox4x32_10Float64x2At gives the i-th f64x2 of a stream, counted from
-// offset 0.
+// RocrandPhilox4x32_10Float64x2At gives the i-th f64x2 of a stream.
 func RocrandPhilox4x32_10Float64x2At(seed, stream, i uint64) [2]float64 {
-	var words [4]uint32
-	rocrandPhilox4x32_10BlockAt(seed, stream, i, &words)
+	var w [4]uint32
+	rocrandPhilox4x32_10BlockAt(seed, stream, i, &w)
 	return [2]float64{
-		RocrandPhilox4x32_10Float64From(words[0], words[1]),
-		RocrandPhilox4x32_10Float64From(words[2], words[3]),
+		RocrandPhilox4x32_10Float64From(w[0], w[1]),
+		RocrandPhilox4x32_10Float64From(w[2], w[3]),
 	}
 }
 
@@ -438,13 +429,12 @@ func (s *RocrandPhilox4x32_10) Float64x4() [4]float64 {
 	return out
 }
 
-// RocrandPhilox4x32_10Float64x4At gives the i-th f64x4 of a stream, counted from
-// offset 0.
+// RocrandPhilox4x32_10Float64x4At gives the i-th f64x4 of a stream.
 func RocrandPhilox4x32_10Float64x4At(seed, stream, i uint64) [4]float64 {
 	s := rocrandPhilox4x32_10Init(seed, stream, 0)
 	// The block index may not fit in 64 bits.
-	rocrandPhilox4x32_10AdvanceCounter(&s.counter, i)
-	rocrandPhilox4x32_10AdvanceCounter(&s.counter, i)
+	rocrandPhilox4x32_10Advance(&s.counter, i)
+	rocrandPhilox4x32_10Advance(&s.counter, i)
 	var out [4]float64
 	s.f64x4(&out)
 	return out
@@ -542,8 +532,8 @@ func RocrandPhilox4x32_10NormFloat32From(x, y uint32) [2]float32 {
 func (s *RocrandPhilox4x32_10) NormFloat32() float32 {
 	result := math.Float32frombits(s.cache[1])
 	if (s.cache[0] & 1) == 0 {
-		w0 := s.nextWord()
-		w1 := s.nextWord()
+		w0 := s.Uint32()
+		w1 := s.Uint32()
 		var pair [2]float32
 		rocrandPhilox4x32_10NormalF32From(w0, w1, &pair)
 		result = pair[0]
@@ -556,20 +546,18 @@ func (s *RocrandPhilox4x32_10) NormFloat32() float32 {
 	return result
 }
 
-// RocrandPhilox4x32_10NormFloat32At gives the i-th normal_f32 of a stream, counted
-// from offset 0.
+// RocrandPhilox4x32_10NormFloat32At gives the i-th normal_f32 of a stream.
 func RocrandPhilox4x32_10NormFloat32At(seed, stream, i uint64) float32 {
-	t := i >> 1
-	var words [4]uint32
-	rocrandPhilox4x32_10BlockAt(seed, stream, t>>1, &words)
-	at := uint32(t&1) * 2
+	var w [4]uint32
+	rocrandPhilox4x32_10BlockAt(seed, stream, i>>2, &w)
+	at := uint32((i>>1)&1) * 2
 	var pair [2]float32
-	rocrandPhilox4x32_10NormalF32From(words[at], words[at+1], &pair)
-	t2 := pair[1]
+	rocrandPhilox4x32_10NormalF32From(w[at], w[at+1], &pair)
+	t := pair[1]
 	if (i & 1) == 0 {
-		t2 = pair[0]
+		t = pair[0]
 	}
-	return t2
+	return t
 }
 
 // rocrandPhilox4x32_10DivideF64 returns n / d for d > 0, by Newton's method.
@@ -694,13 +682,12 @@ func (s *RocrandPhilox4x32_10) NormFloat64() float64 {
 	return result
 }
 
-// RocrandPhilox4x32_10NormFloat64At gives the i-th normal_f64 of a stream, counted
-// from offset 0.
+// RocrandPhilox4x32_10NormFloat64At gives the i-th normal_f64 of a stream.
 func RocrandPhilox4x32_10NormFloat64At(seed, stream, i uint64) float64 {
-	var words [4]uint32
-	rocrandPhilox4x32_10BlockAt(seed, stream, i>>1, &words)
+	var w [4]uint32
+	rocrandPhilox4x32_10BlockAt(seed, stream, i>>1, &w)
 	var pair [2]float64
-	rocrandPhilox4x32_10NormalF64From(words[0], words[1], words[2], words[3], &pair)
+	rocrandPhilox4x32_10NormalF64From(w[0], w[1], w[2], w[3], &pair)
 	t := pair[1]
 	if (i & 1) == 0 {
 		t = pair[0]

@@ -34,7 +34,7 @@ import (
 // are in this file.
 const RocrandScrambledSobol32Dimensions = 256
 
-// RocrandScrambledSobol32SaveWords is the number of 32-bit words in a saved state.
+// RocrandScrambledSobol32SaveWords is the length of a saved state.
 const RocrandScrambledSobol32SaveWords = 1
 
 // RocrandScrambledSobol32 is a position in the output of

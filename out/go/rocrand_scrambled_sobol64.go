@@ -34,7 +34,7 @@ import (
 // are in this file.
 const RocrandScrambledSobol64Dimensions = 256
 
-// RocrandScrambledSobol64SaveWords is the number of 32-bit words in a saved state.
+// RocrandScrambledSobol64SaveWords is the length of a saved state.
 const RocrandScrambledSobol64SaveWords = 2
 
 // RocrandScrambledSobol64 is a position in the output of

@@ -31,7 +31,7 @@ import (
 // this file.
 const RocrandSobol32Dimensions = 256
 
-// RocrandSobol32SaveWords is the number of 32-bit words in a saved state.
+// RocrandSobol32SaveWords is the length of a saved state.
 const RocrandSobol32SaveWords = 1
 
 // RocrandSobol32 is a position in the output of rocrand/sobol32. It is not safe

@@ -31,7 +31,7 @@ import (
 // this file.
 const RocrandSobol64Dimensions = 256
 
-// RocrandSobol64SaveWords is the number of 32-bit words in a saved state.
+// RocrandSobol64SaveWords is the length of a saved state.
 const RocrandSobol64SaveWords = 2
 
 // RocrandSobol64 is a position in the output of rocrand/sobol64. It is not safe

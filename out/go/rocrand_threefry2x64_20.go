@@ -25,7 +25,7 @@ import (
 	"math/bits"
 )
 
-// RocrandThreefry2x64_20SaveWords is the number of 32-bit words in a saved state.
+// RocrandThreefry2x64_20SaveWords is the length of a saved state.
 const RocrandThreefry2x64_20SaveWords = 9
 
 const (
@@ -37,13 +37,13 @@ const (
 // on by itself.
 type RocrandThreefry2x64_20 struct {
 	key     [2]uint64
-	counter [2]uint64 // of the block that has the next word
-	block   [2]uint64 // the words of that block, unless index is 0
-	index   uint32    // of the next word in the block
+	counter [2]uint64 // of the next word's block
+	block   [2]uint64 // its words, unless index is 0
+	index   uint32    // of the next word in it
 }
 
-// NewRocrandThreefry2x64_20 returns the state at an offset, counted in 64-bit
-// words, in one stream of a seed.
+// NewRocrandThreefry2x64_20 returns the state at an offset, in 64-bit words, of a
+// stream.
 func NewRocrandThreefry2x64_20(seed, stream, offset uint64) *RocrandThreefry2x64_20 {
 	result := rocrandThreefry2x64_20Init(seed, stream, offset)
 	return &result
@@ -81,7 +81,7 @@ func rocrandThreefry2x64_20KeySchedule(k0, k1, k2 uint64) (uint64, uint64, uint6
 	return k0, k1, k2
 }
 
-// rocrandThreefry2x64_20Block gives the random words of one counter under one key.
+// rocrandThreefry2x64_20Block gives the words of a counter under a key.
 func rocrandThreefry2x64_20Block(counter *[2]uint64, key *[2]uint64, out *[2]uint64) {
 	x0, x1 := counter[0], counter[1]
 	k0, k1, k2 := key[0], key[1], rocrandThreefry2x64_20Parity^key[0]^key[1]
@@ -120,20 +120,20 @@ func rocrandThreefry2x64_20Block(counter *[2]uint64, key *[2]uint64, out *[2]uin
 	out[1] = x1
 }
 
-// RocrandThreefry2x64_20Block gives the random words of one counter under one key.
+// RocrandThreefry2x64_20Block gives the words of a counter under a key.
 func RocrandThreefry2x64_20Block(counter [2]uint64, key [2]uint64) [2]uint64 {
 	var out [2]uint64
 	rocrandThreefry2x64_20Block(&counter, &key, &out)
 	return out
 }
 
-// rocrandThreefry2x64_20Init returns the state at an offset, counted in 64-bit
-// words, in one stream of a seed.
+// rocrandThreefry2x64_20Init returns the state at an offset, in 64-bit words, of a
+// stream.
 func rocrandThreefry2x64_20Init(seed, stream, offset uint64) RocrandThreefry2x64_20 {
 	var s RocrandThreefry2x64_20
+	block := offset >> 1
 	s.key[0] = seed
 	s.key[1] = seed >> 32
-	block := offset >> 1
 	s.counter[0] = block
 	s.counter[1] = stream
 	s.index = uint32(offset & 1)
@@ -143,8 +143,8 @@ func rocrandThreefry2x64_20Init(seed, stream, offset uint64) RocrandThreefry2x64
 	return s
 }
 
-// rocrandThreefry2x64_20AdvanceCounter moves a counter n blocks on.
-func rocrandThreefry2x64_20AdvanceCounter(counter *[2]uint64, n uint64) {
+// rocrandThreefry2x64_20Advance moves a counter n blocks on.
+func rocrandThreefry2x64_20Advance(counter *[2]uint64, n uint64) {
 	sum := counter[0] + n
 	counter[0] = sum
 	if sum < n {
@@ -156,13 +156,13 @@ func rocrandThreefry2x64_20AdvanceCounter(counter *[2]uint64, n uint64) {
 func (s *RocrandThreefry2x64_20) Skip(n uint64) {
 	index := s.index + uint32(n&1)
 	s.index = index & 1
-	rocrandThreefry2x64_20AdvanceCounter(&s.counter, (n>>1)+uint64(index>>1))
+	rocrandThreefry2x64_20Advance(&s.counter, (n>>1)+uint64(index>>1))
 	if s.index != 0 {
 		rocrandThreefry2x64_20Block(&s.counter, &s.key, &s.block)
 	}
 }
 
-// SkipStreams moves to the same offset, n streams on.
+// SkipStreams moves n streams on.
 func (s *RocrandThreefry2x64_20) SkipStreams(n uint64) {
 	sum := s.counter[1] + n
 	s.counter[1] = sum
@@ -171,8 +171,7 @@ func (s *RocrandThreefry2x64_20) SkipStreams(n uint64) {
 	}
 }
 
-// Save gives the key, the counter and the index in the block, which load on any
-// target.
+// Save gives the key, counter and index for load, on any target.
 func (s *RocrandThreefry2x64_20) Save() [9]uint32 {
 	return [9]uint32{uint32(s.key[0]), uint32(s.key[0] >> 32), uint32(s.key[1]), uint32(s.key[1] >> 32), uint32(s.counter[0]), uint32(s.counter[0] >> 32), uint32(s.counter[1]), uint32(s.counter[1] >> 32), s.index}
 }
@@ -204,8 +203,8 @@ func rocrandThreefry2x64_20BumpCounter(counter *[2]uint64) {
 	}
 }
 
-// nextWord takes the next word of the stream.
-func (s *RocrandThreefry2x64_20) nextWord() uint64 {
+// Uint64 draws a uniform 64-bit integer in [0, 2^64).
+func (s *RocrandThreefry2x64_20) Uint64() uint64 {
 	if s.index == 0 {
 		rocrandThreefry2x64_20Block(&s.counter, &s.key, &s.block)
 	}
@@ -217,25 +216,24 @@ func (s *RocrandThreefry2x64_20) nextWord() uint64 {
 	return word
 }
 
-// Uint64 draws a uniform 64-bit integer in [0, 2^64).
-func (s *RocrandThreefry2x64_20) Uint64() uint64 {
-	return s.nextWord()
-}
-
-// rocrandThreefry2x64_20BlockAt gives the words of the block with the given index
-// in a stream.
+// rocrandThreefry2x64_20BlockAt gives one block of a stream.
 func rocrandThreefry2x64_20BlockAt(seed, stream, index uint64, out *[2]uint64) {
 	counter := [2]uint64{index, stream}
 	key := [2]uint64{seed, seed >> 32}
 	rocrandThreefry2x64_20Block(&counter, &key, out)
 }
 
-// RocrandThreefry2x64_20Uint64At gives the i-th u64 of a stream, counted from
-// offset 0.
+// rocrandThreefry2x64_20WordAt returns u64 first + i, even past 2^64.
+func rocrandThreefry2x64_20WordAt(seed, stream, first, i uint64) uint64 {
+	n := (first & 1) + i
+	var w [2]uint64
+	rocrandThreefry2x64_20BlockAt(seed, stream, (first>>1)+(n>>1), &w)
+	return w[uint32(n&1)]
+}
+
+// RocrandThreefry2x64_20Uint64At gives the i-th u64 of a stream.
 func RocrandThreefry2x64_20Uint64At(seed, stream, i uint64) uint64 {
-	var words [2]uint64
-	rocrandThreefry2x64_20BlockAt(seed, stream, i>>1, &words)
-	return words[uint32(i&1)]
+	return rocrandThreefry2x64_20WordAt(seed, stream, 0, i)
 }
 
 // RocrandThreefry2x64_20Float32From converts a word to a uniform f32 in [2^-32,
@@ -246,15 +244,12 @@ func RocrandThreefry2x64_20Float32From(word uint64) float32 {
 
 // Float32 draws a uniform f32 in [2^-32, 1].
 func (s *RocrandThreefry2x64_20) Float32() float32 {
-	return RocrandThreefry2x64_20Float32From(s.nextWord())
+	return RocrandThreefry2x64_20Float32From(s.Uint64())
 }
 
-// RocrandThreefry2x64_20Float32At gives the i-th f32 of a stream, counted from
-// offset 0.
+// RocrandThreefry2x64_20Float32At gives the i-th f32 of a stream.
 func RocrandThreefry2x64_20Float32At(seed, stream, i uint64) float32 {
-	var words [2]uint64
-	rocrandThreefry2x64_20BlockAt(seed, stream, i>>1, &words)
-	return RocrandThreefry2x64_20Float32From(words[uint32(i&1)])
+	return RocrandThreefry2x64_20Float32From(rocrandThreefry2x64_20WordAt(seed, stream, 0, i))
 }
 
 // rocrandThreefry2x64_20F32Block gives the f32 draws of one block.
@@ -273,15 +268,12 @@ func RocrandThreefry2x64_20Float64From(word uint64) float64 {
 
 // Float64 draws a uniform f64 in [2^-53, 1].
 func (s *RocrandThreefry2x64_20) Float64() float64 {
-	return RocrandThreefry2x64_20Float64From(s.nextWord())
+	return RocrandThreefry2x64_20Float64From(s.Uint64())
 }
 
-// RocrandThreefry2x64_20Float64At gives the i-th f64 of a stream, counted from
-// offset 0.
+// RocrandThreefry2x64_20Float64At gives the i-th f64 of a stream.
 func RocrandThreefry2x64_20Float64At(seed, stream, i uint64) float64 {
-	var words [2]uint64
-	rocrandThreefry2x64_20BlockAt(seed, stream, i>>1, &words)
-	return RocrandThreefry2x64_20Float64From(words[uint32(i&1)])
+	return RocrandThreefry2x64_20Float64From(rocrandThreefry2x64_20WordAt(seed, stream, 0, i))
 }
 
 // rocrandThreefry2x64_20F64Block gives the f64 draws of one block.
@@ -353,15 +345,12 @@ func RocrandThreefry2x64_20NormFloat32From(word uint64) float32 {
 
 // NormFloat32 draws a standard normal f32 in [-5.42, 5.42].
 func (s *RocrandThreefry2x64_20) NormFloat32() float32 {
-	return RocrandThreefry2x64_20NormFloat32From(s.nextWord())
+	return RocrandThreefry2x64_20NormFloat32From(s.Uint64())
 }
 
-// RocrandThreefry2x64_20NormFloat32At gives the i-th normal_f32 of a stream,
-// counted from offset 0.
+// RocrandThreefry2x64_20NormFloat32At gives the i-th normal_f32 of a stream.
 func RocrandThreefry2x64_20NormFloat32At(seed, stream, i uint64) float32 {
-	var words [2]uint64
-	rocrandThreefry2x64_20BlockAt(seed, stream, i>>1, &words)
-	return RocrandThreefry2x64_20NormFloat32From(words[uint32(i&1)])
+	return RocrandThreefry2x64_20NormFloat32From(rocrandThreefry2x64_20WordAt(seed, stream, 0, i))
 }
 
 // rocrandThreefry2x64_20NormalF32Block gives the normal_f32 draws of one block.
@@ -437,15 +426,12 @@ func RocrandThreefry2x64_20NormFloat64From(word uint64) float64 {
 
 // NormFloat64 draws a standard normal f64 in [-8.21, 8.21].
 func (s *RocrandThreefry2x64_20) NormFloat64() float64 {
-	return RocrandThreefry2x64_20NormFloat64From(s.nextWord())
+	return RocrandThreefry2x64_20NormFloat64From(s.Uint64())
 }
 
-// RocrandThreefry2x64_20NormFloat64At gives the i-th normal_f64 of a stream,
-// counted from offset 0.
+// RocrandThreefry2x64_20NormFloat64At gives the i-th normal_f64 of a stream.
 func RocrandThreefry2x64_20NormFloat64At(seed, stream, i uint64) float64 {
-	var words [2]uint64
-	rocrandThreefry2x64_20BlockAt(seed, stream, i>>1, &words)
-	return RocrandThreefry2x64_20NormFloat64From(words[uint32(i&1)])
+	return RocrandThreefry2x64_20NormFloat64From(rocrandThreefry2x64_20WordAt(seed, stream, 0, i))
 }
 
 // rocrandThreefry2x64_20NormalF64Block gives the normal_f64 draws of one block.

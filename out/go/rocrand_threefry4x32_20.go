@@ -28,7 +28,7 @@ import (
 	"math/bits"
 )
 
-// RocrandThreefry4x32_20SaveWords is the number of 32-bit words in a saved state.
+// RocrandThreefry4x32_20SaveWords is the length of a saved state.
 const RocrandThreefry4x32_20SaveWords = 9
 
 const (
@@ -40,13 +40,13 @@ const (
 // on by itself.
 type RocrandThreefry4x32_20 struct {
 	key     [4]uint32
-	counter [4]uint32 // of the block that has the next word
-	block   [4]uint32 // the words of that block, unless index is 0
-	index   uint32    // of the next word in the block
+	counter [4]uint32 // of the next word's block
+	block   [4]uint32 // its words, unless index is 0
+	index   uint32    // of the next word in it
 }
 
-// NewRocrandThreefry4x32_20 returns the state at an offset, counted in 32-bit
-// words, in one stream of a seed.
+// NewRocrandThreefry4x32_20 returns the state at an offset, in 32-bit words, of a
+// stream.
 func NewRocrandThreefry4x32_20(seed, stream, offset uint64) *RocrandThreefry4x32_20 {
 	result := rocrandThreefry4x32_20Init(seed, stream, offset)
 	return &result
@@ -99,7 +99,7 @@ func rocrandThreefry4x32_20KeySchedule(k0, k1, k2, k3, k4 uint32) (uint32, uint3
 	return k0, k1, k2, k3, k4
 }
 
-// rocrandThreefry4x32_20Block gives the random words of one counter under one key.
+// rocrandThreefry4x32_20Block gives the words of a counter under a key.
 func rocrandThreefry4x32_20Block(counter *[4]uint32, key *[4]uint32, out *[4]uint32) {
 	x0, x1, x2, x3 := counter[0], counter[1], counter[2], counter[3]
 	k0, k1, k2, k3, k4 := key[0], key[1], key[2], key[3], rocrandThreefry4x32_20Parity^key[0]^key[1]^key[2]^key[3]
@@ -140,22 +140,22 @@ func rocrandThreefry4x32_20Block(counter *[4]uint32, key *[4]uint32, out *[4]uin
 	out[3] = x3
 }
 
-// RocrandThreefry4x32_20Block gives the random words of one counter under one key.
+// RocrandThreefry4x32_20Block gives the words of a counter under a key.
 func RocrandThreefry4x32_20Block(counter [4]uint32, key [4]uint32) [4]uint32 {
 	var out [4]uint32
 	rocrandThreefry4x32_20Block(&counter, &key, &out)
 	return out
 }
 
-// rocrandThreefry4x32_20Init returns the state at an offset, counted in 32-bit
-// words, in one stream of a seed.
+// rocrandThreefry4x32_20Init returns the state at an offset, in 32-bit words, of a
+// stream.
 func rocrandThreefry4x32_20Init(seed, stream, offset uint64) RocrandThreefry4x32_20 {
 	var s RocrandThreefry4x32_20
+	block := offset >> 2
 	s.key[0] = uint32(seed)
 	s.key[1] = uint32(seed >> 16)
 	s.key[2] = uint32(seed >> 32)
 	s.key[3] = uint32(seed >> 48)
-	block := offset >> 2
 	s.counter[0] = uint32(block)
 	s.counter[1] = uint32(block >> 32)
 	s.counter[2] = uint32(stream)
@@ -167,8 +167,8 @@ func rocrandThreefry4x32_20Init(seed, stream, offset uint64) RocrandThreefry4x32
 	return s
 }
 
-// rocrandThreefry4x32_20AdvanceCounter moves a counter n blocks on.
-func rocrandThreefry4x32_20AdvanceCounter(counter *[4]uint32, n uint64) {
+// rocrandThreefry4x32_20Advance moves a counter n blocks on.
+func rocrandThreefry4x32_20Advance(counter *[4]uint32, n uint64) {
 	sum := (uint64(counter[0]) | (uint64(counter[1]) << 32)) + n
 	counter[0] = uint32(sum)
 	counter[1] = uint32(sum >> 32)
@@ -184,13 +184,13 @@ func rocrandThreefry4x32_20AdvanceCounter(counter *[4]uint32, n uint64) {
 func (s *RocrandThreefry4x32_20) Skip(n uint64) {
 	index := s.index + uint32(n&3)
 	s.index = index & 3
-	rocrandThreefry4x32_20AdvanceCounter(&s.counter, (n>>2)+uint64(index>>2))
+	rocrandThreefry4x32_20Advance(&s.counter, (n>>2)+uint64(index>>2))
 	if s.index != 0 {
 		rocrandThreefry4x32_20Block(&s.counter, &s.key, &s.block)
 	}
 }
 
-// SkipStreams moves to the same offset, n streams on.
+// SkipStreams moves n streams on.
 func (s *RocrandThreefry4x32_20) SkipStreams(n uint64) {
 	sum := (uint64(s.counter[2]) | (uint64(s.counter[3]) << 32)) + n
 	s.counter[2] = uint32(sum)
@@ -200,8 +200,7 @@ func (s *RocrandThreefry4x32_20) SkipStreams(n uint64) {
 	}
 }
 
-// Save gives the key, the counter and the index in the block, which load on any
-// target.
+// Save gives the key, counter and index for load, on any target.
 func (s *RocrandThreefry4x32_20) Save() [9]uint32 {
 	return [9]uint32{s.key[0], s.key[1], s.key[2], s.key[3], s.counter[0], s.counter[1], s.counter[2], s.counter[3], s.index}
 }
@@ -243,8 +242,8 @@ func rocrandThreefry4x32_20BumpCounter(counter *[4]uint32) {
 	}
 }
 
-// nextWord takes the next word of the stream.
-func (s *RocrandThreefry4x32_20) nextWord() uint32 {
+// Uint32 draws a uniform 32-bit integer in [0, 2^32).
+func (s *RocrandThreefry4x32_20) Uint32() uint32 {
 	if s.index == 0 {
 		rocrandThreefry4x32_20Block(&s.counter, &s.key, &s.block)
 	}
@@ -256,25 +255,24 @@ func (s *RocrandThreefry4x32_20) nextWord() uint32 {
 	return word
 }
 
-// Uint32 draws a uniform 32-bit integer in [0, 2^32).
-func (s *RocrandThreefry4x32_20) Uint32() uint32 {
-	return s.nextWord()
-}
-
-// rocrandThreefry4x32_20BlockAt gives the words of the block with the given index
-// in a stream.
+// rocrandThreefry4x32_20BlockAt gives one block of a stream.
 func rocrandThreefry4x32_20BlockAt(seed, stream, index uint64, out *[4]uint32) {
 	counter := [4]uint32{uint32(index), uint32(index >> 32), uint32(stream), uint32(stream >> 32)}
 	key := [4]uint32{uint32(seed), uint32(seed >> 16), uint32(seed >> 32), uint32(seed >> 48)}
 	rocrandThreefry4x32_20Block(&counter, &key, out)
 }
 
-// RocrandThreefry4x32_20Uint32At gives the i-th u32 of a stream, counted from
-// offset 0.
+// rocrandThreefry4x32_20WordAt returns u32 first + i, even past 2^64.
+func rocrandThreefry4x32_20WordAt(seed, stream, first, i uint64) uint32 {
+	n := (first & 3) + i
+	var w [4]uint32
+	rocrandThreefry4x32_20BlockAt(seed, stream, (first>>2)+(n>>2), &w)
+	return w[uint32(n&3)]
+}
+
+// RocrandThreefry4x32_20Uint32At gives the i-th u32 of a stream.
 func RocrandThreefry4x32_20Uint32At(seed, stream, i uint64) uint32 {
-	var words [4]uint32
-	rocrandThreefry4x32_20BlockAt(seed, stream, i>>2, &words)
-	return words[uint32(i&3)]
+	return rocrandThreefry4x32_20WordAt(seed, stream, 0, i)
 }
 
 // RocrandThreefry4x32_20Float32From converts a word to a uniform f32 in [2^-32,
@@ -285,15 +283,12 @@ func RocrandThreefry4x32_20Float32From(word uint32) float32 {
 
 // Float32 draws a uniform f32 in [2^-32, 1].
 func (s *RocrandThreefry4x32_20) Float32() float32 {
-	return RocrandThreefry4x32_20Float32From(s.nextWord())
+	return RocrandThreefry4x32_20Float32From(s.Uint32())
 }
 
-// RocrandThreefry4x32_20Float32At gives the i-th f32 of a stream, counted from
-// offset 0.
+// RocrandThreefry4x32_20Float32At gives the i-th f32 of a stream.
 func RocrandThreefry4x32_20Float32At(seed, stream, i uint64) float32 {
-	var words [4]uint32
-	rocrandThreefry4x32_20BlockAt(seed, stream, i>>2, &words)
-	return RocrandThreefry4x32_20Float32From(words[uint32(i&3)])
+	return RocrandThreefry4x32_20Float32From(rocrandThreefry4x32_20WordAt(seed, stream, 0, i))
 }
 
 // rocrandThreefry4x32_20F32Block gives the f32 draws of one block.
@@ -314,15 +309,12 @@ func RocrandThreefry4x32_20Float64From(word uint32) float64 {
 
 // Float64 draws a uniform f64 in [2^-32, 1].
 func (s *RocrandThreefry4x32_20) Float64() float64 {
-	return RocrandThreefry4x32_20Float64From(s.nextWord())
+	return RocrandThreefry4x32_20Float64From(s.Uint32())
 }
 
-// RocrandThreefry4x32_20Float64At gives the i-th f64 of a stream, counted from
-// offset 0.
+// RocrandThreefry4x32_20Float64At gives the i-th f64 of a stream.
 func RocrandThreefry4x32_20Float64At(seed, stream, i uint64) float64 {
-	var words [4]uint32
-	rocrandThreefry4x32_20BlockAt(seed, stream, i>>2, &words)
-	return RocrandThreefry4x32_20Float64From(words[uint32(i&3)])
+	return RocrandThreefry4x32_20Float64From(rocrandThreefry4x32_20WordAt(seed, stream, 0, i))
 }
 
 // rocrandThreefry4x32_20F64Block gives the f64 draws of one block.
@@ -380,12 +372,11 @@ func (s *RocrandThreefry4x32_20) Uint32x4() [4]uint32 {
 	return words
 }
 
-// RocrandThreefry4x32_20Uint32x4At gives the i-th u32x4 of a stream, counted from
-// offset 0.
+// RocrandThreefry4x32_20Uint32x4At gives the i-th u32x4 of a stream.
 func RocrandThreefry4x32_20Uint32x4At(seed, stream, i uint64) [4]uint32 {
-	var words [4]uint32
-	rocrandThreefry4x32_20BlockAt(seed, stream, i, &words)
-	return words
+	var w [4]uint32
+	rocrandThreefry4x32_20BlockAt(seed, stream, i, &w)
+	return w
 }
 
 // rocrandThreefry4x32_20DivideF32 returns n / d for d > 0, by Newton's method.
@@ -449,15 +440,12 @@ func RocrandThreefry4x32_20NormFloat32From(word uint32) float32 {
 
 // NormFloat32 draws a standard normal f32 in [-5.42, 5.42].
 func (s *RocrandThreefry4x32_20) NormFloat32() float32 {
-	return RocrandThreefry4x32_20NormFloat32From(s.nextWord())
+	return RocrandThreefry4x32_20NormFloat32From(s.Uint32())
 }
 
-// RocrandThreefry4x32_20NormFloat32At gives the i-th normal_f32 of a stream,
-// counted from offset 0.
+// RocrandThreefry4x32_20NormFloat32At gives the i-th normal_f32 of a stream.
 func RocrandThreefry4x32_20NormFloat32At(seed, stream, i uint64) float32 {
-	var words [4]uint32
-	rocrandThreefry4x32_20BlockAt(seed, stream, i>>2, &words)
-	return RocrandThreefry4x32_20NormFloat32From(words[uint32(i&3)])
+	return RocrandThreefry4x32_20NormFloat32From(rocrandThreefry4x32_20WordAt(seed, stream, 0, i))
 }
 
 // rocrandThreefry4x32_20NormalF32Block gives the normal_f32 draws of one block.
@@ -535,15 +523,12 @@ func RocrandThreefry4x32_20NormFloat64From(word uint32) float64 {
 
 // NormFloat64 draws a standard normal f64 in [-8.21, 8.21].
 func (s *RocrandThreefry4x32_20) NormFloat64() float64 {
-	return RocrandThreefry4x32_20NormFloat64From(s.nextWord())
+	return RocrandThreefry4x32_20NormFloat64From(s.Uint32())
 }
 
-// RocrandThreefry4x32_20NormFloat64At gives the i-th normal_f64 of a stream,
-// counted from offset 0.
+// RocrandThreefry4x32_20NormFloat64At gives the i-th normal_f64 of a stream.
 func RocrandThreefry4x32_20NormFloat64At(seed, stream, i uint64) float64 {
-	var words [4]uint32
-	rocrandThreefry4x32_20BlockAt(seed, stream, i>>2, &words)
-	return RocrandThreefry4x32_20NormFloat64From(words[uint32(i&3)])
+	return RocrandThreefry4x32_20NormFloat64From(rocrandThreefry4x32_20WordAt(seed, stream, 0, i))
 }
 
 // rocrandThreefry4x32_20NormalF64Block gives the normal_f64 draws of one block.

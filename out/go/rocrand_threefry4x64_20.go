@@ -29,7 +29,7 @@ import (
 	"math/bits"
 )
 
-// RocrandThreefry4x64_20SaveWords is the number of 32-bit words in a saved state.
+// RocrandThreefry4x64_20SaveWords is the length of a saved state.
 const RocrandThreefry4x64_20SaveWords = 17
 
 const (
@@ -41,13 +41,13 @@ const (
 // on by itself.
 type RocrandThreefry4x64_20 struct {
 	key     [4]uint64
-	counter [4]uint64 // of the block that has the next word
-	block   [4]uint64 // the words of that block, unless index is 0
-	index   uint32    // of the next word in the block
+	counter [4]uint64 // of the next word's block
+	block   [4]uint64 // its words, unless index is 0
+	index   uint32    // of the next word in it
 }
 
-// NewRocrandThreefry4x64_20 returns the state at an offset, counted in 64-bit
-// words, in one stream of a seed.
+// NewRocrandThreefry4x64_20 returns the state at an offset, in 64-bit words, of a
+// stream.
 func NewRocrandThreefry4x64_20(seed, stream, offset uint64) *RocrandThreefry4x64_20 {
 	result := rocrandThreefry4x64_20Init(seed, stream, offset)
 	return &result
@@ -100,7 +100,7 @@ func rocrandThreefry4x64_20KeySchedule(k0, k1, k2, k3, k4 uint64) (uint64, uint6
 	return k0, k1, k2, k3, k4
 }
 
-// rocrandThreefry4x64_20Block gives the random words of one counter under one key.
+// rocrandThreefry4x64_20Block gives the words of a counter under a key.
 func rocrandThreefry4x64_20Block(counter *[4]uint64, key *[4]uint64, out *[4]uint64) {
 	x0, x1, x2, x3 := counter[0], counter[1], counter[2], counter[3]
 	k0, k1, k2, k3, k4 := key[0], key[1], key[2], key[3], rocrandThreefry4x64_20Parity^key[0]^key[1]^key[2]^key[3]
@@ -141,24 +141,26 @@ func rocrandThreefry4x64_20Block(counter *[4]uint64, key *[4]uint64, out *[4]uin
 	out[3] = x3
 }
 
-// RocrandThreefry4x64_20Block gives the random words of one counter under one key.
+// RocrandThreefry4x64_20Block gives the words of a counter under a key.
 func RocrandThreefry4x64_20Block(counter [4]uint64, key [4]uint64) [4]uint64 {
 	var out [4]uint64
 	rocrandThreefry4x64_20Block(&counter, &key, &out)
 	return out
 }
 
-// rocrandThreefry4x64_20Init returns the state at an offset, counted in 64-bit
-// words, in one stream of a seed.
+// rocrandThreefry4x64_20Init returns the state at an offset, in 64-bit words, of a
+// stream.
 func rocrandThreefry4x64_20Init(seed, stream, offset uint64) RocrandThreefry4x64_20 {
 	var s RocrandThreefry4x64_20
+	block := offset >> 2
 	s.key[0] = seed
 	s.key[1] = seed >> 16
 	s.key[2] = seed >> 32
 	s.key[3] = seed >> 48
-	block := offset >> 2
 	s.counter[0] = block
+	s.counter[1] = 0
 	s.counter[2] = stream
+	s.counter[3] = 0
 	s.index = uint32(offset & 3)
 	if s.index != 0 {
 		rocrandThreefry4x64_20Block(&s.counter, &s.key, &s.block)
@@ -166,8 +168,8 @@ func rocrandThreefry4x64_20Init(seed, stream, offset uint64) RocrandThreefry4x64
 	return s
 }
 
-// rocrandThreefry4x64_20AdvanceCounter moves a counter n blocks on.
-func rocrandThreefry4x64_20AdvanceCounter(counter *[4]uint64, n uint64) {
+// rocrandThreefry4x64_20Advance moves a counter n blocks on.
+func rocrandThreefry4x64_20Advance(counter *[4]uint64, n uint64) {
 	sum := counter[0] + n
 	counter[0] = sum
 	if sum < n {
@@ -185,13 +187,13 @@ func rocrandThreefry4x64_20AdvanceCounter(counter *[4]uint64, n uint64) {
 func (s *RocrandThreefry4x64_20) Skip(n uint64) {
 	index := s.index + uint32(n&3)
 	s.index = index & 3
-	rocrandThreefry4x64_20AdvanceCounter(&s.counter, (n>>2)+uint64(index>>2))
+	rocrandThreefry4x64_20Advance(&s.counter, (n>>2)+uint64(index>>2))
 	if s.index != 0 {
 		rocrandThreefry4x64_20Block(&s.counter, &s.key, &s.block)
 	}
 }
 
-// SkipStreams moves to the same offset, n streams on.
+// SkipStreams moves n streams on.
 func (s *RocrandThreefry4x64_20) SkipStreams(n uint64) {
 	sum := s.counter[2] + n
 	s.counter[2] = sum
@@ -203,8 +205,7 @@ func (s *RocrandThreefry4x64_20) SkipStreams(n uint64) {
 	}
 }
 
-// Save gives the key, the counter and the index in the block, which load on any
-// target.
+// Save gives the key, counter and index for load, on any target.
 func (s *RocrandThreefry4x64_20) Save() [17]uint32 {
 	return [17]uint32{uint32(s.key[0]), uint32(s.key[0] >> 32), uint32(s.key[1]), uint32(s.key[1] >> 32), uint32(s.key[2]), uint32(s.key[2] >> 32), uint32(s.key[3]), uint32(s.key[3] >> 32), uint32(s.counter[0]), uint32(s.counter[0] >> 32), uint32(s.counter[1]), uint32(s.counter[1] >> 32), uint32(s.counter[2]), uint32(s.counter[2] >> 32), uint32(s.counter[3]), uint32(s.counter[3] >> 32), s.index}
 }
@@ -246,8 +247,8 @@ func rocrandThreefry4x64_20BumpCounter(counter *[4]uint64) {
 	}
 }
 
-// nextWord takes the next word of the stream.
-func (s *RocrandThreefry4x64_20) nextWord() uint64 {
+// Uint64 draws a uniform 64-bit integer in [0, 2^64).
+func (s *RocrandThreefry4x64_20) Uint64() uint64 {
 	if s.index == 0 {
 		rocrandThreefry4x64_20Block(&s.counter, &s.key, &s.block)
 	}
@@ -259,25 +260,24 @@ func (s *RocrandThreefry4x64_20) nextWord() uint64 {
 	return word
 }
 
-// Uint64 draws a uniform 64-bit integer in [0, 2^64).
-func (s *RocrandThreefry4x64_20) Uint64() uint64 {
-	return s.nextWord()
-}
-
-// rocrandThreefry4x64_20BlockAt gives the words of the block with the given index
-// in a stream.
+// rocrandThreefry4x64_20BlockAt gives one block of a stream.
 func rocrandThreefry4x64_20BlockAt(seed, stream, index uint64, out *[4]uint64) {
 	counter := [4]uint64{index, 0, stream, 0}
 	key := [4]uint64{seed, seed >> 16, seed >> 32, seed >> 48}
 	rocrandThreefry4x64_20Block(&counter, &key, out)
 }
 
-// RocrandThreefry4x64_20Uint64At gives the i-th u64 of a stream, counted from
-// offset 0.
+// rocrandThreefry4x64_20WordAt returns u64 first + i, even past 2^64.
+func rocrandThreefry4x64_20WordAt(seed, stream, first, i uint64) uint64 {
+	n := (first & 3) + i
+	var w [4]uint64
+	rocrandThreefry4x64_20BlockAt(seed, stream, (first>>2)+(n>>2), &w)
+	return w[uint32(n&3)]
+}
+
+// RocrandThreefry4x64_20Uint64At gives the i-th u64 of a stream.
 func RocrandThreefry4x64_20Uint64At(seed, stream, i uint64) uint64 {
-	var words [4]uint64
-	rocrandThreefry4x64_20BlockAt(seed, stream, i>>2, &words)
-	return words[uint32(i&3)]
+	return rocrandThreefry4x64_20WordAt(seed, stream, 0, i)
 }
 
 // RocrandThreefry4x64_20Float32From converts a word to a uniform f32 in [2^-32,
@@ -288,15 +288,12 @@ func RocrandThreefry4x64_20Float32From(word uint64) float32 {
 
 // Float32 draws a uniform f32 in [2^-32, 1].
 func (s *RocrandThreefry4x64_20) Float32() float32 {
-	return RocrandThreefry4x64_20Float32From(s.nextWord())
+	return RocrandThreefry4x64_20Float32From(s.Uint64())
 }
 
-// RocrandThreefry4x64_20Float32At gives the i-th f32 of a stream, counted from
-// offset 0.
+// RocrandThreefry4x64_20Float32At gives the i-th f32 of a stream.
 func RocrandThreefry4x64_20Float32At(seed, stream, i uint64) float32 {
-	var words [4]uint64
-	rocrandThreefry4x64_20BlockAt(seed, stream, i>>2, &words)
-	return RocrandThreefry4x64_20Float32From(words[uint32(i&3)])
+	return RocrandThreefry4x64_20Float32From(rocrandThreefry4x64_20WordAt(seed, stream, 0, i))
 }
 
 // rocrandThreefry4x64_20F32Block gives the f32 draws of one block.
@@ -317,15 +314,12 @@ func RocrandThreefry4x64_20Float64From(word uint64) float64 {
 
 // Float64 draws a uniform f64 in [2^-53, 1].
 func (s *RocrandThreefry4x64_20) Float64() float64 {
-	return RocrandThreefry4x64_20Float64From(s.nextWord())
+	return RocrandThreefry4x64_20Float64From(s.Uint64())
 }
 
-// RocrandThreefry4x64_20Float64At gives the i-th f64 of a stream, counted from
-// offset 0.
+// RocrandThreefry4x64_20Float64At gives the i-th f64 of a stream.
 func RocrandThreefry4x64_20Float64At(seed, stream, i uint64) float64 {
-	var words [4]uint64
-	rocrandThreefry4x64_20BlockAt(seed, stream, i>>2, &words)
-	return RocrandThreefry4x64_20Float64From(words[uint32(i&3)])
+	return RocrandThreefry4x64_20Float64From(rocrandThreefry4x64_20WordAt(seed, stream, 0, i))
 }
 
 // rocrandThreefry4x64_20F64Block gives the f64 draws of one block.
@@ -399,15 +393,12 @@ func RocrandThreefry4x64_20NormFloat32From(word uint64) float32 {
 
 // NormFloat32 draws a standard normal f32 in [-5.42, 5.42].
 func (s *RocrandThreefry4x64_20) NormFloat32() float32 {
-	return RocrandThreefry4x64_20NormFloat32From(s.nextWord())
+	return RocrandThreefry4x64_20NormFloat32From(s.Uint64())
 }
 
-// RocrandThreefry4x64_20NormFloat32At gives the i-th normal_f32 of a stream,
-// counted from offset 0.
+// RocrandThreefry4x64_20NormFloat32At gives the i-th normal_f32 of a stream.
 func RocrandThreefry4x64_20NormFloat32At(seed, stream, i uint64) float32 {
-	var words [4]uint64
-	rocrandThreefry4x64_20BlockAt(seed, stream, i>>2, &words)
-	return RocrandThreefry4x64_20NormFloat32From(words[uint32(i&3)])
+	return RocrandThreefry4x64_20NormFloat32From(rocrandThreefry4x64_20WordAt(seed, stream, 0, i))
 }
 
 // rocrandThreefry4x64_20NormalF32Block gives the normal_f32 draws of one block.
@@ -485,15 +476,12 @@ func RocrandThreefry4x64_20NormFloat64From(word uint64) float64 {
 
 // NormFloat64 draws a standard normal f64 in [-8.21, 8.21].
 func (s *RocrandThreefry4x64_20) NormFloat64() float64 {
-	return RocrandThreefry4x64_20NormFloat64From(s.nextWord())
+	return RocrandThreefry4x64_20NormFloat64From(s.Uint64())
 }
 
-// RocrandThreefry4x64_20NormFloat64At gives the i-th normal_f64 of a stream,
-// counted from offset 0.
+// RocrandThreefry4x64_20NormFloat64At gives the i-th normal_f64 of a stream.
 func RocrandThreefry4x64_20NormFloat64At(seed, stream, i uint64) float64 {
-	var words [4]uint64
-	rocrandThreefry4x64_20BlockAt(seed, stream, i>>2, &words)
-	return RocrandThreefry4x64_20NormFloat64From(words[uint32(i&3)])
+	return RocrandThreefry4x64_20NormFloat64From(rocrandThreefry4x64_20WordAt(seed, stream, 0, i))
 }
 
 // rocrandThreefry4x64_20NormalF64Block gives the normal_f64 draws of one block.

@@ -25,7 +25,7 @@ import (
 	"math"
 )
 
-// RocrandXorwowSaveWords is the number of 32-bit words in a saved state.
+// RocrandXorwowSaveWords is the length of a saved state.
 const RocrandXorwowSaveWords = 10
 
 const (
@@ -42,8 +42,7 @@ type RocrandXorwow struct {
 	cache [4]uint32 // normals for the next call: flags, an f32 and an f64
 }
 
-// NewRocrandXorwow returns the state at an offset, counted in 32-bit words, in one
-// stream of a seed.
+// NewRocrandXorwow returns the state at an offset, in 32-bit words, of a stream.
 func NewRocrandXorwow(seed, stream, offset uint64) *RocrandXorwow {
 	result := rocrandXorwowInit(seed, stream, offset)
 	return &result
@@ -127,8 +126,7 @@ func (s *RocrandXorwow) SkipStreams(n uint64) {
 	s.applyDigits(rocrandXorwowStreamRow, n)
 }
 
-// rocrandXorwowInit returns the state at an offset, counted in 32-bit words, in
-// one stream of a seed.
+// rocrandXorwowInit returns the state at an offset, in 32-bit words, of a stream.
 func rocrandXorwowInit(seed, stream, offset uint64) RocrandXorwow {
 	var s RocrandXorwow
 	lo := (uint32(seed) ^ 0x2C7F967F) * 1228688033
@@ -144,8 +142,8 @@ func rocrandXorwowInit(seed, stream, offset uint64) RocrandXorwow {
 	return s
 }
 
-// Save gives the words of the state, which load on any target. The last 4 words
-// are the cached normals.
+// Save gives the words of the state for load, on any target. The last 4 words are
+// the cached normals.
 func (s *RocrandXorwow) Save() [10]uint32 {
 	return [10]uint32{s.x[0], s.x[1], s.x[2], s.x[3], s.x[4], s.d, s.cache[0], s.cache[1], s.cache[2], s.cache[3]}
 }

@@ -51,7 +51,7 @@ func (s *Threefry4x32_20) fillUint32SIMD(dst []uint32) []uint32 {
 			s.fillUint32SIMDBatches(&spare[0], batch)
 			copy(dst, spare[:4*blocks])
 		}
-		threefry4x32_20AdvanceCounter(&s.counter, uint64(blocks))
+		threefry4x32_20Advance(&s.counter, uint64(blocks))
 		dst = dst[4*blocks:]
 	}
 	return dst
@@ -89,7 +89,7 @@ func (s *Threefry4x32_20) fillFloat32SIMD(dst []float32) []float32 {
 			s.fillFloat32SIMDBatches(&spare[0], batch)
 			copy(dst, spare[:4*blocks])
 		}
-		threefry4x32_20AdvanceCounter(&s.counter, uint64(blocks))
+		threefry4x32_20Advance(&s.counter, uint64(blocks))
 		dst = dst[4*blocks:]
 	}
 	return dst

@@ -32,15 +32,15 @@ import (
 	"math/bits"
 )
 
-// TorchMps2_10Philox4x32SaveWords is the number of 32-bit words in a saved state.
+// TorchMps2_10Philox4x32SaveWords is the length of a saved state.
 const TorchMps2_10Philox4x32SaveWords = 7
 
 const (
-	torchMps2_10Philox4x32M0     uint32  = 0xD2511F53    // the multiplier of word 0
-	torchMps2_10Philox4x32M1     uint32  = 0xCD9E8D57    // the multiplier of word 2
-	torchMps2_10Philox4x32W0     uint32  = 0x9E3779B9    // the increment of key word 0
-	torchMps2_10Philox4x32W1     uint32  = 0xBB67AE85    // the increment of key word 1
-	torchMps2_10Philox4x32Rounds uint32  = 9             // the number of rounds
+	torchMps2_10Philox4x32M0     uint32  = 0xD2511F53
+	torchMps2_10Philox4x32M1     uint32  = 0xCD9E8D57
+	torchMps2_10Philox4x32W0     uint32  = 0x9E3779B9
+	torchMps2_10Philox4x32W1     uint32  = 0xBB67AE85
+	torchMps2_10Philox4x32Rounds uint32  = 9
 	torchMps2_10Philox4x32Scale  float32 = 4.6566126e-10 // 2^-31 - 2^-55, which keeps 2^31 below 1
 )
 
@@ -49,11 +49,11 @@ const (
 // on by itself.
 type TorchMps2_10Philox4x32 struct {
 	key     [2]uint32
-	counter [4]uint32 // of the block that has the next word
+	counter [4]uint32 // of the next word's block
 }
 
-// NewTorchMps2_10Philox4x32 returns the state at an offset, counted in blocks of 4
-// words, in one stream of a seed.
+// NewTorchMps2_10Philox4x32 returns the state at an offset, in blocks of 4 words,
+// of a stream.
 func NewTorchMps2_10Philox4x32(seed, stream, offset uint64) *TorchMps2_10Philox4x32 {
 	result := torchMps2_10Philox4x32Init(seed, stream, offset)
 	return &result
@@ -82,14 +82,14 @@ func torchMps2_10Philox4x32Round(x0, x1, x2, x3, k0, k1 uint32) (uint32, uint32,
 	return x0, x1, x2, x3
 }
 
-// torchMps2_10Philox4x32KeySchedule turns one round's key into the next one's.
+// torchMps2_10Philox4x32KeySchedule gives the next round's key.
 func torchMps2_10Philox4x32KeySchedule(k0, k1 uint32) (uint32, uint32) {
 	k0 += torchMps2_10Philox4x32W0
 	k1 += torchMps2_10Philox4x32W1
 	return k0, k1
 }
 
-// torchMps2_10Philox4x32Block gives the random words of one counter under one key.
+// torchMps2_10Philox4x32Block gives the words of a counter under a key.
 func torchMps2_10Philox4x32Block(counter *[4]uint32, key *[2]uint32, out *[4]uint32) {
 	x0, x1, x2, x3 := counter[0], counter[1], counter[2], counter[3]
 	k0, k1 := key[0], key[1]
@@ -103,26 +103,28 @@ func torchMps2_10Philox4x32Block(counter *[4]uint32, key *[2]uint32, out *[4]uin
 	out[3] = x3
 }
 
-// TorchMps2_10Philox4x32Block gives the random words of one counter under one key.
+// TorchMps2_10Philox4x32Block gives the words of a counter under a key.
 func TorchMps2_10Philox4x32Block(counter [4]uint32, key [2]uint32) [4]uint32 {
 	var out [4]uint32
 	torchMps2_10Philox4x32Block(&counter, &key, &out)
 	return out
 }
 
-// torchMps2_10Philox4x32Init returns the state at an offset, counted in blocks of
-// 4 words, in one stream of a seed.
+// torchMps2_10Philox4x32Init returns the state at an offset, in blocks of 4 words,
+// of a stream.
 func torchMps2_10Philox4x32Init(seed, stream, offset uint64) TorchMps2_10Philox4x32 {
 	var s TorchMps2_10Philox4x32
 	s.key[0] = uint32(seed >> 32)
 	s.key[1] = uint32(seed)
+	s.counter[0] = 0
+	s.counter[1] = 0
 	s.counter[2] = uint32(offset >> 32)
 	s.counter[3] = uint32(offset)
 	return s
 }
 
-// torchMps2_10Philox4x32AdvanceCounter moves a counter n blocks on.
-func torchMps2_10Philox4x32AdvanceCounter(counter *[4]uint32, n uint64) {
+// torchMps2_10Philox4x32Advance moves a counter n blocks on.
+func torchMps2_10Philox4x32Advance(counter *[4]uint32, n uint64) {
 	sum := (uint64(counter[3]) | (uint64(counter[2]) << 32)) + n
 	counter[3] = uint32(sum)
 	counter[2] = uint32(sum >> 32)
@@ -130,11 +132,10 @@ func torchMps2_10Philox4x32AdvanceCounter(counter *[4]uint32, n uint64) {
 
 // Skip passes over n blocks of 4 words, in constant time.
 func (s *TorchMps2_10Philox4x32) Skip(n uint64) {
-	torchMps2_10Philox4x32AdvanceCounter(&s.counter, n)
+	torchMps2_10Philox4x32Advance(&s.counter, n)
 }
 
-// Save gives the key, the counter and the index in the block, which load on any
-// target.
+// Save gives the key, counter and index for load, on any target.
 func (s *TorchMps2_10Philox4x32) Save() [7]uint32 {
 	return [7]uint32{s.key[0], s.key[1], s.counter[0], s.counter[1], s.counter[2], s.counter[3], 0}
 }
@@ -182,20 +183,18 @@ func (s *TorchMps2_10Philox4x32) Uint32() uint32 {
 	return words[0]
 }
 
-// torchMps2_10Philox4x32BlockAt gives the words of the block with the given index
-// in a stream.
+// torchMps2_10Philox4x32BlockAt gives one block of a stream.
 func torchMps2_10Philox4x32BlockAt(seed, stream, index uint64, out *[4]uint32) {
 	counter := [4]uint32{0, 0, uint32(index >> 32), uint32(index)}
 	key := [2]uint32{uint32(seed >> 32), uint32(seed)}
 	torchMps2_10Philox4x32Block(&counter, &key, out)
 }
 
-// TorchMps2_10Philox4x32Uint32At gives the i-th u32 of a stream, counted from
-// offset 0.
+// TorchMps2_10Philox4x32Uint32At gives the i-th u32 of a stream.
 func TorchMps2_10Philox4x32Uint32At(seed, stream, i uint64) uint32 {
-	var words [4]uint32
-	torchMps2_10Philox4x32BlockAt(seed, stream, i, &words)
-	return words[0]
+	var w [4]uint32
+	torchMps2_10Philox4x32BlockAt(seed, stream, i, &w)
+	return w[0]
 }
 
 // torchMps2_10Philox4x32U32Block gives the u32 draws of one block.
@@ -212,12 +211,11 @@ func (s *TorchMps2_10Philox4x32) Uint32x4() [4]uint32 {
 	return words
 }
 
-// TorchMps2_10Philox4x32Uint32x4At gives the i-th u32x4 of a stream, counted from
-// offset 0.
+// TorchMps2_10Philox4x32Uint32x4At gives the i-th u32x4 of a stream.
 func TorchMps2_10Philox4x32Uint32x4At(seed, stream, i uint64) [4]uint32 {
-	var words [4]uint32
-	torchMps2_10Philox4x32BlockAt(seed, stream, i, &words)
-	return words
+	var w [4]uint32
+	torchMps2_10Philox4x32BlockAt(seed, stream, i, &w)
+	return w
 }
 
 // TorchMps2_10Philox4x32Float32From converts a word to a uniform f32 in [0, 1).
@@ -232,12 +230,11 @@ func (s *TorchMps2_10Philox4x32) Float32() float32 {
 	return TorchMps2_10Philox4x32Float32From(words[0])
 }
 
-// TorchMps2_10Philox4x32Float32At gives the i-th f32 of a stream, counted from
-// offset 0.
+// TorchMps2_10Philox4x32Float32At gives the i-th f32 of a stream.
 func TorchMps2_10Philox4x32Float32At(seed, stream, i uint64) float32 {
-	var words [4]uint32
-	torchMps2_10Philox4x32BlockAt(seed, stream, i, &words)
-	return TorchMps2_10Philox4x32Float32From(words[0])
+	var w [4]uint32
+	torchMps2_10Philox4x32BlockAt(seed, stream, i, &w)
+	return TorchMps2_10Philox4x32Float32From(w[0])
 }
 
 // torchMps2_10Philox4x32F32Block gives the f32 draws of one block.
@@ -275,12 +272,11 @@ func (s *TorchMps2_10Philox4x32) RandInt(low, high int64) int64 {
 	return TorchMps2_10Philox4x32RandIntFrom(words[0], low, high)
 }
 
-// TorchMps2_10Philox4x32RandIntAt gives the i-th randint of a stream, counted from
-// offset 0.
+// TorchMps2_10Philox4x32RandIntAt gives the i-th randint of a stream.
 func TorchMps2_10Philox4x32RandIntAt(seed, stream, i uint64, low, high int64) int64 {
-	var words [4]uint32
-	torchMps2_10Philox4x32BlockAt(seed, stream, i, &words)
-	return TorchMps2_10Philox4x32RandIntFrom(words[0], low, high)
+	var w [4]uint32
+	torchMps2_10Philox4x32BlockAt(seed, stream, i, &w)
+	return TorchMps2_10Philox4x32RandIntFrom(w[0], low, high)
 }
 
 // torchMps2_10Philox4x32RandintBlock gives the randint draws of one block.
@@ -377,12 +373,11 @@ func (s *TorchMps2_10Philox4x32) NormFloat32() float32 {
 	return TorchMps2_10Philox4x32NormFloat32From(words[0], words[1])
 }
 
-// TorchMps2_10Philox4x32NormFloat32At gives the i-th normal_f32 of a stream,
-// counted from offset 0.
+// TorchMps2_10Philox4x32NormFloat32At gives the i-th normal_f32 of a stream.
 func TorchMps2_10Philox4x32NormFloat32At(seed, stream, i uint64) float32 {
-	var words [4]uint32
-	torchMps2_10Philox4x32BlockAt(seed, stream, i, &words)
-	return TorchMps2_10Philox4x32NormFloat32From(words[0], words[1])
+	var w [4]uint32
+	torchMps2_10Philox4x32BlockAt(seed, stream, i, &w)
+	return TorchMps2_10Philox4x32NormFloat32From(w[0], w[1])
 }
 
 // torchMps2_10Philox4x32NormalF32Block gives the normal_f32 draws of one block.

@@ -51,7 +51,7 @@ func (s *TorchMps2_10Philox4x32) fillUint32SIMD(dst []uint32) []uint32 {
 			s.fillUint32SIMDBatches(&spare[0], batch)
 			copy(dst, spare[:blocks])
 		}
-		torchMps2_10Philox4x32AdvanceCounter(&s.counter, uint64(blocks))
+		torchMps2_10Philox4x32Advance(&s.counter, uint64(blocks))
 		dst = dst[blocks:]
 	}
 	return dst
@@ -89,7 +89,7 @@ func (s *TorchMps2_10Philox4x32) fillFloat32SIMD(dst []float32) []float32 {
 			s.fillFloat32SIMDBatches(&spare[0], batch)
 			copy(dst, spare[:blocks])
 		}
-		torchMps2_10Philox4x32AdvanceCounter(&s.counter, uint64(blocks))
+		torchMps2_10Philox4x32Advance(&s.counter, uint64(blocks))
 		dst = dst[blocks:]
 	}
 	return dst

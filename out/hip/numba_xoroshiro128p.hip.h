@@ -28,16 +28,15 @@
 #include <hip/hip_runtime.h>
 #include <stdint.h>
 #include <math.h>
-#elif !defined(uint32_t)  // A run-time compiler has no <stdint.h>.
-#define rng_numba_xoroshiro128p_LENDS_TYPES
-#define uint32_t unsigned int
+#elif !defined(uint32_t)
+#define rng_numba_xoroshiro128p_LENDS
+#define uint32_t unsigned
 #define uint64_t unsigned long long
-#define int64_t long long
 #endif
 
 #define rng_numba_xoroshiro128p_FN __host__ __device__ __forceinline__
 
-#define rng_numba_xoroshiro128p_SAVE_WORDS 4u  // the number of 32-bit words in a saved state
+#define rng_numba_xoroshiro128p_SAVE_WORDS 4u  // the length of a saved state
 #define rng_numba_xoroshiro128p_STEP_ROW 0u  // the first row of the jump table for steps
 #define rng_numba_xoroshiro128p_STREAM_ROW 210u  // the first row of the jump table for streams
 
@@ -48,7 +47,7 @@ typedef struct rng_numba_xoroshiro128p_state {
 
 // Internal: x^n modulo the step's minimal polynomial, for 15 multiples of each power of 16.
 rng_numba_xoroshiro128p_FN uint32_t rng_numba_xoroshiro128p_jump_table(uint32_t i) {
-  static const uint32_t table[1800] = {
+  alignas(16) static const uint32_t table[1800] = {
     0x45F1749D, 0xAFB2FAE4, 0x7B9ADA5D, 0xA5EE7B9C,
     0x99EE01BB, 0x6802DBE0, 0x5BFBBB3B, 0x82784635,
     0x7F429B94, 0xD19244BA, 0xBDB0E66B, 0x64CECD11,
@@ -503,12 +502,12 @@ rng_numba_xoroshiro128p_FN uint32_t rng_numba_xoroshiro128p_jump_table(uint32_t 
   return table[i];
 }
 
-// Internal: x rotated left by n bits.
+// Internal.
 rng_numba_xoroshiro128p_FN uint64_t rng_numba_xoroshiro128p_rotl_u64(uint64_t x, uint32_t n) {
   return (x << (n & 63)) | (x >> ((0u - n) & 63));
 }
 
-// Internal: the number of leading zeros of x.
+// Internal.
 rng_numba_xoroshiro128p_FN uint32_t rng_numba_xoroshiro128p_clz_u32(uint32_t x) {
 #ifdef __HIP_DEVICE_COMPILE__
   return (uint32_t)__clz((int)x);
@@ -523,7 +522,7 @@ rng_numba_xoroshiro128p_FN uint32_t rng_numba_xoroshiro128p_clz_u32(uint32_t x) 
 #endif
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_numba_xoroshiro128p_FN float rng_numba_xoroshiro128p_bitcast_u32(uint32_t x) {
   return __builtin_bit_cast(float, x);
 }
@@ -550,12 +549,12 @@ rng_numba_xoroshiro128p_FN float rng_numba_xoroshiro128p_mul_f32(float a, float 
   return rng_numba_xoroshiro128p_rounded_f32(a * b);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_numba_xoroshiro128p_FN uint32_t rng_numba_xoroshiro128p_bitcast_f32(float x) {
   return __builtin_bit_cast(uint32_t, x);
 }
 
-// Internal: a * b + c, rounded once.
+// Internal.
 rng_numba_xoroshiro128p_FN float rng_numba_xoroshiro128p_fma_f32(float a, float b, float c) {
 #ifdef __HIP_DEVICE_COMPILE__
   return rng_numba_xoroshiro128p_rounded_f32(__builtin_fmaf(a, b, c));
@@ -574,21 +573,20 @@ rng_numba_xoroshiro128p_FN float rng_numba_xoroshiro128p_add_f32(float a, float 
 
 // Internal: advances the words of a state one step.
 rng_numba_xoroshiro128p_FN void rng_numba_xoroshiro128p_step(uint64_t *x) {
-  const uint64_t t = x[0] ^ x[1];
+  uint64_t t = x[0] ^ x[1];
   x[0] = rng_numba_xoroshiro128p_rotl_u64(x[0], 55) ^ t ^ (t << 14);
   x[1] = rng_numba_xoroshiro128p_rotl_u64(t, 36);
 }
 
 // Internal: replaces the state by the xor of those later ones that a row picks.
-rng_numba_xoroshiro128p_FN void rng_numba_xoroshiro128p_apply_polynomial(rng_numba_xoroshiro128p_state *s, uint32_t row) {
+rng_numba_xoroshiro128p_FN void rng_numba_xoroshiro128p_apply_polynomial(rng_numba_xoroshiro128p_state *s,
+    uint32_t row) {
   uint64_t x[2] = {s->x[0], s->x[1]};
   uint64_t sum[2] = {0, 0};
   uint32_t picks = 0;
   for (uint32_t i = 0; i < 128; i++) {
-    if ((i & 31) == 0) {
-      picks = rng_numba_xoroshiro128p_jump_table(row * 4 + (i >> 5));
-    }
-    const uint64_t mask = 0 - (uint64_t)(picks & 1);
+    if ((i & 31) == 0) picks = rng_numba_xoroshiro128p_jump_table(row * 4 + (i >> 5));
+    uint64_t mask = 0 - (uint64_t)(picks & 1);
     sum[0] ^= x[0] & mask;
     sum[1] ^= x[1] & mask;
     picks >>= 1;
@@ -599,14 +597,13 @@ rng_numba_xoroshiro128p_FN void rng_numba_xoroshiro128p_apply_polynomial(rng_num
 }
 
 // Internal: applies a row of the jump table for each digit of n, from row first on.
-rng_numba_xoroshiro128p_FN void rng_numba_xoroshiro128p_apply_digits(rng_numba_xoroshiro128p_state *s, uint32_t first, uint64_t n) {
+rng_numba_xoroshiro128p_FN void rng_numba_xoroshiro128p_apply_digits(rng_numba_xoroshiro128p_state *s, uint32_t first,
+    uint64_t n) {
   uint32_t row = first;
   uint64_t rest = n;
   for (;;) {
-    const uint32_t digit = (uint32_t)(rest & 15);
-    if (digit != 0) {
-      rng_numba_xoroshiro128p_apply_polynomial(s, row + digit - 1);
-    }
+    uint32_t digit = (uint32_t)(rest & 15);
+    if (digit != 0) rng_numba_xoroshiro128p_apply_polynomial(s, row + digit - 1);
     row += 15;
     rest >>= 4;
     if (rest == 0) break;
@@ -614,12 +611,9 @@ rng_numba_xoroshiro128p_FN void rng_numba_xoroshiro128p_apply_digits(rng_numba_x
 }
 
 // Passes over n 64-bit words, in logarithmic time.
-rng_numba_xoroshiro128p_FN void rng_numba_xoroshiro128p_skip(rng_numba_xoroshiro128p_state *s,
-    uint64_t n) {
+rng_numba_xoroshiro128p_FN void rng_numba_xoroshiro128p_skip(rng_numba_xoroshiro128p_state *s, uint64_t n) {
   // A few steps cost less than a jump, so the table begins after them.
-  for (uint32_t i = 0; i < (uint32_t)(n & 255); i++) {
-    rng_numba_xoroshiro128p_step(s->x);
-  }
+  for (uint32_t i = 0; i < (uint32_t)(n & 255); i++) rng_numba_xoroshiro128p_step(s->x);
   rng_numba_xoroshiro128p_apply_digits(s, rng_numba_xoroshiro128p_STEP_ROW, n >> 8);
 }
 
@@ -636,21 +630,19 @@ rng_numba_xoroshiro128p_FN uint64_t rng_numba_xoroshiro128p_split_mix(uint64_t s
   return z ^ (z >> 31);
 }
 
-// Returns the state at an offset, counted in 64-bit words, in one stream of a seed.
-rng_numba_xoroshiro128p_FN rng_numba_xoroshiro128p_state rng_numba_xoroshiro128p_init(uint64_t seed,
-    uint64_t stream, uint64_t offset) {
-  rng_numba_xoroshiro128p_state s = {{0}};
-  const uint64_t word = rng_numba_xoroshiro128p_split_mix(seed);
-  s.x[0] = word;
-  s.x[1] = word;
+// Returns the state at an offset, in 64-bit words, of a stream.
+rng_numba_xoroshiro128p_FN rng_numba_xoroshiro128p_state rng_numba_xoroshiro128p_init(uint64_t seed, uint64_t stream,
+    uint64_t offset) {
+  uint64_t word = rng_numba_xoroshiro128p_split_mix(seed);
+  rng_numba_xoroshiro128p_state s = {{word, word}};
   rng_numba_xoroshiro128p_skip_streams(&s, stream);
   rng_numba_xoroshiro128p_skip(&s, offset);
   return s;
 }
 
-// Sets states[i] to the start of stream first + i, for i < count. Call it once for every worker <
-// workers.
-rng_numba_xoroshiro128p_FN void rng_numba_xoroshiro128p_init_states(rng_numba_xoroshiro128p_state *states, uint64_t count, uint64_t seed, uint64_t first, uint64_t worker, uint64_t workers) {
+// Sets states[i] to the start of stream first + i, for i < count. Call it once for every worker < workers.
+rng_numba_xoroshiro128p_FN void rng_numba_xoroshiro128p_init_states(rng_numba_xoroshiro128p_state *states,
+    uint64_t count, uint64_t seed, uint64_t first, uint64_t worker, uint64_t workers) {
   rng_numba_xoroshiro128p_state s = rng_numba_xoroshiro128p_init(seed, first, 0);
   for (uint64_t i = worker; i < count; i += workers) {
     rng_numba_xoroshiro128p_skip_streams(&s, i == worker ? worker : workers);
@@ -658,9 +650,8 @@ rng_numba_xoroshiro128p_FN void rng_numba_xoroshiro128p_init_states(rng_numba_xo
   }
 }
 
-// Gives the words of the state, which load on any target.
-rng_numba_xoroshiro128p_FN void rng_numba_xoroshiro128p_save(const rng_numba_xoroshiro128p_state *s,
-    uint32_t *words) {
+// Gives the words of the state for load, on any target.
+rng_numba_xoroshiro128p_FN void rng_numba_xoroshiro128p_save(const rng_numba_xoroshiro128p_state *s, uint32_t *words) {
   words[0] = (uint32_t)s->x[0];
   words[1] = (uint32_t)(s->x[0] >> 32);
   words[2] = (uint32_t)s->x[1];
@@ -669,15 +660,14 @@ rng_numba_xoroshiro128p_FN void rng_numba_xoroshiro128p_save(const rng_numba_xor
 
 // Returns the state that was saved as words.
 rng_numba_xoroshiro128p_FN rng_numba_xoroshiro128p_state rng_numba_xoroshiro128p_load(const uint32_t *words) {
-  rng_numba_xoroshiro128p_state s = {{0}};
-  s.x[0] = (uint64_t)words[0] | ((uint64_t)words[1] << 32);
-  s.x[1] = (uint64_t)words[2] | ((uint64_t)words[3] << 32);
+  rng_numba_xoroshiro128p_state s = {{(uint64_t)words[0] | ((uint64_t)words[1] << 32), (uint64_t)words[2] |
+      ((uint64_t)words[3] << 32)}};
   return s;
 }
 
 // Internal: advances the state one step, and returns its word.
 rng_numba_xoroshiro128p_FN uint64_t rng_numba_xoroshiro128p_next_word(rng_numba_xoroshiro128p_state *s) {
-  const uint64_t word = s->x[0] + s->x[1];
+  uint64_t word = s->x[0] + s->x[1];
   rng_numba_xoroshiro128p_step(s->x);
   return word;
 }
@@ -689,11 +679,11 @@ rng_numba_xoroshiro128p_FN uint64_t rng_numba_xoroshiro128p_u64(rng_numba_xorosh
 
 // Internal: returns the f32 nearest to x, which not every platform's cast does.
 rng_numba_xoroshiro128p_FN float rng_numba_xoroshiro128p_round_to_f32(uint64_t x) {
-  const uint32_t shift = 32 - rng_numba_xoroshiro128p_clz_u32((uint32_t)(x >> 32));
-  const uint64_t top = x >> (shift & 63);
+  uint32_t shift = 32 - rng_numba_xoroshiro128p_clz_u32((uint32_t)(x >> 32));
+  uint64_t top = x >> (shift & 63);
   // The bits that are shifted out can only break a tie.
-  const uint32_t sticky = (top << (shift & 63)) != x ? 1u : 0u;
-  const float scale = rng_numba_xoroshiro128p_bitcast_u32((shift + 127) << 23);
+  uint32_t sticky = (top << (shift & 63)) != x ? 1u : 0u;
+  float scale = rng_numba_xoroshiro128p_bitcast_u32((shift + 127) << 23);
   return rng_numba_xoroshiro128p_mul_f32((float)((uint32_t)top | sticky), scale);
 }
 
@@ -714,94 +704,86 @@ rng_numba_xoroshiro128p_FN float rng_numba_xoroshiro128p_divide_f32(float n, flo
   for (uint32_t i = 0; i < 2; i++) {
     y = rng_numba_xoroshiro128p_fma_f32(y, rng_numba_xoroshiro128p_fma_f32(-d, y, 1.0f), y);
   }
-  const float q = rng_numba_xoroshiro128p_mul_f32(n, y);
+  float q = rng_numba_xoroshiro128p_mul_f32(n, y);
   return rng_numba_xoroshiro128p_fma_f32(rng_numba_xoroshiro128p_fma_f32(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
 rng_numba_xoroshiro128p_FN float rng_numba_xoroshiro128p_neg_log_f32(float high, float low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint32_t k = (0x3FB504F3u - rng_numba_xoroshiro128p_bitcast_f32(rng_numba_xoroshiro128p_add_f32(high, low))) >> 23;
-  const float scale = rng_numba_xoroshiro128p_bitcast_u32((k << 23) + 0xBF800000u);
-  const float d = rng_numba_xoroshiro128p_fma_f32(low, scale,
-      rng_numba_xoroshiro128p_fma_f32(high, scale, 1.0f));
-  const float s = rng_numba_xoroshiro128p_divide_f32(d, rng_numba_xoroshiro128p_add_f32(-d, 2.0f));
-  const float z = rng_numba_xoroshiro128p_mul_f32(s, s);
+  uint32_t k = (0x3FB504F3u - rng_numba_xoroshiro128p_bitcast_f32(rng_numba_xoroshiro128p_add_f32(high, low))) >> 23;
+  float scale = rng_numba_xoroshiro128p_bitcast_u32((k << 23) + 0xBF800000u);
+  float d = rng_numba_xoroshiro128p_fma_f32(low, scale, rng_numba_xoroshiro128p_fma_f32(high, scale, 1.0f));
+  float s = rng_numba_xoroshiro128p_divide_f32(d, rng_numba_xoroshiro128p_add_f32(-d, 2.0f));
+  float z = rng_numba_xoroshiro128p_mul_f32(s, s);
   float p = rng_numba_xoroshiro128p_fma_f32(z, 0.29582158f, 0.39988732f);
   p = rng_numba_xoroshiro128p_fma_f32(p, z, 0.66666687f);
-  const float rest = rng_numba_xoroshiro128p_fma_f32(p, z, d);
-  return rng_numba_xoroshiro128p_fma_f32((float)k, 0.6931472f,
-      rng_numba_xoroshiro128p_fma_f32(s, rest, d));
+  float rest = rng_numba_xoroshiro128p_fma_f32(p, z, d);
+  return rng_numba_xoroshiro128p_fma_f32((float)k, 0.6931472f, rng_numba_xoroshiro128p_fma_f32(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 rng_numba_xoroshiro128p_FN float rng_numba_xoroshiro128p_sqrt_f32(float x) {
-  const uint32_t pattern = rng_numba_xoroshiro128p_bitcast_f32(x) & 0x7FFFFFFFu;
-  const float size = rng_numba_xoroshiro128p_bitcast_u32(pattern);
-  const float guess = rng_numba_xoroshiro128p_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  uint32_t pattern = rng_numba_xoroshiro128p_bitcast_f32(x) & 0x7FFFFFFFu;
+  float size = rng_numba_xoroshiro128p_bitcast_u32(pattern);
+  float guess = rng_numba_xoroshiro128p_bitcast_u32(0x5F375A86u - (pattern >> 1));
   float root = rng_numba_xoroshiro128p_mul_f32(size, guess);
   float half_inverse = guess * 0.5f;
 #pragma unroll
   for (uint32_t i = 0; i < 3; i++) {
-    const float miss = rng_numba_xoroshiro128p_fma_f32(-root, half_inverse, 0.5f);
+    float miss = rng_numba_xoroshiro128p_fma_f32(-root, half_inverse, 0.5f);
     root = rng_numba_xoroshiro128p_fma_f32(root, miss, root);
     half_inverse = rng_numba_xoroshiro128p_fma_f32(half_inverse, miss, half_inverse);
   }
-  return rng_numba_xoroshiro128p_fma_f32(rng_numba_xoroshiro128p_fma_f32(-root, root, size),
-      half_inverse, root);
+  return rng_numba_xoroshiro128p_fma_f32(rng_numba_xoroshiro128p_fma_f32(-root, root, size), half_inverse, root);
 }
 
 // Internal: gives the sine and the cosine of an angle from 0 to 8.
 rng_numba_xoroshiro128p_FN void rng_numba_xoroshiro128p_sin_cos_f32(float angle, float *out) {
-  const uint32_t quarters = (uint32_t)rng_numba_xoroshiro128p_fma_f32(angle, 0.63661975f, 0.5f);
-  const float k = (float)quarters;
-  const float x = rng_numba_xoroshiro128p_fma_f32(k, 4.371139e-08f,
-      rng_numba_xoroshiro128p_fma_f32(k, -1.5707964f, angle));
-  const float z = rng_numba_xoroshiro128p_mul_f32(x, x);
+  uint32_t quarters = (uint32_t)rng_numba_xoroshiro128p_fma_f32(angle, 0.63661975f, 0.5f);
+  float k = (float)quarters;
+  float x = rng_numba_xoroshiro128p_fma_f32(k, 4.371139e-08f, rng_numba_xoroshiro128p_fma_f32(k, -1.5707964f, angle));
+  float z = rng_numba_xoroshiro128p_mul_f32(x, x);
   float p = rng_numba_xoroshiro128p_fma_f32(z, -0.0001958783f, 0.008332748f);
   p = rng_numba_xoroshiro128p_fma_f32(p, z, -0.16666664f);
-  const uint32_t sine = rng_numba_xoroshiro128p_bitcast_f32(rng_numba_xoroshiro128p_fma_f32(rng_numba_xoroshiro128p_mul_f32(p, z), x, x));
+  uint32_t sine = rng_numba_xoroshiro128p_bitcast_f32(rng_numba_xoroshiro128p_fma_f32(rng_numba_xoroshiro128p_mul_f32(p,
+      z), x, x));
   float q = rng_numba_xoroshiro128p_fma_f32(z, 2.4463707e-05f, -0.0013887589f);
   q = rng_numba_xoroshiro128p_fma_f32(q, z, 0.04166665f);
   q = rng_numba_xoroshiro128p_fma_f32(q, z, -0.5f);
-  const uint32_t cosine = rng_numba_xoroshiro128p_bitcast_f32(rng_numba_xoroshiro128p_fma_f32(q, z,
-      1.0f));
-  const bool exchanged = (quarters & 1) != 0;
-  out[0] = rng_numba_xoroshiro128p_bitcast_u32((exchanged ? cosine : sine) ^
-      ((quarters & 2) << 30));
-  out[1] = rng_numba_xoroshiro128p_bitcast_u32((exchanged ? sine : cosine) ^
-      (((quarters + 1) & 2) << 30));
+  uint32_t cosine = rng_numba_xoroshiro128p_bitcast_f32(rng_numba_xoroshiro128p_fma_f32(q, z, 1.0f));
+  bool exchanged = (quarters & 1) != 0;
+  out[0] = rng_numba_xoroshiro128p_bitcast_u32((exchanged ? cosine : sine) ^ ((quarters & 2) << 30));
+  out[1] = rng_numba_xoroshiro128p_bitcast_u32((exchanged ? sine : cosine) ^ (((quarters + 1) & 2) << 30));
 }
 
 // Converts consecutive words to a standard normal f32 in [-8.58, 8.58], or infinite.
 rng_numba_xoroshiro128p_FN float rng_numba_xoroshiro128p_normal_f32_from(uint64_t x, uint64_t y) {
-  const float u = rng_numba_xoroshiro128p_f32_from(x);
-  const float v = rng_numba_xoroshiro128p_f32_from(y);
-  const float radius = rng_numba_xoroshiro128p_sqrt_f32(rng_numba_xoroshiro128p_neg_log_f32(u,
-      0.0f) * 2.0f);
-  const float angle = rng_numba_xoroshiro128p_mul_f32(v, 6.2831855f);
+  float u = rng_numba_xoroshiro128p_f32_from(x);
+  float v = rng_numba_xoroshiro128p_f32_from(y);
+  float radius = rng_numba_xoroshiro128p_sqrt_f32(rng_numba_xoroshiro128p_neg_log_f32(u, 0.0f) * 2.0f);
+  float angle = rng_numba_xoroshiro128p_mul_f32(v, 6.2831855f);
   float trig[2];
   rng_numba_xoroshiro128p_sin_cos_f32(angle, trig);
-  const float z = rng_numba_xoroshiro128p_mul_f32(radius, trig[1]);
-  const uint32_t infinite = (rng_numba_xoroshiro128p_bitcast_f32(z) & 0x80000000u) | 0x7F800000u;
-  const uint32_t pattern = rng_numba_xoroshiro128p_bitcast_f32(u) == 0 ? infinite :
-      rng_numba_xoroshiro128p_bitcast_f32(z);
+  float z = rng_numba_xoroshiro128p_mul_f32(radius, trig[1]);
+  uint32_t infinite = (rng_numba_xoroshiro128p_bitcast_f32(z) & 0x80000000u) | 0x7F800000u;
+  uint32_t pattern = rng_numba_xoroshiro128p_bitcast_f32(u) == 0 ? infinite : rng_numba_xoroshiro128p_bitcast_f32(z);
   return rng_numba_xoroshiro128p_bitcast_u32(pattern);
 }
 
 // Draws a standard normal f32 in [-8.58, 8.58], or infinite.
 rng_numba_xoroshiro128p_FN float rng_numba_xoroshiro128p_normal_f32(rng_numba_xoroshiro128p_state *s) {
-  const uint64_t w0 = rng_numba_xoroshiro128p_next_word(s);
-  const uint64_t w1 = rng_numba_xoroshiro128p_next_word(s);
+  uint64_t w0 = rng_numba_xoroshiro128p_next_word(s);
+  uint64_t w1 = rng_numba_xoroshiro128p_next_word(s);
   return rng_numba_xoroshiro128p_normal_f32_from(w0, w1);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_numba_xoroshiro128p_FN uint64_t rng_numba_xoroshiro128p_bitcast_f64(double x) {
   return __builtin_bit_cast(uint64_t, x);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_numba_xoroshiro128p_FN double rng_numba_xoroshiro128p_bitcast_u64(uint64_t x) {
   return __builtin_bit_cast(double, x);
 }
@@ -828,7 +810,7 @@ rng_numba_xoroshiro128p_FN double rng_numba_xoroshiro128p_mul_f64(double a, doub
   return rng_numba_xoroshiro128p_rounded_f64(a * b);
 }
 
-// Internal: a * b + c, rounded once.
+// Internal.
 rng_numba_xoroshiro128p_FN double rng_numba_xoroshiro128p_fma_f64(double a, double b, double c) {
 #ifdef __HIP_DEVICE_COMPILE__
   return rng_numba_xoroshiro128p_rounded_f64(__builtin_fma(a, b, c));
@@ -852,78 +834,71 @@ rng_numba_xoroshiro128p_FN double rng_numba_xoroshiro128p_f64(rng_numba_xoroshir
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 rng_numba_xoroshiro128p_FN double rng_numba_xoroshiro128p_sqrt_f64(double x) {
-  const uint64_t pattern = rng_numba_xoroshiro128p_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFull;
-  const double size = rng_numba_xoroshiro128p_bitcast_u64(pattern);
-  const double guess = rng_numba_xoroshiro128p_bitcast_u64(0x5FE6EB50C7B537A9ull - (pattern >> 1));
+  uint64_t pattern = rng_numba_xoroshiro128p_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFull;
+  double size = rng_numba_xoroshiro128p_bitcast_u64(pattern);
+  double guess = rng_numba_xoroshiro128p_bitcast_u64(0x5FE6EB50C7B537A9ull - (pattern >> 1));
   double root = rng_numba_xoroshiro128p_mul_f64(size, guess);
   double half_inverse = guess * 0.5;
 #pragma unroll
   for (uint32_t i = 0; i < 4; i++) {
-    const double miss = rng_numba_xoroshiro128p_fma_f64(-root, half_inverse, 0.5);
+    double miss = rng_numba_xoroshiro128p_fma_f64(-root, half_inverse, 0.5);
     root = rng_numba_xoroshiro128p_fma_f64(root, miss, root);
     half_inverse = rng_numba_xoroshiro128p_fma_f64(half_inverse, miss, half_inverse);
   }
-  return rng_numba_xoroshiro128p_fma_f64(rng_numba_xoroshiro128p_fma_f64(-root, root, size),
-      half_inverse, root);
+  return rng_numba_xoroshiro128p_fma_f64(rng_numba_xoroshiro128p_fma_f64(-root, root, size), half_inverse, root);
 }
 
 // Internal: gives the sine and the cosine of an angle from 0 to 8.
 rng_numba_xoroshiro128p_FN void rng_numba_xoroshiro128p_sin_cos_f64(double angle, double *out) {
-  const uint32_t quarters = (uint32_t)rng_numba_xoroshiro128p_fma_f64(angle, 0.6366197723675814,
-      0.5);
-  const double k = (double)quarters;
-  const double x = rng_numba_xoroshiro128p_fma_f64(k, -6.123233995736766e-17,
+  uint32_t quarters = (uint32_t)rng_numba_xoroshiro128p_fma_f64(angle, 0.6366197723675814, 0.5);
+  double k = (double)quarters;
+  double x = rng_numba_xoroshiro128p_fma_f64(k, -6.123233995736766e-17,
       rng_numba_xoroshiro128p_fma_f64(k, -1.5707963267948966, angle));
-  const double z = rng_numba_xoroshiro128p_mul_f64(x, x);
+  double z = rng_numba_xoroshiro128p_mul_f64(x, x);
   double p = rng_numba_xoroshiro128p_fma_f64(z, 1.5918095236696272e-10, -2.5051131372218632e-08);
   p = rng_numba_xoroshiro128p_fma_f64(p, z, 2.7557316100283695e-06);
   p = rng_numba_xoroshiro128p_fma_f64(p, z, -0.000198412698367542);
   p = rng_numba_xoroshiro128p_fma_f64(p, z, 0.008333333333330946);
   p = rng_numba_xoroshiro128p_fma_f64(p, z, -0.16666666666666666);
-  const uint64_t sine = rng_numba_xoroshiro128p_bitcast_f64(rng_numba_xoroshiro128p_fma_f64(rng_numba_xoroshiro128p_mul_f64(p, z), x, x));
+  uint64_t sine = rng_numba_xoroshiro128p_bitcast_f64(rng_numba_xoroshiro128p_fma_f64(rng_numba_xoroshiro128p_mul_f64(p,
+      z), x, x));
   double q = rng_numba_xoroshiro128p_fma_f64(z, -1.1367973821512816e-11, 2.0875886316733245e-09);
   q = rng_numba_xoroshiro128p_fma_f64(q, z, -2.755731556368349e-07);
   q = rng_numba_xoroshiro128p_fma_f64(q, z, 2.4801587293685802e-05);
   q = rng_numba_xoroshiro128p_fma_f64(q, z, -0.0013888888888880764);
   q = rng_numba_xoroshiro128p_fma_f64(q, z, 0.04166666666666664);
   q = rng_numba_xoroshiro128p_fma_f64(q, z, -0.5);
-  const uint64_t cosine = rng_numba_xoroshiro128p_bitcast_f64(rng_numba_xoroshiro128p_fma_f64(q, z,
-      1.0));
-  const bool exchanged = (quarters & 1) != 0;
-  out[0] = rng_numba_xoroshiro128p_bitcast_u64((exchanged ? cosine : sine) ^
-      ((uint64_t)(quarters & 2) << 62));
-  out[1] = rng_numba_xoroshiro128p_bitcast_u64((exchanged ? sine : cosine) ^
-      ((uint64_t)((quarters + 1) & 2) << 62));
+  uint64_t cosine = rng_numba_xoroshiro128p_bitcast_f64(rng_numba_xoroshiro128p_fma_f64(q, z, 1.0));
+  bool exchanged = (quarters & 1) != 0;
+  out[0] = rng_numba_xoroshiro128p_bitcast_u64((exchanged ? cosine : sine) ^ ((uint64_t)(quarters & 2) << 62));
+  out[1] = rng_numba_xoroshiro128p_bitcast_u64((exchanged ? sine : cosine) ^ ((uint64_t)((quarters + 1) & 2) << 62));
 }
 
 // Converts consecutive words to a standard normal f64 in [-8.58, 8.58], or infinite.
 rng_numba_xoroshiro128p_FN double rng_numba_xoroshiro128p_normal_f64_from(uint64_t x, uint64_t y) {
-  const float u = rng_numba_xoroshiro128p_f32_from(x);
-  const float v = rng_numba_xoroshiro128p_f32_from(y);
-  const double radius = rng_numba_xoroshiro128p_sqrt_f64((double)rng_numba_xoroshiro128p_neg_log_f32(u, 0.0f) * 2.0);
-  const double angle = rng_numba_xoroshiro128p_mul_f64((double)v, 6.283185307179586);
+  float u = rng_numba_xoroshiro128p_f32_from(x);
+  float v = rng_numba_xoroshiro128p_f32_from(y);
+  double radius = rng_numba_xoroshiro128p_sqrt_f64((double)rng_numba_xoroshiro128p_neg_log_f32(u, 0.0f) * 2.0);
+  double angle = rng_numba_xoroshiro128p_mul_f64((double)v, 6.283185307179586);
   double trig[2];
   rng_numba_xoroshiro128p_sin_cos_f64(angle, trig);
-  const double z = rng_numba_xoroshiro128p_mul_f64(radius, trig[1]);
-  const uint64_t infinite = (rng_numba_xoroshiro128p_bitcast_f64(z) & 0x8000000000000000ull) |
-      0x7FF0000000000000ull;
-  const uint64_t pattern = rng_numba_xoroshiro128p_bitcast_f32(u) == 0 ? infinite :
-      rng_numba_xoroshiro128p_bitcast_f64(z);
+  double z = rng_numba_xoroshiro128p_mul_f64(radius, trig[1]);
+  uint64_t infinite = (rng_numba_xoroshiro128p_bitcast_f64(z) & 0x8000000000000000ull) | 0x7FF0000000000000ull;
+  uint64_t pattern = rng_numba_xoroshiro128p_bitcast_f32(u) == 0 ? infinite : rng_numba_xoroshiro128p_bitcast_f64(z);
   return rng_numba_xoroshiro128p_bitcast_u64(pattern);
 }
 
 // Draws a standard normal f64 in [-8.58, 8.58], or infinite.
 rng_numba_xoroshiro128p_FN double rng_numba_xoroshiro128p_normal_f64(rng_numba_xoroshiro128p_state *s) {
-  const uint64_t w0 = rng_numba_xoroshiro128p_next_word(s);
-  const uint64_t w1 = rng_numba_xoroshiro128p_next_word(s);
+  uint64_t w0 = rng_numba_xoroshiro128p_next_word(s);
+  uint64_t w1 = rng_numba_xoroshiro128p_next_word(s);
   return rng_numba_xoroshiro128p_normal_f64_from(w0, w1);
 }
 
 #undef rng_numba_xoroshiro128p_FN
-#ifdef rng_numba_xoroshiro128p_LENDS_TYPES
+#ifdef rng_numba_xoroshiro128p_LENDS
 #undef uint32_t
 #undef uint64_t
-#undef int64_t
 #endif
 
 #endif

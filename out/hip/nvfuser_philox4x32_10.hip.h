@@ -21,80 +21,68 @@
 #ifndef __HIPCC_RTC__
 #include <hip/hip_runtime.h>
 #include <stdint.h>
-#elif !defined(uint32_t)  // A run-time compiler has no <stdint.h>.
-#define rng_nvfuser_philox4x32_10_LENDS_TYPES
-#define uint32_t unsigned int
+#elif !defined(uint32_t)
+#define rng_nvfuser_philox4x32_10_LENDS
+#define uint32_t unsigned
 #define uint64_t unsigned long long
-#define int64_t long long
 #endif
 
 #define rng_nvfuser_philox4x32_10_FN __host__ __device__ __forceinline__
 
-#define rng_nvfuser_philox4x32_10_SAVE_WORDS 7u  // the number of 32-bit words in a saved state
-#define rng_nvfuser_philox4x32_10_M0 0xD2511F53u  // the multiplier of word 0
-#define rng_nvfuser_philox4x32_10_M1 0xCD9E8D57u  // the multiplier of word 2
-#define rng_nvfuser_philox4x32_10_W0 0x9E3779B9u  // the increment of key word 0
-#define rng_nvfuser_philox4x32_10_W1 0xBB67AE85u  // the increment of key word 1
-#define rng_nvfuser_philox4x32_10_ROUNDS 10u  // the number of rounds
+#define rng_nvfuser_philox4x32_10_SAVE_WORDS 7u  // the length of a saved state
+#define rng_nvfuser_philox4x32_10_M0 0xD2511F53u
+#define rng_nvfuser_philox4x32_10_M1 0xCD9E8D57u
+#define rng_nvfuser_philox4x32_10_W0 0x9E3779B9u
+#define rng_nvfuser_philox4x32_10_W1 0xBB67AE85u
+#define rng_nvfuser_philox4x32_10_ROUNDS 10u
 
 // A position in a stream.
 typedef struct rng_nvfuser_philox4x32_10_state {
   uint32_t key[2];
-  uint32_t counter[4];  // of the block that has the next word
-  uint32_t block[4];  // the words of that block, unless index is 0
-  uint32_t index;  // of the next word in the block
+  uint32_t counter[4];  // of the next word's block
+  uint32_t block[4];  // its words, unless index is 0
+  uint32_t index;  // of the next word in it
 } rng_nvfuser_philox4x32_10_state;
 
-// Internal: the high and low half of a * b.
-rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_mul_wide_u32(uint32_t a, uint32_t b,
-    uint32_t *hi, uint32_t *lo) {
+// Internal.
+rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_mul_wide_u32(uint32_t a, uint32_t b, uint32_t *hi,
+    uint32_t *lo) {
   const uint64_t product = (uint64_t)a * b;
   *hi = (uint32_t)(product >> 32);
   *lo = (uint32_t)product;
 }
 
-// Internal: words[i], without moving words out of registers.
-rng_nvfuser_philox4x32_10_FN uint32_t rng_nvfuser_philox4x32_10_pick_u32x4(const uint32_t *words,
-    uint32_t i) {
-  uint32_t word = words[0];
-  word = i == 1 ? words[1] : word;
-  word = i == 2 ? words[2] : word;
-  word = i == 3 ? words[3] : word;
-  return word;
+// Internal: keeps w in registers.
+rng_nvfuser_philox4x32_10_FN uint32_t rng_nvfuser_philox4x32_10_pick_u32x4(const uint32_t *w, uint32_t i) {
+  return i == 1 ? w[1] : i == 2 ? w[2] : i == 3 ? w[3] : w[0];
 }
 
-// Internal: one aligned 16-byte store.
-rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_store_u32x4(uint32_t *out, uint32_t v0,
+// Internal.
+rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_store_u32x4(uint32_t *out, bool aligned, uint32_t v0,
     uint32_t v1, uint32_t v2, uint32_t v3) {
 #ifdef __HIP_DEVICE_COMPILE__
-  *reinterpret_cast<uint4 *>(out) = make_uint4(v0, v1, v2, v3);
-#else
-  out[0] = v0;
-  out[1] = v1;
-  out[2] = v2;
-  out[3] = v3;
+  if (aligned) *(uint4 *)out = make_uint4(v0, v1, v2, v3);
+  else
 #endif
+  (void)aligned, out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_nvfuser_philox4x32_10_FN uint32_t rng_nvfuser_philox4x32_10_bitcast_f32(float x) {
   return __builtin_bit_cast(uint32_t, x);
 }
 
-// Internal: one aligned 16-byte store.
-rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_store_f32x4(float *out, float v0,
-    float v1, float v2, float v3) {
+// Internal.
+rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_store_f32x4(float *out, bool aligned, float v0, float v1,
+    float v2, float v3) {
 #ifdef __HIP_DEVICE_COMPILE__
-  *reinterpret_cast<float4 *>(out) = make_float4(v0, v1, v2, v3);
-#else
-  out[0] = v0;
-  out[1] = v1;
-  out[2] = v2;
-  out[3] = v3;
+  if (aligned) *(float4 *)out = make_float4(v0, v1, v2, v3);
+  else
 #endif
+  (void)aligned, out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
 }
 
-// Internal: applies one Philox round to x.
+// Internal: applies one round.
 rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_round(uint32_t *x, const uint32_t *k) {
   uint32_t hi0, lo0;
   rng_nvfuser_philox4x32_10_mul_wide_u32(x[0], rng_nvfuser_philox4x32_10_M0, &hi0, &lo0);
@@ -106,15 +94,15 @@ rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_round(uint32_t *x, c
   x[3] = lo0;
 }
 
-// Internal: turns one round's key into the next one's.
+// Internal: gives the next round's key.
 rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_key_schedule(uint32_t *k) {
   k[0] += rng_nvfuser_philox4x32_10_W0;
   k[1] += rng_nvfuser_philox4x32_10_W1;
 }
 
-// Gives the random words of one counter under one key.
-rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_block(const uint32_t *counter,
-    const uint32_t *key, uint32_t *out) {
+// Gives the words of a counter under a key.
+rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_block(const uint32_t *counter, const uint32_t *key,
+    uint32_t *out) {
   uint32_t x[4] = {counter[0], counter[1], counter[2], counter[3]};
   uint32_t k[2] = {key[0], key[1]};
 #pragma unroll
@@ -128,56 +116,47 @@ rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_block(const uint32_t
   out[3] = x[3];
 }
 
-// Gives the words of the block with the given index in a stream.
-rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_block_at(uint64_t seed, uint64_t stream,
-    uint64_t index, uint32_t *out) {
-  uint32_t counter[4] = {(uint32_t)index, (uint32_t)(index >> 32), (uint32_t)stream,
-      (uint32_t)(stream >> 32)};
+// Gives one block of a stream.
+rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_block_at(uint64_t seed, uint64_t stream, uint64_t index,
+    uint32_t *out) {
+  uint32_t counter[4] = {(uint32_t)index, (uint32_t)(index >> 32), (uint32_t)stream, (uint32_t)(stream >> 32)};
   uint32_t key[2] = {(uint32_t)seed, (uint32_t)(seed >> 32)};
   rng_nvfuser_philox4x32_10_block(counter, key, out);
 }
 
-// Returns the state at an offset, counted in blocks of 4 words, in one stream of a seed.
-rng_nvfuser_philox4x32_10_FN rng_nvfuser_philox4x32_10_state rng_nvfuser_philox4x32_10_init(uint64_t seed, uint64_t stream, uint64_t offset) {
-  rng_nvfuser_philox4x32_10_state s = {{0}, {0}, {0}, 0};
-  s.key[0] = (uint32_t)seed;
-  s.key[1] = (uint32_t)(seed >> 32);
-  s.counter[0] = (uint32_t)offset;
-  s.counter[1] = (uint32_t)(offset >> 32);
-  s.counter[2] = (uint32_t)stream;
-  s.counter[3] = (uint32_t)(stream >> 32);
+// Returns the state at an offset, in blocks of 4 words, of a stream.
+rng_nvfuser_philox4x32_10_FN rng_nvfuser_philox4x32_10_state rng_nvfuser_philox4x32_10_init(uint64_t seed,
+    uint64_t stream, uint64_t offset) {
+  rng_nvfuser_philox4x32_10_state s = {{(uint32_t)seed, (uint32_t)(seed >> 32)},
+      {(uint32_t)offset, (uint32_t)(offset >> 32), (uint32_t)stream, (uint32_t)(stream >> 32)}, {0}, 0};
   return s;
 }
 
 // Internal: moves a counter n blocks on.
-rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_advance_counter(uint32_t *counter,
-    uint64_t n) {
-  const uint64_t sum = ((uint64_t)counter[0] | ((uint64_t)counter[1] << 32)) + n;
+rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_advance(uint32_t *counter, uint64_t n) {
+  uint64_t sum = ((uint64_t)counter[0] | ((uint64_t)counter[1] << 32)) + n;
   counter[0] = (uint32_t)sum;
   counter[1] = (uint32_t)(sum >> 32);
 }
 
 // Passes over n blocks of 4 words, in constant time.
-rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_skip(rng_nvfuser_philox4x32_10_state *s,
-    uint64_t n) {
-  rng_nvfuser_philox4x32_10_advance_counter(s->counter, n);
-  if (s->index != 0) {
-    rng_nvfuser_philox4x32_10_block(s->counter, s->key, s->block);
-  }
+rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_skip(rng_nvfuser_philox4x32_10_state *s, uint64_t n) {
+  rng_nvfuser_philox4x32_10_advance(s->counter, n);
+  if (s->index != 0) rng_nvfuser_philox4x32_10_block(s->counter, s->key, s->block);
 }
 
-// Moves to the same offset, n streams on.
-rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_skip_streams(rng_nvfuser_philox4x32_10_state *s, uint64_t n) {
-  const uint64_t sum = ((uint64_t)s->counter[2] | ((uint64_t)s->counter[3] << 32)) + n;
+// Moves n streams on.
+rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_skip_streams(rng_nvfuser_philox4x32_10_state *s,
+    uint64_t n) {
+  uint64_t sum = ((uint64_t)s->counter[2] | ((uint64_t)s->counter[3] << 32)) + n;
   s->counter[2] = (uint32_t)sum;
   s->counter[3] = (uint32_t)(sum >> 32);
-  if (s->index != 0) {
-    rng_nvfuser_philox4x32_10_block(s->counter, s->key, s->block);
-  }
+  if (s->index != 0) rng_nvfuser_philox4x32_10_block(s->counter, s->key, s->block);
 }
 
-// Gives the key, the counter and the index in the block, which load on any target.
-rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_save(const rng_nvfuser_philox4x32_10_state *s, uint32_t *words) {
+// Gives the key, counter and index for load, on any target.
+rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_save(const rng_nvfuser_philox4x32_10_state *s,
+    uint32_t *words) {
   words[0] = s->key[0];
   words[1] = s->key[1];
   words[2] = s->counter[0];
@@ -189,130 +168,89 @@ rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_save(const rng_nvfus
 
 // Returns the state that was saved as words.
 rng_nvfuser_philox4x32_10_FN rng_nvfuser_philox4x32_10_state rng_nvfuser_philox4x32_10_load(const uint32_t *words) {
-  rng_nvfuser_philox4x32_10_state s = {{0}, {0}, {0}, 0};
-  s.key[0] = words[0];
-  s.key[1] = words[1];
-  s.counter[0] = words[2];
-  s.counter[1] = words[3];
-  s.counter[2] = words[4];
-  s.counter[3] = words[5];
-  s.index = words[6] & 3;
-  if (s.index != 0) {
-    rng_nvfuser_philox4x32_10_block(s.counter, s.key, s.block);
-  }
+  rng_nvfuser_philox4x32_10_state s = {{words[0], words[1]}, {words[2], words[3], words[4], words[5]}, {0}, words[6] &
+      3};
+  if (s.index != 0) rng_nvfuser_philox4x32_10_block(s.counter, s.key, s.block);
   return s;
 }
 
 // Internal: moves a counter to the next block.
 rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_bump_counter(uint32_t *counter) {
-  counter[0]++;
-  if (counter[0] == 0) {
-    counter[1]++;
-  }
-}
-
-// Internal: takes the next word of the stream.
-rng_nvfuser_philox4x32_10_FN uint32_t rng_nvfuser_philox4x32_10_next_word(rng_nvfuser_philox4x32_10_state *s) {
-  if (s->index == 0) {
-    rng_nvfuser_philox4x32_10_block(s->counter, s->key, s->block);
-  }
-  const uint32_t word = rng_nvfuser_philox4x32_10_pick_u32x4(s->block, s->index);
-  s->index = (s->index + 1) & 3;
-  if (s->index == 0) {
-    rng_nvfuser_philox4x32_10_bump_counter(s->counter);
-  }
-  return word;
+  if (++counter[0] == 0) counter[1]++;
 }
 
 // Draws a uniform 32-bit integer in [0, 2^32).
 rng_nvfuser_philox4x32_10_FN uint32_t rng_nvfuser_philox4x32_10_u32(rng_nvfuser_philox4x32_10_state *s) {
-  return rng_nvfuser_philox4x32_10_next_word(s);
+  if (s->index == 0) rng_nvfuser_philox4x32_10_block(s->counter, s->key, s->block);
+  uint32_t word = rng_nvfuser_philox4x32_10_pick_u32x4(s->block, s->index);
+  s->index = (s->index + 1) & 3;
+  if (s->index == 0) rng_nvfuser_philox4x32_10_bump_counter(s->counter);
+  return word;
 }
 
-// Gives the i-th u32 of a stream, counted from offset 0.
-rng_nvfuser_philox4x32_10_FN uint32_t rng_nvfuser_philox4x32_10_u32_at(uint64_t seed,
-    uint64_t stream, uint64_t i) {
-  uint32_t words[4];
-  rng_nvfuser_philox4x32_10_block_at(seed, stream, i >> 2, words);
-  return rng_nvfuser_philox4x32_10_pick_u32x4(words, (uint32_t)(i & 3));
+// Internal: returns u32 first + i, even past 2^64.
+rng_nvfuser_philox4x32_10_FN uint32_t rng_nvfuser_philox4x32_10_word_at(uint64_t seed, uint64_t stream, uint64_t first,
+    uint64_t i) {
+  uint64_t n = (first & 3) + i;
+  uint32_t w[4];
+  rng_nvfuser_philox4x32_10_block_at(seed, stream, (first >> 2) + (n >> 2), w);
+  return rng_nvfuser_philox4x32_10_pick_u32x4(w, (uint32_t)(n & 3));
 }
 
-// Writes elements first to first+count-1 of u32 to out. Call it once for every worker < workers.
-rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_fill_u32(uint32_t *out, uint64_t count,
-    uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  const uint64_t begin = first >> 2;
-  const uint64_t blocks = ((first & 3) + count + 3) >> 2;
-  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 4) & 15) == 0;
-  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint32_t words[4];
-    rng_nvfuser_philox4x32_10_block_at(seed, stream, b, words);
-    rng_nvfuser_philox4x32_10_store_u32x4(&out[b * 4 - first], words[0], words[1], words[2],
-        words[3]);
+// Gives the i-th u32 of a stream.
+rng_nvfuser_philox4x32_10_FN uint32_t rng_nvfuser_philox4x32_10_u32_at(uint64_t seed, uint64_t stream, uint64_t i) {
+  return rng_nvfuser_philox4x32_10_word_at(seed, stream, 0, i);
+}
+
+// Writes count elements of u32, from first on. Each worker calls it.
+rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_fill_u32(uint32_t *out, uint64_t count, uint64_t seed,
+    uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
+  uint64_t head = 4 - (first & 3);
+  uint64_t blocks = head < count ? (count - head) >> 2 : 0;
+  bool aligned = ((size_t)out + head * 4) % 16 == 0;
+  for (uint64_t b = worker; b < blocks; b += workers) {
+    uint32_t w[4];
+    rng_nvfuser_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_nvfuser_philox4x32_10_store_u32x4(&out[head + b * 4], aligned, w[0], w[1], w[2], w[3]);
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
-    const uint64_t b = n == 0 ? begin : (begin + inner + n);
-    uint32_t words[4];
-    rng_nvfuser_philox4x32_10_block_at(seed, stream, b, words);
-#pragma unroll
-    for (uint64_t lane = 0; lane < 4; lane++) {
-      const uint64_t i = b * 4 + lane - first;
-      if (i < count) {
-        out[i] = words[lane];
-      }
-    }
+  for (uint64_t n = worker; n < count - blocks * 4; n += workers) {
+    uint64_t i = n < head ? n : n + blocks * 4;
+    out[i] = rng_nvfuser_philox4x32_10_word_at(seed, stream, first, i);
   }
 }
 
 // Converts a word to a uniform f32 in [0, 1).
 rng_nvfuser_philox4x32_10_FN float rng_nvfuser_philox4x32_10_f32_from(uint32_t word) {
-  const float u = (float)word * 2.3283064365386963e-10f /* 2^-32 */;
+  float u = (float)word * 2.3283064365386963e-10f /* 2^-32 */;
   return rng_nvfuser_philox4x32_10_bitcast_f32(u) == 0x3F800000u ? 0.0f : u;
 }
 
 // Draws a uniform f32 in [0, 1).
 rng_nvfuser_philox4x32_10_FN float rng_nvfuser_philox4x32_10_f32(rng_nvfuser_philox4x32_10_state *s) {
-  return rng_nvfuser_philox4x32_10_f32_from(rng_nvfuser_philox4x32_10_next_word(s));
+  return rng_nvfuser_philox4x32_10_f32_from(rng_nvfuser_philox4x32_10_u32(s));
 }
 
-// Gives the i-th f32 of a stream, counted from offset 0.
-rng_nvfuser_philox4x32_10_FN float rng_nvfuser_philox4x32_10_f32_at(uint64_t seed, uint64_t stream,
-    uint64_t i) {
-  uint32_t words[4];
-  rng_nvfuser_philox4x32_10_block_at(seed, stream, i >> 2, words);
-  return rng_nvfuser_philox4x32_10_f32_from(rng_nvfuser_philox4x32_10_pick_u32x4(words,
-      (uint32_t)(i & 3)));
+// Gives the i-th f32 of a stream.
+rng_nvfuser_philox4x32_10_FN float rng_nvfuser_philox4x32_10_f32_at(uint64_t seed, uint64_t stream, uint64_t i) {
+  return rng_nvfuser_philox4x32_10_f32_from(rng_nvfuser_philox4x32_10_word_at(seed, stream, 0, i));
 }
 
-// Writes elements first to first+count-1 of f32 to out. Call it once for every worker < workers.
-rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_fill_f32(float *out, uint64_t count,
-    uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  const uint64_t begin = first >> 2;
-  const uint64_t blocks = ((first & 3) + count + 3) >> 2;
-  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 4) & 15) == 0;
-  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint32_t words[4];
-    rng_nvfuser_philox4x32_10_block_at(seed, stream, b, words);
-    rng_nvfuser_philox4x32_10_store_f32x4(&out[b * 4 - first],
-        rng_nvfuser_philox4x32_10_f32_from(words[0]), rng_nvfuser_philox4x32_10_f32_from(words[1]),
-        rng_nvfuser_philox4x32_10_f32_from(words[2]), rng_nvfuser_philox4x32_10_f32_from(words[3]));
+// Writes count elements of f32, from first on. Each worker calls it.
+rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_fill_f32(float *out, uint64_t count, uint64_t seed,
+    uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
+  uint64_t head = 4 - (first & 3);
+  uint64_t blocks = head < count ? (count - head) >> 2 : 0;
+  bool aligned = ((size_t)out + head * 4) % 16 == 0;
+  for (uint64_t b = worker; b < blocks; b += workers) {
+    uint32_t w[4];
+    rng_nvfuser_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_nvfuser_philox4x32_10_store_f32x4(&out[head + b * 4], aligned, rng_nvfuser_philox4x32_10_f32_from(w[0]),
+        rng_nvfuser_philox4x32_10_f32_from(w[1]), rng_nvfuser_philox4x32_10_f32_from(w[2]),
+        rng_nvfuser_philox4x32_10_f32_from(w[3]));
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
-    const uint64_t b = n == 0 ? begin : (begin + inner + n);
-    uint32_t words[4];
-    rng_nvfuser_philox4x32_10_block_at(seed, stream, b, words);
-#pragma unroll
-    for (uint64_t lane = 0; lane < 4; lane++) {
-      const uint64_t i = b * 4 + lane - first;
-      if (i < count) {
-        out[i] = rng_nvfuser_philox4x32_10_f32_from(words[lane]);
-      }
-    }
+  for (uint64_t n = worker; n < count - blocks * 4; n += workers) {
+    uint64_t i = n < head ? n : n + blocks * 4;
+    out[i] = rng_nvfuser_philox4x32_10_f32_from(rng_nvfuser_philox4x32_10_word_at(seed, stream, first, i));
   }
 }
 
@@ -333,9 +271,8 @@ rng_nvfuser_philox4x32_10_FN double rng_nvfuser_philox4x32_10_rounded_f64(double
   return x;
 }
 
-// Internal: a * b + c, where b is a power of two.
-rng_nvfuser_philox4x32_10_FN double rng_nvfuser_philox4x32_10_scale_add_f64(double a, double b,
-    double c) {
+// Internal.
+rng_nvfuser_philox4x32_10_FN double rng_nvfuser_philox4x32_10_scale_add_f64(double a, double b, double c) {
 #ifdef __HIP_DEVICE_COMPILE__
   return rng_nvfuser_philox4x32_10_rounded_f64(__builtin_fma(a, b, c));
 #else
@@ -343,82 +280,71 @@ rng_nvfuser_philox4x32_10_FN double rng_nvfuser_philox4x32_10_scale_add_f64(doub
 #endif
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_nvfuser_philox4x32_10_FN uint64_t rng_nvfuser_philox4x32_10_bitcast_f64(double x) {
   return __builtin_bit_cast(uint64_t, x);
 }
 
-// Internal: one aligned 16-byte store.
-rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_store_f64x2(double *out, double v0,
+// Internal.
+rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_store_f64x2(double *out, bool aligned, double v0,
     double v1) {
 #ifdef __HIP_DEVICE_COMPILE__
-  *reinterpret_cast<double2 *>(out) = make_double2(v0, v1);
-#else
-  out[0] = v0;
-  out[1] = v1;
+  if (aligned) *(double2 *)out = make_double2(v0, v1);
+  else
 #endif
+  (void)aligned, out[0] = v0, out[1] = v1;
 }
 
 // Converts consecutive words to a uniform f64 in [0, 1).
 rng_nvfuser_philox4x32_10_FN double rng_nvfuser_philox4x32_10_f64_from(uint32_t x, uint32_t y) {
-  const double u = rng_nvfuser_philox4x32_10_scale_add_f64((double)((uint64_t)x ^
-      ((uint64_t)y << 21)), 1.1102230246251565e-16 /* 2^-53 */, 5.551115123125783e-17 /* 2^-54 */);
+  double u = rng_nvfuser_philox4x32_10_scale_add_f64((double)((uint64_t)x ^ ((uint64_t)y << 21)),
+      1.1102230246251565e-16 /* 2^-53 */, 5.551115123125783e-17 /* 2^-54 */);
   return rng_nvfuser_philox4x32_10_bitcast_f64(u) == 0x3FF0000000000000ull ? 0.0 : u;
 }
 
 // Draws a uniform f64 in [0, 1).
 rng_nvfuser_philox4x32_10_FN double rng_nvfuser_philox4x32_10_f64(rng_nvfuser_philox4x32_10_state *s) {
-  const uint32_t w0 = rng_nvfuser_philox4x32_10_next_word(s);
-  const uint32_t w1 = rng_nvfuser_philox4x32_10_next_word(s);
+  uint32_t w0 = rng_nvfuser_philox4x32_10_u32(s);
+  uint32_t w1 = rng_nvfuser_philox4x32_10_u32(s);
   return rng_nvfuser_philox4x32_10_f64_from(w0, w1);
 }
 
-// Gives the i-th f64 of a stream, counted from offset 0.
-rng_nvfuser_philox4x32_10_FN double rng_nvfuser_philox4x32_10_f64_at(uint64_t seed, uint64_t stream,
-    uint64_t i) {
-  uint32_t words[4];
-  rng_nvfuser_philox4x32_10_block_at(seed, stream, i >> 1, words);
-  const uint32_t at = (uint32_t)(i & 1) * 2;
-  return rng_nvfuser_philox4x32_10_f64_from(rng_nvfuser_philox4x32_10_pick_u32x4(words, at),
-      rng_nvfuser_philox4x32_10_pick_u32x4(words, at + 1));
+// Gives the i-th f64 of a stream.
+rng_nvfuser_philox4x32_10_FN double rng_nvfuser_philox4x32_10_f64_at(uint64_t seed, uint64_t stream, uint64_t i) {
+  uint32_t w[4];
+  rng_nvfuser_philox4x32_10_block_at(seed, stream, i >> 1, w);
+  uint32_t at = (uint32_t)(i & 1) * 2;
+  return rng_nvfuser_philox4x32_10_f64_from(rng_nvfuser_philox4x32_10_pick_u32x4(w, at),
+      rng_nvfuser_philox4x32_10_pick_u32x4(w, at + 1));
 }
 
-// Writes elements first to first+count-1 of f64 to out. Call it once for every worker < workers.
-rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_fill_f64(double *out, uint64_t count,
-    uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  const uint64_t begin = first >> 1;
-  const uint64_t blocks = ((first & 1) + count + 1) >> 1;
-  const bool aligned = ((((uint64_t)(size_t)out % 16) - first * 8) & 15) == 0;
-  const uint64_t inner = 2 < blocks && aligned ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (uint64_t b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint32_t words[4];
-    rng_nvfuser_philox4x32_10_block_at(seed, stream, b, words);
-    rng_nvfuser_philox4x32_10_store_f64x2(&out[b * 2 - first],
-        rng_nvfuser_philox4x32_10_f64_from(words[0], words[1]),
-        rng_nvfuser_philox4x32_10_f64_from(words[2], words[3]));
+// Writes count elements of f64, from first on. Each worker calls it.
+rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_fill_f64(double *out, uint64_t count, uint64_t seed,
+    uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
+  uint64_t head = 2 - (first & 1);
+  uint64_t blocks = head < count ? (count - head) >> 1 : 0;
+  bool aligned = ((size_t)out + head * 8) % 16 == 0;
+  for (uint64_t b = worker; b < blocks; b += workers) {
+    uint32_t w[4];
+    rng_nvfuser_philox4x32_10_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_nvfuser_philox4x32_10_store_f64x2(&out[head + b * 2], aligned, rng_nvfuser_philox4x32_10_f64_from(w[0], w[1]),
+        rng_nvfuser_philox4x32_10_f64_from(w[2], w[3]));
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (uint64_t n = worker; n < (blocks - inner); n += workers) {
-    const uint64_t b = n == 0 ? begin : (begin + inner + n);
-    uint32_t words[4];
-    rng_nvfuser_philox4x32_10_block_at(seed, stream, b, words);
-#pragma unroll
-    for (uint64_t lane = 0; lane < 2; lane++) {
-      const uint64_t i = b * 2 + lane - first;
-      if (i < count) {
-        const uint64_t t = lane * 2;
-        out[i] = rng_nvfuser_philox4x32_10_f64_from(words[t], words[t + 1]);
-      }
-    }
+  for (uint64_t n = worker; n < count - blocks * 2; n += workers) {
+    uint64_t i = n < head ? n : n + blocks * 2;
+    uint64_t n2 = (first & 1) + i;
+    uint32_t w[4];
+    rng_nvfuser_philox4x32_10_block_at(seed, stream, (first >> 1) + (n2 >> 1), w);
+    uint32_t at = (uint32_t)(n2 & 1) * 2;
+    out[i] = rng_nvfuser_philox4x32_10_f64_from(rng_nvfuser_philox4x32_10_pick_u32x4(w, at),
+        rng_nvfuser_philox4x32_10_pick_u32x4(w, at + 1));
   }
 }
 
 #undef rng_nvfuser_philox4x32_10_FN
-#ifdef rng_nvfuser_philox4x32_10_LENDS_TYPES
+#ifdef rng_nvfuser_philox4x32_10_LENDS
 #undef uint32_t
 #undef uint64_t
-#undef int64_t
 #endif
 
 #endif

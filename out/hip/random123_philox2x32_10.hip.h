@@ -14,44 +14,42 @@
 #ifndef __HIPCC_RTC__
 #include <hip/hip_runtime.h>
 #include <stdint.h>
-#elif !defined(uint32_t)  // A run-time compiler has no <stdint.h>.
-#define rng_random123_philox2x32_10_LENDS_TYPES
-#define uint32_t unsigned int
+#elif !defined(uint32_t)
+#define rng_random123_philox2x32_10_LENDS
+#define uint32_t unsigned
 #define uint64_t unsigned long long
-#define int64_t long long
 #endif
 
 #define rng_random123_philox2x32_10_FN __host__ __device__ __forceinline__
 
-#define rng_random123_philox2x32_10_M0 0xD256D193u  // the multiplier of word 0
-#define rng_random123_philox2x32_10_W0 0x9E3779B9u  // the increment of key word 0
-#define rng_random123_philox2x32_10_ROUNDS 10u  // the number of rounds
+#define rng_random123_philox2x32_10_M0 0xD256D193u
+#define rng_random123_philox2x32_10_W0 0x9E3779B9u
+#define rng_random123_philox2x32_10_ROUNDS 10u
 
-// Internal: the high and low half of a * b.
-rng_random123_philox2x32_10_FN void rng_random123_philox2x32_10_mul_wide_u32(uint32_t a, uint32_t b,
-    uint32_t *hi, uint32_t *lo) {
+// Internal.
+rng_random123_philox2x32_10_FN void rng_random123_philox2x32_10_mul_wide_u32(uint32_t a, uint32_t b, uint32_t *hi,
+    uint32_t *lo) {
   const uint64_t product = (uint64_t)a * b;
   *hi = (uint32_t)(product >> 32);
   *lo = (uint32_t)product;
 }
 
-// Internal: applies one Philox round to x.
-rng_random123_philox2x32_10_FN void rng_random123_philox2x32_10_round(uint32_t *x,
-    const uint32_t *k) {
+// Internal: applies one round.
+rng_random123_philox2x32_10_FN void rng_random123_philox2x32_10_round(uint32_t *x, const uint32_t *k) {
   uint32_t hi0, lo0;
   rng_random123_philox2x32_10_mul_wide_u32(x[0], rng_random123_philox2x32_10_M0, &hi0, &lo0);
   x[0] = hi0 ^ x[1] ^ k[0];
   x[1] = lo0;
 }
 
-// Internal: turns one round's key into the next one's.
+// Internal: gives the next round's key.
 rng_random123_philox2x32_10_FN void rng_random123_philox2x32_10_key_schedule(uint32_t *k) {
   k[0] += rng_random123_philox2x32_10_W0;
 }
 
-// Gives the random words of one counter under one key.
-rng_random123_philox2x32_10_FN void rng_random123_philox2x32_10_block(const uint32_t *counter,
-    const uint32_t *key, uint32_t *out) {
+// Gives the words of a counter under a key.
+rng_random123_philox2x32_10_FN void rng_random123_philox2x32_10_block(const uint32_t *counter, const uint32_t *key,
+    uint32_t *out) {
   uint32_t x[2] = {counter[0], counter[1]};
   uint32_t k[1] = {key[0]};
 #pragma unroll
@@ -64,10 +62,9 @@ rng_random123_philox2x32_10_FN void rng_random123_philox2x32_10_block(const uint
 }
 
 #undef rng_random123_philox2x32_10_FN
-#ifdef rng_random123_philox2x32_10_LENDS_TYPES
+#ifdef rng_random123_philox2x32_10_LENDS
 #undef uint32_t
 #undef uint64_t
-#undef int64_t
 #endif
 
 #endif

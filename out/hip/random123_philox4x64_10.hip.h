@@ -14,24 +14,23 @@
 #ifndef __HIPCC_RTC__
 #include <hip/hip_runtime.h>
 #include <stdint.h>
-#elif !defined(uint32_t)  // A run-time compiler has no <stdint.h>.
-#define rng_random123_philox4x64_10_LENDS_TYPES
-#define uint32_t unsigned int
+#elif !defined(uint32_t)
+#define rng_random123_philox4x64_10_LENDS
+#define uint32_t unsigned
 #define uint64_t unsigned long long
-#define int64_t long long
 #endif
 
 #define rng_random123_philox4x64_10_FN __host__ __device__ __forceinline__
 
-#define rng_random123_philox4x64_10_M0 0xD2E7470EE14C6C93ull  // the multiplier of word 0
-#define rng_random123_philox4x64_10_M1 0xCA5A826395121157ull  // the multiplier of word 2
-#define rng_random123_philox4x64_10_W0 0x9E3779B97F4A7C15ull  // the increment of key word 0
-#define rng_random123_philox4x64_10_W1 0xBB67AE8584CAA73Bull  // the increment of key word 1
-#define rng_random123_philox4x64_10_ROUNDS 10u  // the number of rounds
+#define rng_random123_philox4x64_10_M0 0xD2E7470EE14C6C93ull
+#define rng_random123_philox4x64_10_M1 0xCA5A826395121157ull
+#define rng_random123_philox4x64_10_W0 0x9E3779B97F4A7C15ull
+#define rng_random123_philox4x64_10_W1 0xBB67AE8584CAA73Bull
+#define rng_random123_philox4x64_10_ROUNDS 10u
 
-// Internal: the high and low half of a * b.
-rng_random123_philox4x64_10_FN void rng_random123_philox4x64_10_mul_wide_u64(uint64_t a, uint64_t b,
-    uint64_t *hi, uint64_t *lo) {
+// Internal.
+rng_random123_philox4x64_10_FN void rng_random123_philox4x64_10_mul_wide_u64(uint64_t a, uint64_t b, uint64_t *hi,
+    uint64_t *lo) {
 #ifdef __HIP_DEVICE_COMPILE__
   *hi = __umul64hi(a, b);
   *lo = a * b;
@@ -48,9 +47,8 @@ rng_random123_philox4x64_10_FN void rng_random123_philox4x64_10_mul_wide_u64(uin
 #endif
 }
 
-// Internal: applies one Philox round to x.
-rng_random123_philox4x64_10_FN void rng_random123_philox4x64_10_round(uint64_t *x,
-    const uint64_t *k) {
+// Internal: applies one round.
+rng_random123_philox4x64_10_FN void rng_random123_philox4x64_10_round(uint64_t *x, const uint64_t *k) {
   uint64_t hi0, lo0;
   rng_random123_philox4x64_10_mul_wide_u64(x[0], rng_random123_philox4x64_10_M0, &hi0, &lo0);
   uint64_t hi1, lo1;
@@ -61,15 +59,15 @@ rng_random123_philox4x64_10_FN void rng_random123_philox4x64_10_round(uint64_t *
   x[3] = lo0;
 }
 
-// Internal: turns one round's key into the next one's.
+// Internal: gives the next round's key.
 rng_random123_philox4x64_10_FN void rng_random123_philox4x64_10_key_schedule(uint64_t *k) {
   k[0] += rng_random123_philox4x64_10_W0;
   k[1] += rng_random123_philox4x64_10_W1;
 }
 
-// Gives the random words of one counter under one key.
-rng_random123_philox4x64_10_FN void rng_random123_philox4x64_10_block(const uint64_t *counter,
-    const uint64_t *key, uint64_t *out) {
+// Gives the words of a counter under a key.
+rng_random123_philox4x64_10_FN void rng_random123_philox4x64_10_block(const uint64_t *counter, const uint64_t *key,
+    uint64_t *out) {
   uint64_t x[4] = {counter[0], counter[1], counter[2], counter[3]};
   uint64_t k[2] = {key[0], key[1]};
 #pragma unroll
@@ -84,10 +82,9 @@ rng_random123_philox4x64_10_FN void rng_random123_philox4x64_10_block(const uint
 }
 
 #undef rng_random123_philox4x64_10_FN
-#ifdef rng_random123_philox4x64_10_LENDS_TYPES
+#ifdef rng_random123_philox4x64_10_LENDS
 #undef uint32_t
 #undef uint64_t
-#undef int64_t
 #endif
 
 #endif

@@ -14,26 +14,24 @@
 #ifndef __HIPCC_RTC__
 #include <hip/hip_runtime.h>
 #include <stdint.h>
-#elif !defined(uint32_t)  // A run-time compiler has no <stdint.h>.
-#define rng_random123_threefry4x64_20_LENDS_TYPES
-#define uint32_t unsigned int
+#elif !defined(uint32_t)
+#define rng_random123_threefry4x64_20_LENDS
+#define uint32_t unsigned
 #define uint64_t unsigned long long
-#define int64_t long long
 #endif
 
 #define rng_random123_threefry4x64_20_FN __host__ __device__ __forceinline__
 
 #define rng_random123_threefry4x64_20_PARITY 0x1BD11BDAA9FC1A22ull  // what the extra key word starts from
 
-// Internal: x rotated left by n bits.
-rng_random123_threefry4x64_20_FN uint64_t rng_random123_threefry4x64_20_rotl_u64(uint64_t x,
-    uint32_t n) {
+// Internal.
+rng_random123_threefry4x64_20_FN uint64_t rng_random123_threefry4x64_20_rotl_u64(uint64_t x, uint32_t n) {
   return (x << (n & 63)) | (x >> ((0u - n) & 63));
 }
 
 // Internal: adds the key to x, for the n-th time.
-rng_random123_threefry4x64_20_FN void rng_random123_threefry4x64_20_inject_key(uint64_t *x,
-    const uint64_t *k, uint64_t n) {
+rng_random123_threefry4x64_20_FN void rng_random123_threefry4x64_20_inject_key(uint64_t *x, const uint64_t *k,
+    uint64_t n) {
   x[0] += k[0];
   x[1] += k[1];
   x[2] += k[2];
@@ -41,8 +39,7 @@ rng_random123_threefry4x64_20_FN void rng_random123_threefry4x64_20_inject_key(u
 }
 
 // Internal: mixes each word with its neighbour.
-rng_random123_threefry4x64_20_FN void rng_random123_threefry4x64_20_round(uint64_t *x, uint32_t r0,
-    uint32_t r1) {
+rng_random123_threefry4x64_20_FN void rng_random123_threefry4x64_20_round(uint64_t *x, uint32_t r0, uint32_t r1) {
   x[0] += x[1];
   x[1] = rng_random123_threefry4x64_20_rotl_u64(x[1], r0) ^ x[0];
   x[2] += x[3];
@@ -50,8 +47,8 @@ rng_random123_threefry4x64_20_FN void rng_random123_threefry4x64_20_round(uint64
 }
 
 // Internal: mixes word 0 with 3, and 2 with 1.
-rng_random123_threefry4x64_20_FN void rng_random123_threefry4x64_20_crossed_round(uint64_t *x,
-    uint32_t r0, uint32_t r1) {
+rng_random123_threefry4x64_20_FN void rng_random123_threefry4x64_20_crossed_round(uint64_t *x, uint32_t r0,
+    uint32_t r1) {
   x[0] += x[3];
   x[3] = rng_random123_threefry4x64_20_rotl_u64(x[3], r0) ^ x[0];
   x[2] += x[1];
@@ -60,7 +57,7 @@ rng_random123_threefry4x64_20_FN void rng_random123_threefry4x64_20_crossed_roun
 
 // Internal: turns the extended key by one word.
 rng_random123_threefry4x64_20_FN void rng_random123_threefry4x64_20_key_schedule(uint64_t *k) {
-  const uint64_t first = k[0];
+  uint64_t first = k[0];
   k[0] = k[1];
   k[1] = k[2];
   k[2] = k[3];
@@ -68,12 +65,12 @@ rng_random123_threefry4x64_20_FN void rng_random123_threefry4x64_20_key_schedule
   k[4] = first;
 }
 
-// Gives the random words of one counter under one key.
-rng_random123_threefry4x64_20_FN void rng_random123_threefry4x64_20_block(const uint64_t *counter,
-    const uint64_t *key, uint64_t *out) {
+// Gives the words of a counter under a key.
+rng_random123_threefry4x64_20_FN void rng_random123_threefry4x64_20_block(const uint64_t *counter, const uint64_t *key,
+    uint64_t *out) {
   uint64_t x[4] = {counter[0], counter[1], counter[2], counter[3]};
-  uint64_t k[5] = {key[0], key[1], key[2], key[3], rng_random123_threefry4x64_20_PARITY ^ key[0] ^
-      key[1] ^ key[2] ^ key[3]};
+  uint64_t k[5] = {key[0], key[1], key[2], key[3], rng_random123_threefry4x64_20_PARITY ^ key[0] ^ key[1] ^ key[2] ^
+      key[3]};
   rng_random123_threefry4x64_20_inject_key(x, k, 0);
   rng_random123_threefry4x64_20_round(x, 14, 16);
   rng_random123_threefry4x64_20_crossed_round(x, 52, 57);
@@ -112,10 +109,9 @@ rng_random123_threefry4x64_20_FN void rng_random123_threefry4x64_20_block(const 
 }
 
 #undef rng_random123_threefry4x64_20_FN
-#ifdef rng_random123_threefry4x64_20_LENDS_TYPES
+#ifdef rng_random123_threefry4x64_20_LENDS
 #undef uint32_t
 #undef uint64_t
-#undef int64_t
 #endif
 
 #endif

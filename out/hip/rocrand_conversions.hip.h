@@ -22,11 +22,10 @@
 #ifndef __HIPCC_RTC__
 #include <hip/hip_runtime.h>
 #include <stdint.h>
-#elif !defined(uint32_t)  // A run-time compiler has no <stdint.h>.
-#define rng_rocrand_conversions_LENDS_TYPES
-#define uint32_t unsigned int
+#elif !defined(uint32_t)
+#define rng_rocrand_conversions_LENDS
+#define uint32_t unsigned
 #define uint64_t unsigned long long
-#define int64_t long long
 #endif
 
 #define rng_rocrand_conversions_FN __host__ __device__ __forceinline__
@@ -48,7 +47,7 @@ rng_rocrand_conversions_FN float rng_rocrand_conversions_rounded_f32(float x) {
   return x;
 }
 
-// Internal: a * b + c, where b is a power of two.
+// Internal.
 rng_rocrand_conversions_FN float rng_rocrand_conversions_scale_add_f32(float a, float b, float c) {
 #ifdef __HIP_DEVICE_COMPILE__
   return rng_rocrand_conversions_rounded_f32(__builtin_fmaf(a, b, c));
@@ -57,7 +56,7 @@ rng_rocrand_conversions_FN float rng_rocrand_conversions_scale_add_f32(float a, 
 #endif
 }
 
-// Internal: the number of leading zeros of x.
+// Internal.
 rng_rocrand_conversions_FN uint32_t rng_rocrand_conversions_clz_u32(uint32_t x) {
 #ifdef __HIP_DEVICE_COMPILE__
   return (uint32_t)__clz((int)x);
@@ -72,7 +71,7 @@ rng_rocrand_conversions_FN uint32_t rng_rocrand_conversions_clz_u32(uint32_t x) 
 #endif
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_conversions_FN float rng_rocrand_conversions_bitcast_u32(uint32_t x) {
   return __builtin_bit_cast(float, x);
 }
@@ -82,7 +81,7 @@ rng_rocrand_conversions_FN float rng_rocrand_conversions_mul_f32(float a, float 
   return rng_rocrand_conversions_rounded_f32(a * b);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_conversions_FN uint32_t rng_rocrand_conversions_bitcast_f32(float x) {
   return __builtin_bit_cast(uint32_t, x);
 }
@@ -95,36 +94,34 @@ rng_rocrand_conversions_FN float rng_rocrand_conversions_f32_from_u32(uint32_t w
 
 // Gives a uniform f32 in [2^-32, 1].
 rng_rocrand_conversions_FN float rng_rocrand_conversions_f32_from_u64(uint64_t word) {
-  return rng_rocrand_conversions_scale_add_f32((float)(uint32_t)(word >> 32),
-      2.3283064365386963e-10f /* 2^-32 */, 2.3283064365386963e-10f /* 2^-32 */);
+  return rng_rocrand_conversions_scale_add_f32((float)(uint32_t)(word >> 32), 2.3283064365386963e-10f /* 2^-32 */,
+      2.3283064365386963e-10f /* 2^-32 */);
 }
 
 // Gives 4 values, each a uniform f32 in [2^-32, 1].
-rng_rocrand_conversions_FN void rng_rocrand_conversions_f32x4_from_u32x4(const uint32_t *words,
-    float *out) {
-  out[0] = rng_rocrand_conversions_scale_add_f32((float)words[0],
-      2.3283064365386963e-10f /* 2^-32 */, 2.3283064365386963e-10f /* 2^-32 */);
-  out[1] = rng_rocrand_conversions_scale_add_f32((float)words[1],
-      2.3283064365386963e-10f /* 2^-32 */, 2.3283064365386963e-10f /* 2^-32 */);
-  out[2] = rng_rocrand_conversions_scale_add_f32((float)words[2],
-      2.3283064365386963e-10f /* 2^-32 */, 2.3283064365386963e-10f /* 2^-32 */);
-  out[3] = rng_rocrand_conversions_scale_add_f32((float)words[3],
-      2.3283064365386963e-10f /* 2^-32 */, 2.3283064365386963e-10f /* 2^-32 */);
+rng_rocrand_conversions_FN void rng_rocrand_conversions_f32x4_from_u32x4(const uint32_t *words, float *out) {
+  out[0] = rng_rocrand_conversions_scale_add_f32((float)words[0], 2.3283064365386963e-10f /* 2^-32 */,
+      2.3283064365386963e-10f /* 2^-32 */);
+  out[1] = rng_rocrand_conversions_scale_add_f32((float)words[1], 2.3283064365386963e-10f /* 2^-32 */,
+      2.3283064365386963e-10f /* 2^-32 */);
+  out[2] = rng_rocrand_conversions_scale_add_f32((float)words[2], 2.3283064365386963e-10f /* 2^-32 */,
+      2.3283064365386963e-10f /* 2^-32 */);
+  out[3] = rng_rocrand_conversions_scale_add_f32((float)words[3], 2.3283064365386963e-10f /* 2^-32 */,
+      2.3283064365386963e-10f /* 2^-32 */);
 }
 
 // Internal: returns the f32 nearest to x, which not every platform's cast does.
 rng_rocrand_conversions_FN float rng_rocrand_conversions_round_to_f32(uint64_t x) {
-  const uint32_t shift = 32 - rng_rocrand_conversions_clz_u32((uint32_t)(x >> 32));
-  const uint64_t top = x >> (shift & 63);
+  uint32_t shift = 32 - rng_rocrand_conversions_clz_u32((uint32_t)(x >> 32));
+  uint64_t top = x >> (shift & 63);
   // The bits that are shifted out can only break a tie.
-  const uint32_t sticky = (top << (shift & 63)) != x ? 1u : 0u;
-  const float scale = rng_rocrand_conversions_bitcast_u32((shift + 127) << 23);
+  uint32_t sticky = (top << (shift & 63)) != x ? 1u : 0u;
+  float scale = rng_rocrand_conversions_bitcast_u32((shift + 127) << 23);
   return rng_rocrand_conversions_mul_f32((float)((uint32_t)top | sticky), scale);
 }
 
 // Gives 4 values, each a uniform f32 in [2^-64, 1].
-rng_rocrand_conversions_FN void rng_rocrand_conversions_f32x4_from_u64x4(const uint64_t *words,
-    float *out) {
+rng_rocrand_conversions_FN void rng_rocrand_conversions_f32x4_from_u64x4(const uint64_t *words, float *out) {
   out[0] = rng_rocrand_conversions_scale_add_f32(rng_rocrand_conversions_round_to_f32(words[0]),
       5.421010862427522e-20f /* 2^-64 */, 5.421010862427522e-20f /* 2^-64 */);
   out[1] = rng_rocrand_conversions_scale_add_f32(rng_rocrand_conversions_round_to_f32(words[1]),
@@ -137,64 +134,62 @@ rng_rocrand_conversions_FN void rng_rocrand_conversions_f32x4_from_u64x4(const u
 
 // Gives the bits of a uniform f16 in [2^-16, 1].
 rng_rocrand_conversions_FN unsigned short rng_rocrand_conversions_f16_bits_from_u16(unsigned short word) {
-  const uint32_t n = (uint32_t)word + 1;
-  const uint32_t wide = rng_rocrand_conversions_bitcast_f32((float)n) - 0x40000000u;
-  const uint32_t normal = (wide + 4095 + ((wide >> 13) & 1)) >> 13;
-  const uint32_t pattern = n < 4 ? (n << 8) : normal;
+  uint32_t n = (uint32_t)word + 1;
+  uint32_t wide = rng_rocrand_conversions_bitcast_f32((float)n) - 0x40000000u;
+  uint32_t normal = (wide + 4095 + ((wide >> 13) & 1)) >> 13;
+  uint32_t pattern = n < 4 ? n << 8 : normal;
   return (unsigned short)pattern;
 }
 
 // Gives a 32-bit integer in [0, 2^32) with gaps.
 rng_rocrand_conversions_FN uint32_t rng_rocrand_conversions_u32_from_mrg31k3p(uint32_t z) {
-  const uint32_t n = z - 1;
-  const uint32_t whole = n << 1;
-  const uint64_t fraction = (uint64_t)n * 0x600000ull;
-  const uint32_t exact = whole + (uint32_t)(fraction >> 52);
+  uint32_t n = z - 1;
+  uint32_t whole = n << 1;
+  uint64_t fraction = (uint64_t)n * 0x600000ull;
+  uint32_t exact = whole + (uint32_t)(fraction >> 52);
   // An f64 would round up to the next integer from half an ulp below it.
-  const uint32_t half_ulp = 0x40000000u >> (rng_rocrand_conversions_clz_u32(exact) & 31);
+  uint32_t half_ulp = 0x40000000u >> (rng_rocrand_conversions_clz_u32(exact) & 31);
   return whole + (uint32_t)((fraction + (uint64_t)half_ulp) >> 52);
 }
 
 // Gives a uniform f32 in [2^-31, 1].
 rng_rocrand_conversions_FN float rng_rocrand_conversions_f32_from_mrg31k3p(uint32_t z) {
-  const uint32_t zeros = rng_rocrand_conversions_clz_u32(z);
-  const uint64_t top = (uint64_t)(z << (zeros & 31));
-  const uint64_t fraction = top * 0x200000ull;
-  const uint64_t product = (top << 31) +
-      ((fraction | ((fraction & 0x1FFFFFull) + 0x1FFFFFull)) >> 21);
+  uint32_t zeros = rng_rocrand_conversions_clz_u32(z);
+  uint64_t top = (uint64_t)(z << (zeros & 31));
+  uint64_t fraction = top * 0x200000ull;
+  uint64_t product = (top << 31) + ((fraction | ((fraction & 0x1FFFFFull) + 0x1FFFFFull)) >> 21);
   // Round to 53 bits first, as the f64 does.
-  const uint32_t drop = (uint32_t)(product >> 63) + 10;
-  const uint64_t almost_half = (1ull << ((drop - 1) & 63)) - 1;
-  const uint64_t digits = (product + almost_half + ((product >> (drop & 63)) & 1)) >> (drop & 63);
-  const float scale = rng_rocrand_conversions_bitcast_u32((drop - zeros + 87) << 23);
-  return rng_rocrand_conversions_mul_f32((float)(uint32_t)((digits |
-      ((digits & 0x3FFFFFull) + 0x3FFFFFull)) >> 22), scale);
+  uint32_t drop = (uint32_t)(product >> 63) + 10;
+  uint64_t almost_half = (1ull << ((drop - 1) & 63)) - 1;
+  uint64_t digits = (product + almost_half + ((product >> (drop & 63)) & 1)) >> (drop & 63);
+  float scale = rng_rocrand_conversions_bitcast_u32((drop - zeros + 87) << 23);
+  return rng_rocrand_conversions_mul_f32((float)(uint32_t)((digits | ((digits & 0x3FFFFFull) + 0x3FFFFFull)) >> 22),
+      scale);
 }
 
 // Gives a 32-bit integer in [0, 2^32) with gaps.
 rng_rocrand_conversions_FN uint32_t rng_rocrand_conversions_u32_from_mrg32k3a(uint32_t z) {
-  const uint32_t n = z - 1;
-  const uint64_t fraction = (uint64_t)n * 0xD10000Bull;
-  const uint32_t exact = n + (uint32_t)(fraction >> 52);
+  uint32_t n = z - 1;
+  uint64_t fraction = (uint64_t)n * 0xD10000Bull;
+  uint32_t exact = n + (uint32_t)(fraction >> 52);
   // An f64 would round up to the next integer from half an ulp below it.
-  const uint32_t half_ulp = 0x40000000u >> (rng_rocrand_conversions_clz_u32(exact) & 31);
+  uint32_t half_ulp = 0x40000000u >> (rng_rocrand_conversions_clz_u32(exact) & 31);
   return n + (uint32_t)((fraction + (uint64_t)half_ulp) >> 52);
 }
 
 // Gives a uniform f32 in [2^-32, 1].
 rng_rocrand_conversions_FN float rng_rocrand_conversions_f32_from_mrg32k3a(uint32_t z) {
-  const uint32_t zeros = rng_rocrand_conversions_clz_u32(z);
-  const uint64_t top = (uint64_t)(z << (zeros & 31));
-  const uint64_t fraction = top * 0xD10000Bull;
-  const uint64_t product = (top << 31) +
-      ((fraction | ((fraction & 0x1FFFFFull) + 0x1FFFFFull)) >> 21);
+  uint32_t zeros = rng_rocrand_conversions_clz_u32(z);
+  uint64_t top = (uint64_t)(z << (zeros & 31));
+  uint64_t fraction = top * 0xD10000Bull;
+  uint64_t product = (top << 31) + ((fraction | ((fraction & 0x1FFFFFull) + 0x1FFFFFull)) >> 21);
   // Round to 53 bits first, as the f64 does.
-  const uint32_t drop = (uint32_t)(product >> 63) + 10;
-  const uint64_t almost_half = (1ull << ((drop - 1) & 63)) - 1;
-  const uint64_t digits = (product + almost_half + ((product >> (drop & 63)) & 1)) >> (drop & 63);
-  const float scale = rng_rocrand_conversions_bitcast_u32((drop - zeros + 86) << 23);
-  return rng_rocrand_conversions_mul_f32((float)(uint32_t)((digits |
-      ((digits & 0x3FFFFFull) + 0x3FFFFFull)) >> 22), scale);
+  uint32_t drop = (uint32_t)(product >> 63) + 10;
+  uint64_t almost_half = (1ull << ((drop - 1) & 63)) - 1;
+  uint64_t digits = (product + almost_half + ((product >> (drop & 63)) & 1)) >> (drop & 63);
+  float scale = rng_rocrand_conversions_bitcast_u32((drop - zeros + 86) << 23);
+  return rng_rocrand_conversions_mul_f32((float)(uint32_t)((digits | ((digits & 0x3FFFFFull) + 0x3FFFFFull)) >> 22),
+      scale);
 }
 
 // Internal: x, which the compiler may not fuse or reorder with what follows.
@@ -214,9 +209,8 @@ rng_rocrand_conversions_FN double rng_rocrand_conversions_rounded_f64(double x) 
   return x;
 }
 
-// Internal: a * b + c, where b is a power of two.
-rng_rocrand_conversions_FN double rng_rocrand_conversions_scale_add_f64(double a, double b,
-    double c) {
+// Internal.
+rng_rocrand_conversions_FN double rng_rocrand_conversions_scale_add_f64(double a, double b, double c) {
 #ifdef __HIP_DEVICE_COMPILE__
   return rng_rocrand_conversions_rounded_f64(__builtin_fma(a, b, c));
 #else
@@ -237,8 +231,7 @@ rng_rocrand_conversions_FN double rng_rocrand_conversions_f64_from_u32(uint32_t 
 
 // Gives a uniform f64 in [2^-53, 1].
 rng_rocrand_conversions_FN double rng_rocrand_conversions_f64_from_u32x2(const uint32_t *words) {
-  return (double)(((uint64_t)words[0] | ((uint64_t)(words[1] >> 11) << 32)) +
-      1) * 1.1102230246251565e-16 /* 2^-53 */;
+  return (double)(((uint64_t)words[0] | ((uint64_t)(words[1] >> 11) << 32)) + 1) * 1.1102230246251565e-16 /* 2^-53 */;
 }
 
 // Gives a uniform f64 in [2^-53, 1].
@@ -247,44 +240,33 @@ rng_rocrand_conversions_FN double rng_rocrand_conversions_f64_from_u64(uint64_t 
 }
 
 // Gives 2 values, each a uniform f64 in [2^-53, 1].
-rng_rocrand_conversions_FN void rng_rocrand_conversions_f64x2_from_u32x4(const uint32_t *words,
-    double *out) {
-  out[0] = (double)(((uint64_t)words[0] | ((uint64_t)(words[1] >> 11) << 32)) +
-      1) * 1.1102230246251565e-16 /* 2^-53 */;
-  out[1] = (double)(((uint64_t)words[2] | ((uint64_t)(words[3] >> 11) << 32)) +
-      1) * 1.1102230246251565e-16 /* 2^-53 */;
+rng_rocrand_conversions_FN void rng_rocrand_conversions_f64x2_from_u32x4(const uint32_t *words, double *out) {
+  out[0] = (double)(((uint64_t)words[0] | ((uint64_t)(words[1] >> 11) << 32)) + 1) * 1.1102230246251565e-16 /* 2^-53 */;
+  out[1] = (double)(((uint64_t)words[2] | ((uint64_t)(words[3] >> 11) << 32)) + 1) * 1.1102230246251565e-16 /* 2^-53 */;
 }
 
 // Gives 2 values, each a uniform f64 in [2^-53, 1].
-rng_rocrand_conversions_FN void rng_rocrand_conversions_f64x2_from_u64x2(const uint64_t *words,
-    double *out) {
+rng_rocrand_conversions_FN void rng_rocrand_conversions_f64x2_from_u64x2(const uint64_t *words, double *out) {
   out[0] = (double)((words[0] >> 11) + 1) * 1.1102230246251565e-16 /* 2^-53 */;
   out[1] = (double)((words[1] >> 11) + 1) * 1.1102230246251565e-16 /* 2^-53 */;
 }
 
 // Gives 2 values, each a uniform f64 in [2^-53, 1].
-rng_rocrand_conversions_FN void rng_rocrand_conversions_f64x2_from_u64x4(const uint64_t *words,
-    double *out) {
+rng_rocrand_conversions_FN void rng_rocrand_conversions_f64x2_from_u64x4(const uint64_t *words, double *out) {
   out[0] = (double)((words[0] >> 11) + 1) * 1.1102230246251565e-16 /* 2^-53 */;
   out[1] = (double)((words[1] >> 11) + 1) * 1.1102230246251565e-16 /* 2^-53 */;
 }
 
 // Gives 4 values, each a uniform f64 in [2^-53, 1].
-rng_rocrand_conversions_FN void rng_rocrand_conversions_f64x4_from_u32x8(const uint32_t *words,
-    double *out) {
-  out[0] = (double)(((uint64_t)words[0] | ((uint64_t)(words[1] >> 11) << 32)) +
-      1) * 1.1102230246251565e-16 /* 2^-53 */;
-  out[1] = (double)(((uint64_t)words[2] | ((uint64_t)(words[3] >> 11) << 32)) +
-      1) * 1.1102230246251565e-16 /* 2^-53 */;
-  out[2] = (double)(((uint64_t)words[4] | ((uint64_t)(words[5] >> 11) << 32)) +
-      1) * 1.1102230246251565e-16 /* 2^-53 */;
-  out[3] = (double)(((uint64_t)words[6] | ((uint64_t)(words[7] >> 11) << 32)) +
-      1) * 1.1102230246251565e-16 /* 2^-53 */;
+rng_rocrand_conversions_FN void rng_rocrand_conversions_f64x4_from_u32x8(const uint32_t *words, double *out) {
+  out[0] = (double)(((uint64_t)words[0] | ((uint64_t)(words[1] >> 11) << 32)) + 1) * 1.1102230246251565e-16 /* 2^-53 */;
+  out[1] = (double)(((uint64_t)words[2] | ((uint64_t)(words[3] >> 11) << 32)) + 1) * 1.1102230246251565e-16 /* 2^-53 */;
+  out[2] = (double)(((uint64_t)words[4] | ((uint64_t)(words[5] >> 11) << 32)) + 1) * 1.1102230246251565e-16 /* 2^-53 */;
+  out[3] = (double)(((uint64_t)words[6] | ((uint64_t)(words[7] >> 11) << 32)) + 1) * 1.1102230246251565e-16 /* 2^-53 */;
 }
 
 // Gives 4 values, each a uniform f64 (of words 0, 2, 0 and 2) in [2^-53, 1].
-rng_rocrand_conversions_FN void rng_rocrand_conversions_f64x4_from_u64x4(const uint64_t *words,
-    double *out) {
+rng_rocrand_conversions_FN void rng_rocrand_conversions_f64x4_from_u64x4(const uint64_t *words, double *out) {
   out[0] = (double)((words[0] >> 11) + 1) * 1.1102230246251565e-16 /* 2^-53 */;
   out[1] = (double)((words[2] >> 11) + 1) * 1.1102230246251565e-16 /* 2^-53 */;
   out[2] = (double)((words[0] >> 11) + 1) * 1.1102230246251565e-16 /* 2^-53 */;
@@ -302,10 +284,9 @@ rng_rocrand_conversions_FN double rng_rocrand_conversions_f64_from_mrg32k3a(uint
 }
 
 #undef rng_rocrand_conversions_FN
-#ifdef rng_rocrand_conversions_LENDS_TYPES
+#ifdef rng_rocrand_conversions_LENDS
 #undef uint32_t
 #undef uint64_t
-#undef int64_t
 #endif
 
 #endif

@@ -34,16 +34,15 @@
 #include <hip/hip_runtime.h>
 #include <stdint.h>
 #include <math.h>
-#elif !defined(uint32_t)  // A run-time compiler has no <stdint.h>.
-#define rng_rocrand_mrg32k3a_LENDS_TYPES
-#define uint32_t unsigned int
+#elif !defined(uint32_t)
+#define rng_rocrand_mrg32k3a_LENDS
+#define uint32_t unsigned
 #define uint64_t unsigned long long
-#define int64_t long long
 #endif
 
 #define rng_rocrand_mrg32k3a_FN __host__ __device__ __forceinline__
 
-#define rng_rocrand_mrg32k3a_SAVE_WORDS 10u  // the number of 32-bit words in a saved state
+#define rng_rocrand_mrg32k3a_SAVE_WORDS 10u  // the length of a saved state
 #define rng_rocrand_mrg32k3a_M1 4294967087u  // the modulus of p
 #define rng_rocrand_mrg32k3a_M2 4294944443u  // the modulus of q
 #define rng_rocrand_mrg32k3a_STEP_ROW 0u  // the first row of the jump table for steps
@@ -191,7 +190,7 @@ rng_rocrand_mrg32k3a_FN uint32_t rng_rocrand_mrg32k3a_jump_table(uint32_t i) {
   return table[i];
 }
 
-// Internal: the number of leading zeros of x.
+// Internal.
 rng_rocrand_mrg32k3a_FN uint32_t rng_rocrand_mrg32k3a_clz_u32(uint32_t x) {
 #ifdef __HIP_DEVICE_COMPILE__
   return (uint32_t)__clz((int)x);
@@ -206,7 +205,7 @@ rng_rocrand_mrg32k3a_FN uint32_t rng_rocrand_mrg32k3a_clz_u32(uint32_t x) {
 #endif
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_mrg32k3a_FN float rng_rocrand_mrg32k3a_bitcast_u32(uint32_t x) {
   return __builtin_bit_cast(float, x);
 }
@@ -233,12 +232,12 @@ rng_rocrand_mrg32k3a_FN float rng_rocrand_mrg32k3a_mul_f32(float a, float b) {
   return rng_rocrand_mrg32k3a_rounded_f32(a * b);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_mrg32k3a_FN uint32_t rng_rocrand_mrg32k3a_bitcast_f32(float x) {
   return __builtin_bit_cast(uint32_t, x);
 }
 
-// Internal: a * b + c, rounded once.
+// Internal.
 rng_rocrand_mrg32k3a_FN float rng_rocrand_mrg32k3a_fma_f32(float a, float b, float c) {
 #ifdef __HIP_DEVICE_COMPILE__
   return rng_rocrand_mrg32k3a_rounded_f32(__builtin_fmaf(a, b, c));
@@ -257,40 +256,40 @@ rng_rocrand_mrg32k3a_FN float rng_rocrand_mrg32k3a_add_f32(float a, float b) {
 
 // Internal: returns x modulo M1.
 rng_rocrand_mrg32k3a_FN uint32_t rng_rocrand_mrg32k3a_p_reduce(uint64_t x) {
-  const uint64_t folded = (x >> 32) * 209 + (x & 0xFFFFFFFFull);
-  const uint64_t folded2 = (folded >> 32) * 209 + (folded & 0xFFFFFFFFull);
-  const uint64_t trimmed = folded2 < 4294967087ull ? folded2 : (folded2 - 4294967087ull);
+  uint64_t folded = (x >> 32) * 209 + (x & 0xFFFFFFFFull);
+  uint64_t folded2 = (folded >> 32) * 209 + (folded & 0xFFFFFFFFull);
+  uint64_t trimmed = folded2 < 4294967087ull ? folded2 : folded2 - 4294967087ull;
   return (uint32_t)trimmed;
 }
 
 // Internal: returns the term of p that follows three others, oldest first.
 rng_rocrand_mrg32k3a_FN uint32_t rng_rocrand_mrg32k3a_p_next(uint32_t a, uint32_t b, uint32_t c) {
   (void)c;
-  const uint64_t x = (uint64_t)(rng_rocrand_mrg32k3a_M1 - a) * 810728ull + (uint64_t)b * 1403580ull;
-  const uint64_t folded = (x >> 32) * 209 + (x & 0xFFFFFFFFull);
-  const uint64_t trimmed = folded < 4294967087ull ? folded : (folded - 4294967087ull);
+  uint64_t x = (uint64_t)(rng_rocrand_mrg32k3a_M1 - a) * 810728ull + (uint64_t)b * 1403580ull;
+  uint64_t folded = (x >> 32) * 209 + (x & 0xFFFFFFFFull);
+  uint64_t trimmed = folded < 4294967087ull ? folded : folded - 4294967087ull;
   return (uint32_t)trimmed;
 }
 
 // Internal: moves p on by the polynomial in a row of the jump table.
 rng_rocrand_mrg32k3a_FN void rng_rocrand_mrg32k3a_p_apply(uint32_t *p, uint32_t row) {
-  const uint32_t w0 = rng_rocrand_mrg32k3a_p_reduce((uint64_t)p[0]);
-  const uint32_t w1 = rng_rocrand_mrg32k3a_p_reduce((uint64_t)p[1]);
-  const uint32_t w2 = rng_rocrand_mrg32k3a_p_reduce((uint64_t)p[2]);
-  const uint32_t w3 = rng_rocrand_mrg32k3a_p_next(w0, w1, w2);
-  const uint32_t w4 = rng_rocrand_mrg32k3a_p_next(w1, w2, w3);
+  uint32_t w0 = rng_rocrand_mrg32k3a_p_reduce((uint64_t)p[0]);
+  uint32_t w1 = rng_rocrand_mrg32k3a_p_reduce((uint64_t)p[1]);
+  uint32_t w2 = rng_rocrand_mrg32k3a_p_reduce((uint64_t)p[2]);
+  uint32_t w3 = rng_rocrand_mrg32k3a_p_next(w0, w1, w2);
+  uint32_t w4 = rng_rocrand_mrg32k3a_p_next(w1, w2, w3);
   p[0] = 0;
   p[1] = 0;
   p[2] = 0;
-  const uint64_t c0 = (uint64_t)rng_rocrand_mrg32k3a_jump_table(row * 6);
+  uint64_t c0 = (uint64_t)rng_rocrand_mrg32k3a_jump_table(row * 6);
   p[0] = rng_rocrand_mrg32k3a_p_reduce(c0 * (uint64_t)w0 + (uint64_t)p[0]);
   p[1] = rng_rocrand_mrg32k3a_p_reduce(c0 * (uint64_t)w1 + (uint64_t)p[1]);
   p[2] = rng_rocrand_mrg32k3a_p_reduce(c0 * (uint64_t)w2 + (uint64_t)p[2]);
-  const uint64_t c1 = (uint64_t)rng_rocrand_mrg32k3a_jump_table(row * 6 + 1);
+  uint64_t c1 = (uint64_t)rng_rocrand_mrg32k3a_jump_table(row * 6 + 1);
   p[0] = rng_rocrand_mrg32k3a_p_reduce(c1 * (uint64_t)w1 + (uint64_t)p[0]);
   p[1] = rng_rocrand_mrg32k3a_p_reduce(c1 * (uint64_t)w2 + (uint64_t)p[1]);
   p[2] = rng_rocrand_mrg32k3a_p_reduce(c1 * (uint64_t)w3 + (uint64_t)p[2]);
-  const uint64_t c2 = (uint64_t)rng_rocrand_mrg32k3a_jump_table(row * 6 + 2);
+  uint64_t c2 = (uint64_t)rng_rocrand_mrg32k3a_jump_table(row * 6 + 2);
   p[0] = rng_rocrand_mrg32k3a_p_reduce(c2 * (uint64_t)w2 + (uint64_t)p[0]);
   p[1] = rng_rocrand_mrg32k3a_p_reduce(c2 * (uint64_t)w3 + (uint64_t)p[1]);
   p[2] = rng_rocrand_mrg32k3a_p_reduce(c2 * (uint64_t)w4 + (uint64_t)p[2]);
@@ -298,55 +297,55 @@ rng_rocrand_mrg32k3a_FN void rng_rocrand_mrg32k3a_p_apply(uint32_t *p, uint32_t 
 
 // Internal: returns x modulo M2.
 rng_rocrand_mrg32k3a_FN uint32_t rng_rocrand_mrg32k3a_q_reduce(uint64_t x) {
-  const uint64_t folded = (x >> 32) * 22853 + (x & 0xFFFFFFFFull);
-  const uint64_t folded2 = (folded >> 32) * 22853 + (folded & 0xFFFFFFFFull);
-  const uint64_t trimmed = folded2 < 4294944443ull ? folded2 : (folded2 - 4294944443ull);
+  uint64_t folded = (x >> 32) * 22853 + (x & 0xFFFFFFFFull);
+  uint64_t folded2 = (folded >> 32) * 22853 + (folded & 0xFFFFFFFFull);
+  uint64_t trimmed = folded2 < 4294944443ull ? folded2 : folded2 - 4294944443ull;
   return (uint32_t)trimmed;
 }
 
 // Internal: returns the term of q that follows three others, oldest first.
 rng_rocrand_mrg32k3a_FN uint32_t rng_rocrand_mrg32k3a_q_next(uint32_t a, uint32_t b, uint32_t c) {
   (void)b;
-  const uint64_t x = (uint64_t)(rng_rocrand_mrg32k3a_M2 - a) * 1370589ull + (uint64_t)c * 527612ull;
-  const uint64_t folded = (x >> 32) * 22853 + (x & 0xFFFFFFFFull);
-  const uint64_t folded2 = (folded >> 32) * 22853 + (folded & 0xFFFFFFFFull);
-  const uint64_t trimmed = folded2 < 4294944443ull ? folded2 : (folded2 - 4294944443ull);
+  uint64_t x = (uint64_t)(rng_rocrand_mrg32k3a_M2 - a) * 1370589ull + (uint64_t)c * 527612ull;
+  uint64_t folded = (x >> 32) * 22853 + (x & 0xFFFFFFFFull);
+  uint64_t folded2 = (folded >> 32) * 22853 + (folded & 0xFFFFFFFFull);
+  uint64_t trimmed = folded2 < 4294944443ull ? folded2 : folded2 - 4294944443ull;
   return (uint32_t)trimmed;
 }
 
 // Internal: moves q on by the polynomial in a row of the jump table.
 rng_rocrand_mrg32k3a_FN void rng_rocrand_mrg32k3a_q_apply(uint32_t *q, uint32_t row) {
-  const uint32_t w0 = rng_rocrand_mrg32k3a_q_reduce((uint64_t)q[0]);
-  const uint32_t w1 = rng_rocrand_mrg32k3a_q_reduce((uint64_t)q[1]);
-  const uint32_t w2 = rng_rocrand_mrg32k3a_q_reduce((uint64_t)q[2]);
-  const uint32_t w3 = rng_rocrand_mrg32k3a_q_next(w0, w1, w2);
-  const uint32_t w4 = rng_rocrand_mrg32k3a_q_next(w1, w2, w3);
+  uint32_t w0 = rng_rocrand_mrg32k3a_q_reduce((uint64_t)q[0]);
+  uint32_t w1 = rng_rocrand_mrg32k3a_q_reduce((uint64_t)q[1]);
+  uint32_t w2 = rng_rocrand_mrg32k3a_q_reduce((uint64_t)q[2]);
+  uint32_t w3 = rng_rocrand_mrg32k3a_q_next(w0, w1, w2);
+  uint32_t w4 = rng_rocrand_mrg32k3a_q_next(w1, w2, w3);
   q[0] = 0;
   q[1] = 0;
   q[2] = 0;
-  const uint64_t c0 = (uint64_t)rng_rocrand_mrg32k3a_jump_table(row * 6 + 3);
+  uint64_t c0 = (uint64_t)rng_rocrand_mrg32k3a_jump_table(row * 6 + 3);
   q[0] = rng_rocrand_mrg32k3a_q_reduce(c0 * (uint64_t)w0 + (uint64_t)q[0]);
   q[1] = rng_rocrand_mrg32k3a_q_reduce(c0 * (uint64_t)w1 + (uint64_t)q[1]);
   q[2] = rng_rocrand_mrg32k3a_q_reduce(c0 * (uint64_t)w2 + (uint64_t)q[2]);
-  const uint64_t c1 = (uint64_t)rng_rocrand_mrg32k3a_jump_table(row * 6 + 4);
+  uint64_t c1 = (uint64_t)rng_rocrand_mrg32k3a_jump_table(row * 6 + 4);
   q[0] = rng_rocrand_mrg32k3a_q_reduce(c1 * (uint64_t)w1 + (uint64_t)q[0]);
   q[1] = rng_rocrand_mrg32k3a_q_reduce(c1 * (uint64_t)w2 + (uint64_t)q[1]);
   q[2] = rng_rocrand_mrg32k3a_q_reduce(c1 * (uint64_t)w3 + (uint64_t)q[2]);
-  const uint64_t c2 = (uint64_t)rng_rocrand_mrg32k3a_jump_table(row * 6 + 5);
+  uint64_t c2 = (uint64_t)rng_rocrand_mrg32k3a_jump_table(row * 6 + 5);
   q[0] = rng_rocrand_mrg32k3a_q_reduce(c2 * (uint64_t)w2 + (uint64_t)q[0]);
   q[1] = rng_rocrand_mrg32k3a_q_reduce(c2 * (uint64_t)w3 + (uint64_t)q[1]);
   q[2] = rng_rocrand_mrg32k3a_q_reduce(c2 * (uint64_t)w4 + (uint64_t)q[2]);
 }
 
 // Internal: applies a row of the jump table for each digit of n, from row first on.
-rng_rocrand_mrg32k3a_FN void rng_rocrand_mrg32k3a_apply_digits(rng_rocrand_mrg32k3a_state *s,
-    uint32_t first, uint64_t n) {
+rng_rocrand_mrg32k3a_FN void rng_rocrand_mrg32k3a_apply_digits(rng_rocrand_mrg32k3a_state *s, uint32_t first,
+    uint64_t n) {
   uint32_t row = first;
   uint64_t rest = n;
   for (;;) {
-    const uint32_t digit = (uint32_t)(rest & 1);
+    uint32_t digit = (uint32_t)(rest & 1);
     if (digit != 0) {
-      const uint32_t at = row + digit - 1;
+      uint32_t at = row + digit - 1;
       rng_rocrand_mrg32k3a_p_apply(s->p, at);
       rng_rocrand_mrg32k3a_q_apply(s->q, at);
     }
@@ -362,67 +361,60 @@ rng_rocrand_mrg32k3a_FN void rng_rocrand_mrg32k3a_skip(rng_rocrand_mrg32k3a_stat
 }
 
 // Moves to the same offset, n streams on, in logarithmic time.
-rng_rocrand_mrg32k3a_FN void rng_rocrand_mrg32k3a_skip_streams(rng_rocrand_mrg32k3a_state *s,
-    uint64_t n) {
+rng_rocrand_mrg32k3a_FN void rng_rocrand_mrg32k3a_skip_streams(rng_rocrand_mrg32k3a_state *s, uint64_t n) {
   rng_rocrand_mrg32k3a_apply_digits(s, rng_rocrand_mrg32k3a_STREAM_ROW, n);
 }
 
 // Internal: gives a first term of p from a word and the seed.
 rng_rocrand_mrg32k3a_FN uint32_t rng_rocrand_mrg32k3a_p_seed(uint32_t word, uint64_t seed) {
-  const uint64_t v = (uint64_t)word;
-  const uint64_t product = (v >> 17) * seed;
-  const uint64_t folded = (product >> 32) * 209 + (product & 0xFFFFFFFFull);
-  const uint64_t trimmed = folded < 4294967087ull ? folded : (folded - 4294967087ull);
-  const uint64_t product2 = (v & 0x1FFFFull) * seed;
-  const uint64_t folded2 = (product2 >> 32) * 209 + (product2 & 0xFFFFFFFFull);
-  const uint64_t trimmed2 = folded2 < 4294967087ull ? folded2 : (folded2 - 4294967087ull);
-  const uint64_t product3 = (trimmed << 17) + trimmed2;
-  const uint64_t folded3 = (product3 >> 32) * 209 + (product3 & 0xFFFFFFFFull);
-  const uint64_t trimmed3 = folded3 < 4294967087ull ? folded3 : (folded3 - 4294967087ull);
+  uint64_t v = (uint64_t)word;
+  uint64_t product = (v >> 17) * seed;
+  uint64_t folded = (product >> 32) * 209 + (product & 0xFFFFFFFFull);
+  uint64_t trimmed = folded < 4294967087ull ? folded : folded - 4294967087ull;
+  uint64_t product2 = (v & 0x1FFFFull) * seed;
+  uint64_t folded2 = (product2 >> 32) * 209 + (product2 & 0xFFFFFFFFull);
+  uint64_t trimmed2 = folded2 < 4294967087ull ? folded2 : folded2 - 4294967087ull;
+  uint64_t product3 = (trimmed << 17) + trimmed2;
+  uint64_t folded3 = (product3 >> 32) * 209 + (product3 & 0xFFFFFFFFull);
+  uint64_t trimmed3 = folded3 < 4294967087ull ? folded3 : folded3 - 4294967087ull;
   return (uint32_t)trimmed3;
 }
 
 // Internal: gives a first term of q from a word and the seed.
 rng_rocrand_mrg32k3a_FN uint32_t rng_rocrand_mrg32k3a_q_seed(uint32_t word, uint64_t seed) {
-  const uint64_t v = (uint64_t)word;
-  const uint64_t product = (v >> 17) * seed;
-  const uint64_t folded = (product >> 32) * 22853 + (product & 0xFFFFFFFFull);
-  const uint64_t folded2 = (folded >> 32) * 22853 + (folded & 0xFFFFFFFFull);
-  const uint64_t trimmed = folded2 < 4294944443ull ? folded2 : (folded2 - 4294944443ull);
-  const uint64_t product2 = (v & 0x1FFFFull) * seed;
-  const uint64_t folded3 = (product2 >> 32) * 22853 + (product2 & 0xFFFFFFFFull);
-  const uint64_t folded4 = (folded3 >> 32) * 22853 + (folded3 & 0xFFFFFFFFull);
-  const uint64_t trimmed2 = folded4 < 4294944443ull ? folded4 : (folded4 - 4294944443ull);
-  const uint64_t product3 = (trimmed << 17) + trimmed2;
-  const uint64_t folded5 = (product3 >> 32) * 22853 + (product3 & 0xFFFFFFFFull);
-  const uint64_t folded6 = (folded5 >> 32) * 22853 + (folded5 & 0xFFFFFFFFull);
-  const uint64_t trimmed3 = folded6 < 4294944443ull ? folded6 : (folded6 - 4294944443ull);
+  uint64_t v = (uint64_t)word;
+  uint64_t product = (v >> 17) * seed;
+  uint64_t folded = (product >> 32) * 22853 + (product & 0xFFFFFFFFull);
+  uint64_t folded2 = (folded >> 32) * 22853 + (folded & 0xFFFFFFFFull);
+  uint64_t trimmed = folded2 < 4294944443ull ? folded2 : folded2 - 4294944443ull;
+  uint64_t product2 = (v & 0x1FFFFull) * seed;
+  uint64_t folded3 = (product2 >> 32) * 22853 + (product2 & 0xFFFFFFFFull);
+  uint64_t folded4 = (folded3 >> 32) * 22853 + (folded3 & 0xFFFFFFFFull);
+  uint64_t trimmed2 = folded4 < 4294944443ull ? folded4 : folded4 - 4294944443ull;
+  uint64_t product3 = (trimmed << 17) + trimmed2;
+  uint64_t folded5 = (product3 >> 32) * 22853 + (product3 & 0xFFFFFFFFull);
+  uint64_t folded6 = (folded5 >> 32) * 22853 + (folded5 & 0xFFFFFFFFull);
+  uint64_t trimmed3 = folded6 < 4294944443ull ? folded6 : folded6 - 4294944443ull;
   return (uint32_t)trimmed3;
 }
 
-// Returns the state at an offset, counted in 32-bit words, in one stream of a seed.
-rng_rocrand_mrg32k3a_FN rng_rocrand_mrg32k3a_state rng_rocrand_mrg32k3a_init(uint64_t seed,
-    uint64_t stream, uint64_t offset) {
-  rng_rocrand_mrg32k3a_state s = {{0}, {0}, {0}};
-  const uint64_t nonzero = seed == 0 ? 12345 : seed;
-  const uint32_t x = (uint32_t)nonzero ^ 0x55555555u;
-  const uint32_t y = (uint32_t)(nonzero >> 32) ^ 0xAAAAAAAAu;
-  const uint32_t p = rng_rocrand_mrg32k3a_p_seed(x, nonzero);
-  const uint32_t q = rng_rocrand_mrg32k3a_q_seed(y, nonzero);
-  s.p[0] = p;
-  s.p[1] = rng_rocrand_mrg32k3a_p_seed(y, nonzero);
-  s.p[2] = p;
-  s.q[0] = q;
-  s.q[1] = rng_rocrand_mrg32k3a_q_seed(x, nonzero);
-  s.q[2] = q;
+// Returns the state at an offset, in 32-bit words, of a stream.
+rng_rocrand_mrg32k3a_FN rng_rocrand_mrg32k3a_state rng_rocrand_mrg32k3a_init(uint64_t seed, uint64_t stream,
+    uint64_t offset) {
+  uint64_t nonzero = seed == 0 ? 12345 : seed;
+  uint32_t x = (uint32_t)nonzero ^ 0x55555555u;
+  uint32_t y = (uint32_t)(nonzero >> 32) ^ 0xAAAAAAAAu;
+  uint32_t p = rng_rocrand_mrg32k3a_p_seed(x, nonzero);
+  uint32_t q = rng_rocrand_mrg32k3a_q_seed(y, nonzero);
+  rng_rocrand_mrg32k3a_state s = {{p, rng_rocrand_mrg32k3a_p_seed(y, nonzero), p},
+      {q, rng_rocrand_mrg32k3a_q_seed(x, nonzero), q}, {0}};
   rng_rocrand_mrg32k3a_skip_streams(&s, stream);
   rng_rocrand_mrg32k3a_skip(&s, offset);
   return s;
 }
 
-// Gives the words of the state, which load on any target. The last 4 words are the cached normals.
-rng_rocrand_mrg32k3a_FN void rng_rocrand_mrg32k3a_save(const rng_rocrand_mrg32k3a_state *s,
-    uint32_t *words) {
+// Gives the words of the state for load, on any target. The last 4 words are the cached normals.
+rng_rocrand_mrg32k3a_FN void rng_rocrand_mrg32k3a_save(const rng_rocrand_mrg32k3a_state *s, uint32_t *words) {
   words[0] = s->p[0];
   words[1] = s->p[1];
   words[2] = s->p[2];
@@ -437,41 +429,32 @@ rng_rocrand_mrg32k3a_FN void rng_rocrand_mrg32k3a_save(const rng_rocrand_mrg32k3
 
 // Returns the state that was saved as words.
 rng_rocrand_mrg32k3a_FN rng_rocrand_mrg32k3a_state rng_rocrand_mrg32k3a_load(const uint32_t *words) {
-  rng_rocrand_mrg32k3a_state s = {{0}, {0}, {0}};
-  s.p[0] = words[0];
-  s.p[1] = words[1];
-  s.p[2] = words[2];
-  s.q[0] = words[3];
-  s.q[1] = words[4];
-  s.q[2] = words[5];
-  s.cache[0] = words[6];
-  s.cache[1] = words[7];
-  s.cache[2] = words[8];
-  s.cache[3] = words[9];
+  rng_rocrand_mrg32k3a_state s = {{words[0], words[1], words[2]}, {words[3], words[4], words[5]},
+      {words[6], words[7], words[8], words[9]}};
   return s;
 }
 
 // Converts a word to a 32-bit integer in [0, 2^32) with gaps.
 rng_rocrand_mrg32k3a_FN uint32_t rng_rocrand_mrg32k3a_u32_from(uint32_t z) {
-  const uint32_t n = z - 1;
-  const uint64_t fraction = (uint64_t)n * 0xD10000Bull;
-  const uint32_t exact = n + (uint32_t)(fraction >> 52);
+  uint32_t n = z - 1;
+  uint64_t fraction = (uint64_t)n * 0xD10000Bull;
+  uint32_t exact = n + (uint32_t)(fraction >> 52);
   // An f64 would round up to the next integer from half an ulp below it.
-  const uint32_t half_ulp = 0x40000000u >> (rng_rocrand_mrg32k3a_clz_u32(exact) & 31);
+  uint32_t half_ulp = 0x40000000u >> (rng_rocrand_mrg32k3a_clz_u32(exact) & 31);
   return n + (uint32_t)((fraction + (uint64_t)half_ulp) >> 52);
 }
 
 // Internal: advances the state one step, and returns its word.
 rng_rocrand_mrg32k3a_FN uint32_t rng_rocrand_mrg32k3a_next_word(rng_rocrand_mrg32k3a_state *s) {
-  const uint32_t p = rng_rocrand_mrg32k3a_p_next(s->p[0], s->p[1], s->p[2]);
+  uint32_t p = rng_rocrand_mrg32k3a_p_next(s->p[0], s->p[1], s->p[2]);
   s->p[0] = s->p[1];
   s->p[1] = s->p[2];
   s->p[2] = p;
-  const uint32_t q = rng_rocrand_mrg32k3a_q_next(s->q[0], s->q[1], s->q[2]);
+  uint32_t q = rng_rocrand_mrg32k3a_q_next(s->q[0], s->q[1], s->q[2]);
   s->q[0] = s->q[1];
   s->q[1] = s->q[2];
   s->q[2] = q;
-  const uint32_t wrap = p <= q ? rng_rocrand_mrg32k3a_M1 : 0u;
+  uint32_t wrap = p <= q ? rng_rocrand_mrg32k3a_M1 : 0u;
   return p - q + wrap;
 }
 
@@ -482,18 +465,17 @@ rng_rocrand_mrg32k3a_FN uint32_t rng_rocrand_mrg32k3a_u32(rng_rocrand_mrg32k3a_s
 
 // Converts a word to a uniform f32 in [2^-32, 1].
 rng_rocrand_mrg32k3a_FN float rng_rocrand_mrg32k3a_f32_from(uint32_t z) {
-  const uint32_t zeros = rng_rocrand_mrg32k3a_clz_u32(z);
-  const uint64_t top = (uint64_t)(z << (zeros & 31));
-  const uint64_t fraction = top * 0xD10000Bull;
-  const uint64_t product = (top << 31) +
-      ((fraction | ((fraction & 0x1FFFFFull) + 0x1FFFFFull)) >> 21);
+  uint32_t zeros = rng_rocrand_mrg32k3a_clz_u32(z);
+  uint64_t top = (uint64_t)(z << (zeros & 31));
+  uint64_t fraction = top * 0xD10000Bull;
+  uint64_t product = (top << 31) + ((fraction | ((fraction & 0x1FFFFFull) + 0x1FFFFFull)) >> 21);
   // Round to 53 bits first, as the f64 does.
-  const uint32_t drop = (uint32_t)(product >> 63) + 10;
-  const uint64_t almost_half = (1ull << ((drop - 1) & 63)) - 1;
-  const uint64_t digits = (product + almost_half + ((product >> (drop & 63)) & 1)) >> (drop & 63);
-  const float scale = rng_rocrand_mrg32k3a_bitcast_u32((drop - zeros + 86) << 23);
-  return rng_rocrand_mrg32k3a_mul_f32((float)(uint32_t)((digits |
-      ((digits & 0x3FFFFFull) + 0x3FFFFFull)) >> 22), scale);
+  uint32_t drop = (uint32_t)(product >> 63) + 10;
+  uint64_t almost_half = (1ull << ((drop - 1) & 63)) - 1;
+  uint64_t digits = (product + almost_half + ((product >> (drop & 63)) & 1)) >> (drop & 63);
+  float scale = rng_rocrand_mrg32k3a_bitcast_u32((drop - zeros + 86) << 23);
+  return rng_rocrand_mrg32k3a_mul_f32((float)(uint32_t)((digits | ((digits & 0x3FFFFFull) + 0x3FFFFFull)) >> 22),
+      scale);
 }
 
 // Draws a uniform f32 in [2^-32, 1].
@@ -505,75 +487,66 @@ rng_rocrand_mrg32k3a_FN float rng_rocrand_mrg32k3a_f32(rng_rocrand_mrg32k3a_stat
 rng_rocrand_mrg32k3a_FN float rng_rocrand_mrg32k3a_divide_f32(float n, float d) {
   float y = rng_rocrand_mrg32k3a_bitcast_u32(0x7EF311C7u - rng_rocrand_mrg32k3a_bitcast_f32(d));
 #pragma unroll
-  for (uint32_t i = 0; i < 2; i++) {
-    y = rng_rocrand_mrg32k3a_fma_f32(y, rng_rocrand_mrg32k3a_fma_f32(-d, y, 1.0f), y);
-  }
-  const float q = rng_rocrand_mrg32k3a_mul_f32(n, y);
+  for (uint32_t i = 0; i < 2; i++) y = rng_rocrand_mrg32k3a_fma_f32(y, rng_rocrand_mrg32k3a_fma_f32(-d, y, 1.0f), y);
+  float q = rng_rocrand_mrg32k3a_mul_f32(n, y);
   return rng_rocrand_mrg32k3a_fma_f32(rng_rocrand_mrg32k3a_fma_f32(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
 rng_rocrand_mrg32k3a_FN float rng_rocrand_mrg32k3a_neg_log_f32(float high, float low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint32_t k = (0x3FB504F3u - rng_rocrand_mrg32k3a_bitcast_f32(rng_rocrand_mrg32k3a_add_f32(high, low))) >> 23;
-  const float scale = rng_rocrand_mrg32k3a_bitcast_u32((k << 23) + 0xBF800000u);
-  const float d = rng_rocrand_mrg32k3a_fma_f32(low, scale,
-      rng_rocrand_mrg32k3a_fma_f32(high, scale, 1.0f));
-  const float s = rng_rocrand_mrg32k3a_divide_f32(d, rng_rocrand_mrg32k3a_add_f32(-d, 2.0f));
-  const float z = rng_rocrand_mrg32k3a_mul_f32(s, s);
+  uint32_t k = (0x3FB504F3u - rng_rocrand_mrg32k3a_bitcast_f32(rng_rocrand_mrg32k3a_add_f32(high, low))) >> 23;
+  float scale = rng_rocrand_mrg32k3a_bitcast_u32((k << 23) + 0xBF800000u);
+  float d = rng_rocrand_mrg32k3a_fma_f32(low, scale, rng_rocrand_mrg32k3a_fma_f32(high, scale, 1.0f));
+  float s = rng_rocrand_mrg32k3a_divide_f32(d, rng_rocrand_mrg32k3a_add_f32(-d, 2.0f));
+  float z = rng_rocrand_mrg32k3a_mul_f32(s, s);
   float p = rng_rocrand_mrg32k3a_fma_f32(z, 0.29582158f, 0.39988732f);
   p = rng_rocrand_mrg32k3a_fma_f32(p, z, 0.66666687f);
-  const float rest = rng_rocrand_mrg32k3a_fma_f32(p, z, d);
-  return rng_rocrand_mrg32k3a_fma_f32((float)k, 0.6931472f,
-      rng_rocrand_mrg32k3a_fma_f32(s, rest, d));
+  float rest = rng_rocrand_mrg32k3a_fma_f32(p, z, d);
+  return rng_rocrand_mrg32k3a_fma_f32((float)k, 0.6931472f, rng_rocrand_mrg32k3a_fma_f32(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 rng_rocrand_mrg32k3a_FN float rng_rocrand_mrg32k3a_sqrt_f32(float x) {
-  const uint32_t pattern = rng_rocrand_mrg32k3a_bitcast_f32(x) & 0x7FFFFFFFu;
-  const float size = rng_rocrand_mrg32k3a_bitcast_u32(pattern);
-  const float guess = rng_rocrand_mrg32k3a_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  uint32_t pattern = rng_rocrand_mrg32k3a_bitcast_f32(x) & 0x7FFFFFFFu;
+  float size = rng_rocrand_mrg32k3a_bitcast_u32(pattern);
+  float guess = rng_rocrand_mrg32k3a_bitcast_u32(0x5F375A86u - (pattern >> 1));
   float root = rng_rocrand_mrg32k3a_mul_f32(size, guess);
   float half_inverse = guess * 0.5f;
 #pragma unroll
   for (uint32_t i = 0; i < 3; i++) {
-    const float miss = rng_rocrand_mrg32k3a_fma_f32(-root, half_inverse, 0.5f);
+    float miss = rng_rocrand_mrg32k3a_fma_f32(-root, half_inverse, 0.5f);
     root = rng_rocrand_mrg32k3a_fma_f32(root, miss, root);
     half_inverse = rng_rocrand_mrg32k3a_fma_f32(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_mrg32k3a_fma_f32(rng_rocrand_mrg32k3a_fma_f32(-root, root, size), half_inverse,
-      root);
+  return rng_rocrand_mrg32k3a_fma_f32(rng_rocrand_mrg32k3a_fma_f32(-root, root, size), half_inverse, root);
 }
 
 // Internal: gives the sine and the cosine of an angle from 0 to 8.
 rng_rocrand_mrg32k3a_FN void rng_rocrand_mrg32k3a_sin_cos_f32(float angle, float *out) {
-  const uint32_t quarters = (uint32_t)rng_rocrand_mrg32k3a_fma_f32(angle, 0.63661975f, 0.5f);
-  const float k = (float)quarters;
-  const float x = rng_rocrand_mrg32k3a_fma_f32(k, 4.371139e-08f,
-      rng_rocrand_mrg32k3a_fma_f32(k, -1.5707964f, angle));
-  const float z = rng_rocrand_mrg32k3a_mul_f32(x, x);
+  uint32_t quarters = (uint32_t)rng_rocrand_mrg32k3a_fma_f32(angle, 0.63661975f, 0.5f);
+  float k = (float)quarters;
+  float x = rng_rocrand_mrg32k3a_fma_f32(k, 4.371139e-08f, rng_rocrand_mrg32k3a_fma_f32(k, -1.5707964f, angle));
+  float z = rng_rocrand_mrg32k3a_mul_f32(x, x);
   float p = rng_rocrand_mrg32k3a_fma_f32(z, -0.0001958783f, 0.008332748f);
   p = rng_rocrand_mrg32k3a_fma_f32(p, z, -0.16666664f);
-  const uint32_t sine = rng_rocrand_mrg32k3a_bitcast_f32(rng_rocrand_mrg32k3a_fma_f32(rng_rocrand_mrg32k3a_mul_f32(p, z), x, x));
+  uint32_t sine = rng_rocrand_mrg32k3a_bitcast_f32(rng_rocrand_mrg32k3a_fma_f32(rng_rocrand_mrg32k3a_mul_f32(p, z), x,
+      x));
   float q = rng_rocrand_mrg32k3a_fma_f32(z, 2.4463707e-05f, -0.0013887589f);
   q = rng_rocrand_mrg32k3a_fma_f32(q, z, 0.04166665f);
   q = rng_rocrand_mrg32k3a_fma_f32(q, z, -0.5f);
-  const uint32_t cosine = rng_rocrand_mrg32k3a_bitcast_f32(rng_rocrand_mrg32k3a_fma_f32(q, z,
-      1.0f));
-  const bool exchanged = (quarters & 1) != 0;
+  uint32_t cosine = rng_rocrand_mrg32k3a_bitcast_f32(rng_rocrand_mrg32k3a_fma_f32(q, z, 1.0f));
+  bool exchanged = (quarters & 1) != 0;
   out[0] = rng_rocrand_mrg32k3a_bitcast_u32((exchanged ? cosine : sine) ^ ((quarters & 2) << 30));
-  out[1] = rng_rocrand_mrg32k3a_bitcast_u32((exchanged ? sine : cosine) ^
-      (((quarters + 1) & 2) << 30));
+  out[1] = rng_rocrand_mrg32k3a_bitcast_u32((exchanged ? sine : cosine) ^ (((quarters + 1) & 2) << 30));
 }
 
 // Converts consecutive words to two values, each a standard normal f32 in [-6.67, 6.67].
-rng_rocrand_mrg32k3a_FN void rng_rocrand_mrg32k3a_normal_f32_from(uint32_t x, uint32_t y,
-    float *out) {
-  const float u = rng_rocrand_mrg32k3a_f32_from(x);
-  const float v = rng_rocrand_mrg32k3a_f32_from(y);
-  const float angle = rng_rocrand_mrg32k3a_mul_f32(v, 6.2831855f);
-  const float radius = rng_rocrand_mrg32k3a_sqrt_f32(rng_rocrand_mrg32k3a_neg_log_f32(u,
-      0.0f) * 2.0f);
+rng_rocrand_mrg32k3a_FN void rng_rocrand_mrg32k3a_normal_f32_from(uint32_t x, uint32_t y, float *out) {
+  float u = rng_rocrand_mrg32k3a_f32_from(x);
+  float v = rng_rocrand_mrg32k3a_f32_from(y);
+  float angle = rng_rocrand_mrg32k3a_mul_f32(v, 6.2831855f);
+  float radius = rng_rocrand_mrg32k3a_sqrt_f32(rng_rocrand_mrg32k3a_neg_log_f32(u, 0.0f) * 2.0f);
   float trig[2];
   rng_rocrand_mrg32k3a_sin_cos_f32(angle, trig);
   out[0] = rng_rocrand_mrg32k3a_mul_f32(radius, trig[0]);
@@ -584,12 +557,12 @@ rng_rocrand_mrg32k3a_FN void rng_rocrand_mrg32k3a_normal_f32_from(uint32_t x, ui
 rng_rocrand_mrg32k3a_FN float rng_rocrand_mrg32k3a_normal_f32(rng_rocrand_mrg32k3a_state *s) {
   float result = rng_rocrand_mrg32k3a_bitcast_u32(s->cache[1]);
   if ((s->cache[0] & 1) == 0) {
-    const uint32_t w0 = rng_rocrand_mrg32k3a_next_word(s);
-    const uint32_t w1 = rng_rocrand_mrg32k3a_next_word(s);
+    uint32_t w0 = rng_rocrand_mrg32k3a_next_word(s);
+    uint32_t w1 = rng_rocrand_mrg32k3a_next_word(s);
     float pair[2];
     rng_rocrand_mrg32k3a_normal_f32_from(w0, w1, pair);
     result = pair[0];
-    const uint32_t second = rng_rocrand_mrg32k3a_bitcast_f32(pair[1]);
+    uint32_t second = rng_rocrand_mrg32k3a_bitcast_f32(pair[1]);
     s->cache[1] = second;
   } else {
     s->cache[1] = 0;
@@ -620,17 +593,17 @@ rng_rocrand_mrg32k3a_FN double rng_rocrand_mrg32k3a_mul_f64(double a, double b) 
   return rng_rocrand_mrg32k3a_rounded_f64(a * b);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_mrg32k3a_FN double rng_rocrand_mrg32k3a_bitcast_u64(uint64_t x) {
   return __builtin_bit_cast(double, x);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_mrg32k3a_FN uint64_t rng_rocrand_mrg32k3a_bitcast_f64(double x) {
   return __builtin_bit_cast(uint64_t, x);
 }
 
-// Internal: a * b + c, rounded once.
+// Internal.
 rng_rocrand_mrg32k3a_FN double rng_rocrand_mrg32k3a_fma_f64(double a, double b, double c) {
 #ifdef __HIP_DEVICE_COMPILE__
   return rng_rocrand_mrg32k3a_rounded_f64(__builtin_fma(a, b, c));
@@ -661,106 +634,98 @@ rng_rocrand_mrg32k3a_FN double rng_rocrand_mrg32k3a_f64(rng_rocrand_mrg32k3a_sta
 rng_rocrand_mrg32k3a_FN double rng_rocrand_mrg32k3a_divide_f64(double n, double d) {
   double y = rng_rocrand_mrg32k3a_bitcast_u64(0x7FDE623822FC16E6ull - rng_rocrand_mrg32k3a_bitcast_f64(d));
 #pragma unroll
-  for (uint32_t i = 0; i < 3; i++) {
-    y = rng_rocrand_mrg32k3a_fma_f64(y, rng_rocrand_mrg32k3a_fma_f64(-d, y, 1.0), y);
-  }
-  const double q = rng_rocrand_mrg32k3a_mul_f64(n, y);
+  for (uint32_t i = 0; i < 3; i++) y = rng_rocrand_mrg32k3a_fma_f64(y, rng_rocrand_mrg32k3a_fma_f64(-d, y, 1.0), y);
+  double q = rng_rocrand_mrg32k3a_mul_f64(n, y);
   return rng_rocrand_mrg32k3a_fma_f64(rng_rocrand_mrg32k3a_fma_f64(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
 rng_rocrand_mrg32k3a_FN double rng_rocrand_mrg32k3a_neg_log_f64(double high, double low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint64_t k = (0x3FF6A09E667F3BCDull - rng_rocrand_mrg32k3a_bitcast_f64(rng_rocrand_mrg32k3a_add_f64(high, low))) >> 52;
-  const double scale = rng_rocrand_mrg32k3a_bitcast_u64((k << 52) + 0xBFF0000000000000ull);
-  const double d = rng_rocrand_mrg32k3a_fma_f64(low, scale,
-      rng_rocrand_mrg32k3a_fma_f64(high, scale, 1.0));
-  const double s = rng_rocrand_mrg32k3a_divide_f64(d, rng_rocrand_mrg32k3a_add_f64(-d, 2.0));
-  const double z = rng_rocrand_mrg32k3a_mul_f64(s, s);
+  uint64_t k = (0x3FF6A09E667F3BCDull - rng_rocrand_mrg32k3a_bitcast_f64(rng_rocrand_mrg32k3a_add_f64(high,
+      low))) >> 52;
+  double scale = rng_rocrand_mrg32k3a_bitcast_u64((k << 52) + 0xBFF0000000000000ull);
+  double d = rng_rocrand_mrg32k3a_fma_f64(low, scale, rng_rocrand_mrg32k3a_fma_f64(high, scale, 1.0));
+  double s = rng_rocrand_mrg32k3a_divide_f64(d, rng_rocrand_mrg32k3a_add_f64(-d, 2.0));
+  double z = rng_rocrand_mrg32k3a_mul_f64(s, s);
   double p = rng_rocrand_mrg32k3a_fma_f64(z, 0.14619343453512615, 0.15331487235865734);
   p = rng_rocrand_mrg32k3a_fma_f64(p, z, 0.18182896183483085);
   p = rng_rocrand_mrg32k3a_fma_f64(p, z, 0.2222221103781659);
   p = rng_rocrand_mrg32k3a_fma_f64(p, z, 0.28571428626570206);
   p = rng_rocrand_mrg32k3a_fma_f64(p, z, 0.3999999999989819);
   p = rng_rocrand_mrg32k3a_fma_f64(p, z, 0.666666666666667);
-  const double rest = rng_rocrand_mrg32k3a_fma_f64(p, z, d);
+  double rest = rng_rocrand_mrg32k3a_fma_f64(p, z, d);
   return rng_rocrand_mrg32k3a_fma_f64((double)(uint32_t)k, 0.6931471805599453,
       rng_rocrand_mrg32k3a_fma_f64(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 rng_rocrand_mrg32k3a_FN double rng_rocrand_mrg32k3a_sqrt_f64(double x) {
-  const uint64_t pattern = rng_rocrand_mrg32k3a_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFull;
-  const double size = rng_rocrand_mrg32k3a_bitcast_u64(pattern);
-  const double guess = rng_rocrand_mrg32k3a_bitcast_u64(0x5FE6EB50C7B537A9ull - (pattern >> 1));
+  uint64_t pattern = rng_rocrand_mrg32k3a_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFull;
+  double size = rng_rocrand_mrg32k3a_bitcast_u64(pattern);
+  double guess = rng_rocrand_mrg32k3a_bitcast_u64(0x5FE6EB50C7B537A9ull - (pattern >> 1));
   double root = rng_rocrand_mrg32k3a_mul_f64(size, guess);
   double half_inverse = guess * 0.5;
 #pragma unroll
   for (uint32_t i = 0; i < 4; i++) {
-    const double miss = rng_rocrand_mrg32k3a_fma_f64(-root, half_inverse, 0.5);
+    double miss = rng_rocrand_mrg32k3a_fma_f64(-root, half_inverse, 0.5);
     root = rng_rocrand_mrg32k3a_fma_f64(root, miss, root);
     half_inverse = rng_rocrand_mrg32k3a_fma_f64(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_mrg32k3a_fma_f64(rng_rocrand_mrg32k3a_fma_f64(-root, root, size), half_inverse,
-      root);
+  return rng_rocrand_mrg32k3a_fma_f64(rng_rocrand_mrg32k3a_fma_f64(-root, root, size), half_inverse, root);
 }
 
 // Internal: gives the sine and the cosine of an angle from 0 to 8.
 rng_rocrand_mrg32k3a_FN void rng_rocrand_mrg32k3a_sin_cos_f64(double angle, double *out) {
-  const uint32_t quarters = (uint32_t)rng_rocrand_mrg32k3a_fma_f64(angle, 0.6366197723675814, 0.5);
-  const double k = (double)quarters;
-  const double x = rng_rocrand_mrg32k3a_fma_f64(k, -6.123233995736766e-17,
+  uint32_t quarters = (uint32_t)rng_rocrand_mrg32k3a_fma_f64(angle, 0.6366197723675814, 0.5);
+  double k = (double)quarters;
+  double x = rng_rocrand_mrg32k3a_fma_f64(k, -6.123233995736766e-17,
       rng_rocrand_mrg32k3a_fma_f64(k, -1.5707963267948966, angle));
-  const double z = rng_rocrand_mrg32k3a_mul_f64(x, x);
+  double z = rng_rocrand_mrg32k3a_mul_f64(x, x);
   double p = rng_rocrand_mrg32k3a_fma_f64(z, 1.5918095236696272e-10, -2.5051131372218632e-08);
   p = rng_rocrand_mrg32k3a_fma_f64(p, z, 2.7557316100283695e-06);
   p = rng_rocrand_mrg32k3a_fma_f64(p, z, -0.000198412698367542);
   p = rng_rocrand_mrg32k3a_fma_f64(p, z, 0.008333333333330946);
   p = rng_rocrand_mrg32k3a_fma_f64(p, z, -0.16666666666666666);
-  const uint64_t sine = rng_rocrand_mrg32k3a_bitcast_f64(rng_rocrand_mrg32k3a_fma_f64(rng_rocrand_mrg32k3a_mul_f64(p, z), x, x));
+  uint64_t sine = rng_rocrand_mrg32k3a_bitcast_f64(rng_rocrand_mrg32k3a_fma_f64(rng_rocrand_mrg32k3a_mul_f64(p, z), x,
+      x));
   double q = rng_rocrand_mrg32k3a_fma_f64(z, -1.1367973821512816e-11, 2.0875886316733245e-09);
   q = rng_rocrand_mrg32k3a_fma_f64(q, z, -2.755731556368349e-07);
   q = rng_rocrand_mrg32k3a_fma_f64(q, z, 2.4801587293685802e-05);
   q = rng_rocrand_mrg32k3a_fma_f64(q, z, -0.0013888888888880764);
   q = rng_rocrand_mrg32k3a_fma_f64(q, z, 0.04166666666666664);
   q = rng_rocrand_mrg32k3a_fma_f64(q, z, -0.5);
-  const uint64_t cosine = rng_rocrand_mrg32k3a_bitcast_f64(rng_rocrand_mrg32k3a_fma_f64(q, z, 1.0));
-  const bool exchanged = (quarters & 1) != 0;
-  out[0] = rng_rocrand_mrg32k3a_bitcast_u64((exchanged ? cosine : sine) ^
-      ((uint64_t)(quarters & 2) << 62));
-  out[1] = rng_rocrand_mrg32k3a_bitcast_u64((exchanged ? sine : cosine) ^
-      ((uint64_t)((quarters + 1) & 2) << 62));
+  uint64_t cosine = rng_rocrand_mrg32k3a_bitcast_f64(rng_rocrand_mrg32k3a_fma_f64(q, z, 1.0));
+  bool exchanged = (quarters & 1) != 0;
+  out[0] = rng_rocrand_mrg32k3a_bitcast_u64((exchanged ? cosine : sine) ^ ((uint64_t)(quarters & 2) << 62));
+  out[1] = rng_rocrand_mrg32k3a_bitcast_u64((exchanged ? sine : cosine) ^ ((uint64_t)((quarters + 1) & 2) << 62));
 }
 
 // Converts consecutive words to two values, each a standard normal f64 in [-6.67, 6.67].
-rng_rocrand_mrg32k3a_FN void rng_rocrand_mrg32k3a_normal_f64_from(uint32_t x, uint32_t y,
-    double *out) {
-  const float u = rng_rocrand_mrg32k3a_f32_from(x);
-  const float v = rng_rocrand_mrg32k3a_f32_from(y);
-  const double angle = rng_rocrand_mrg32k3a_mul_f64((double)v, 6.283185307179586);
-  const double radius = rng_rocrand_mrg32k3a_sqrt_f64(rng_rocrand_mrg32k3a_neg_log_f64((double)u,
-      0.0) * 2.0);
+rng_rocrand_mrg32k3a_FN void rng_rocrand_mrg32k3a_normal_f64_from(uint32_t x, uint32_t y, double *out) {
+  float u = rng_rocrand_mrg32k3a_f32_from(x);
+  float v = rng_rocrand_mrg32k3a_f32_from(y);
+  double angle = rng_rocrand_mrg32k3a_mul_f64((double)v, 6.283185307179586);
+  double radius = rng_rocrand_mrg32k3a_sqrt_f64(rng_rocrand_mrg32k3a_neg_log_f64((double)u, 0.0) * 2.0);
   double trig[2];
   rng_rocrand_mrg32k3a_sin_cos_f64(angle, trig);
   // rocRAND keeps the second as an f32.
-  const uint64_t pattern = rng_rocrand_mrg32k3a_bitcast_f64(rng_rocrand_mrg32k3a_mul_f64(radius,
-      trig[1]));
-  const uint64_t rounded = pattern + 0xFFFFFFFull + ((pattern >> 29) & 1);
+  uint64_t pattern = rng_rocrand_mrg32k3a_bitcast_f64(rng_rocrand_mrg32k3a_mul_f64(radius, trig[1]));
+  uint64_t rounded = pattern + 0xFFFFFFFull + ((pattern >> 29) & 1);
   out[0] = rng_rocrand_mrg32k3a_mul_f64(radius, trig[0]);
   out[1] = rng_rocrand_mrg32k3a_bitcast_u64((rounded >> 29) << 29);
 }
 
 // Draws a standard normal f64 in [-6.67, 6.67].
 rng_rocrand_mrg32k3a_FN double rng_rocrand_mrg32k3a_normal_f64(rng_rocrand_mrg32k3a_state *s) {
-  double result = rng_rocrand_mrg32k3a_bitcast_u64((uint64_t)s->cache[2] |
-      ((uint64_t)s->cache[3] << 32));
+  double result = rng_rocrand_mrg32k3a_bitcast_u64((uint64_t)s->cache[2] | ((uint64_t)s->cache[3] << 32));
   if ((s->cache[0] & 2) == 0) {
-    const uint32_t w0 = rng_rocrand_mrg32k3a_next_word(s);
-    const uint32_t w1 = rng_rocrand_mrg32k3a_next_word(s);
+    uint32_t w0 = rng_rocrand_mrg32k3a_next_word(s);
+    uint32_t w1 = rng_rocrand_mrg32k3a_next_word(s);
     double pair[2];
     rng_rocrand_mrg32k3a_normal_f64_from(w0, w1, pair);
     result = pair[0];
-    const uint64_t second = rng_rocrand_mrg32k3a_bitcast_f64(pair[1]);
+    uint64_t second = rng_rocrand_mrg32k3a_bitcast_f64(pair[1]);
     s->cache[2] = (uint32_t)second;
     s->cache[3] = (uint32_t)(second >> 32);
   } else {
@@ -772,10 +737,9 @@ rng_rocrand_mrg32k3a_FN double rng_rocrand_mrg32k3a_normal_f64(rng_rocrand_mrg32
 }
 
 #undef rng_rocrand_mrg32k3a_FN
-#ifdef rng_rocrand_mrg32k3a_LENDS_TYPES
+#ifdef rng_rocrand_mrg32k3a_LENDS
 #undef uint32_t
 #undef uint64_t
-#undef int64_t
 #endif
 
 #endif

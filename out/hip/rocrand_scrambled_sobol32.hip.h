@@ -27,17 +27,16 @@
 #include <hip/hip_runtime.h>
 #include <stdint.h>
 #include <math.h>
-#elif !defined(uint32_t)  // A run-time compiler has no <stdint.h>.
-#define rng_rocrand_scrambled_sobol32_LENDS_TYPES
-#define uint32_t unsigned int
+#elif !defined(uint32_t)
+#define rng_rocrand_scrambled_sobol32_LENDS
+#define uint32_t unsigned
 #define uint64_t unsigned long long
-#define int64_t long long
 #endif
 
 #define rng_rocrand_scrambled_sobol32_FN __host__ __device__ __forceinline__
 
 #define rng_rocrand_scrambled_sobol32_DIMENSIONS 256u  // the number of dimensions whose directions are in this file
-#define rng_rocrand_scrambled_sobol32_SAVE_WORDS 1u  // the number of 32-bit words in a saved state
+#define rng_rocrand_scrambled_sobol32_SAVE_WORDS 1u  // the length of a saved state
 
 // A position in one dimension of the sequence.
 typedef struct rng_rocrand_scrambled_sobol32_state {
@@ -47,8 +46,7 @@ typedef struct rng_rocrand_scrambled_sobol32_state {
   uint32_t scramble;
 } rng_rocrand_scrambled_sobol32_state;
 
-// Internal: a primitive polynomial and its initial numbers for each dimension, from Joe and Kuo's
-// new-joe-kuo-6.21201.
+// Internal: a primitive polynomial and its initial numbers for each dimension, from Joe and Kuo's new-joe-kuo-6.21201.
 //
 // Copyright (c) 2008, Frances Y. Kuo and Stephen Joe
 // All rights reserved.
@@ -379,7 +377,7 @@ rng_rocrand_scrambled_sobol32_FN uint32_t rng_rocrand_scrambled_sobol32_scramble
   return table[i];
 }
 
-// Internal: the number of leading zeros of x.
+// Internal.
 rng_rocrand_scrambled_sobol32_FN uint32_t rng_rocrand_scrambled_sobol32_clz_u32(uint32_t x) {
 #ifdef __HIP_DEVICE_COMPILE__
   return (uint32_t)__clz((int)x);
@@ -411,9 +409,8 @@ rng_rocrand_scrambled_sobol32_FN float rng_rocrand_scrambled_sobol32_rounded_f32
   return x;
 }
 
-// Internal: a * b + c, where b is a power of two.
-rng_rocrand_scrambled_sobol32_FN float rng_rocrand_scrambled_sobol32_scale_add_f32(float a, float b,
-    float c) {
+// Internal.
+rng_rocrand_scrambled_sobol32_FN float rng_rocrand_scrambled_sobol32_scale_add_f32(float a, float b, float c) {
 #ifdef __HIP_DEVICE_COMPILE__
   return rng_rocrand_scrambled_sobol32_rounded_f32(__builtin_fmaf(a, b, c));
 #else
@@ -421,19 +418,18 @@ rng_rocrand_scrambled_sobol32_FN float rng_rocrand_scrambled_sobol32_scale_add_f
 #endif
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_scrambled_sobol32_FN float rng_rocrand_scrambled_sobol32_bitcast_u32(uint32_t x) {
   return __builtin_bit_cast(float, x);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_scrambled_sobol32_FN uint32_t rng_rocrand_scrambled_sobol32_bitcast_f32(float x) {
   return __builtin_bit_cast(uint32_t, x);
 }
 
-// Internal: a * b + c, rounded once.
-rng_rocrand_scrambled_sobol32_FN float rng_rocrand_scrambled_sobol32_fma_f32(float a, float b,
-    float c) {
+// Internal.
+rng_rocrand_scrambled_sobol32_FN float rng_rocrand_scrambled_sobol32_fma_f32(float a, float b, float c) {
 #ifdef __HIP_DEVICE_COMPILE__
   return rng_rocrand_scrambled_sobol32_rounded_f32(__builtin_fmaf(a, b, c));
 #else
@@ -455,49 +451,45 @@ rng_rocrand_scrambled_sobol32_FN float rng_rocrand_scrambled_sobol32_add_f32(flo
 }
 
 // Internal: moves to a point: the xor of the directions that its Gray code picks.
-rng_rocrand_scrambled_sobol32_FN void rng_rocrand_scrambled_sobol32_seek(rng_rocrand_scrambled_sobol32_state *s, uint32_t index) {
-  const uint32_t gray = index ^ (index >> 1);
+rng_rocrand_scrambled_sobol32_FN void rng_rocrand_scrambled_sobol32_seek(rng_rocrand_scrambled_sobol32_state *s,
+    uint32_t index) {
+  uint32_t gray = index ^ (index >> 1);
   uint32_t sum = s->scramble;
   for (uint32_t j = 0; j < 32; j++) {
-    if (((gray >> (j & 31)) & 1) != 0) {
-      sum ^= s->directions[j];
-    }
+    if (((gray >> (j & 31)) & 1) != 0) sum ^= s->directions[j];
   }
   s->point = sum;
   s->index = index;
 }
 
 // Returns the state at point number offset, for the given directions.
-rng_rocrand_scrambled_sobol32_FN rng_rocrand_scrambled_sobol32_state rng_rocrand_scrambled_sobol32_init(const uint32_t *directions, uint32_t scramble, uint64_t offset) {
+rng_rocrand_scrambled_sobol32_FN rng_rocrand_scrambled_sobol32_state rng_rocrand_scrambled_sobol32_init(const uint32_t
+    *directions, uint32_t scramble, uint64_t offset) {
   rng_rocrand_scrambled_sobol32_state s = {{0}, 0, 0, 0};
-  for (uint32_t i = 0; i < 32; i++) {
-    s.directions[i] = directions[i];
-  }
+  for (uint32_t i = 0; i < 32; i++) s.directions[i] = directions[i];
   s.scramble = scramble;
   rng_rocrand_scrambled_sobol32_seek(&s, (uint32_t)offset);
   return s;
 }
 
 // Returns the state that was saved as words, for the given directions.
-rng_rocrand_scrambled_sobol32_FN rng_rocrand_scrambled_sobol32_state rng_rocrand_scrambled_sobol32_load(const uint32_t *words, const uint32_t *directions, uint32_t scramble) {
+rng_rocrand_scrambled_sobol32_FN rng_rocrand_scrambled_sobol32_state rng_rocrand_scrambled_sobol32_load(const uint32_t
+    *words, const uint32_t *directions, uint32_t scramble) {
   rng_rocrand_scrambled_sobol32_state s = {{0}, 0, 0, 0};
-  for (uint32_t i = 0; i < 32; i++) {
-    s.directions[i] = directions[i];
-  }
+  for (uint32_t i = 0; i < 32; i++) s.directions[i] = directions[i];
   s.scramble = scramble;
   rng_rocrand_scrambled_sobol32_seek(&s, words[0]);
   return s;
 }
 
 // Gives the directions of a dimension below 256.
-rng_rocrand_scrambled_sobol32_FN void rng_rocrand_scrambled_sobol32_directions(uint32_t dimension,
-    uint32_t *out) {
-  const uint32_t kept = dimension < 256 ? dimension : 255;
-  const uint32_t row = kept * 12;
-  const uint32_t polynomial = rng_rocrand_scrambled_sobol32_joe_kuo(row);
-  const uint32_t degree = 31 - rng_rocrand_scrambled_sobol32_clz_u32(polynomial);
+rng_rocrand_scrambled_sobol32_FN void rng_rocrand_scrambled_sobol32_directions(uint32_t dimension, uint32_t *out) {
+  uint32_t kept = dimension < 256 ? dimension : 255;
+  uint32_t row = kept * 12;
+  uint32_t polynomial = rng_rocrand_scrambled_sobol32_joe_kuo(row);
+  uint32_t degree = 31 - rng_rocrand_scrambled_sobol32_clz_u32(polynomial);
   for (uint32_t j = 0; j < 32; j++) {
-    const uint32_t place = 31 - j;
+    uint32_t place = 31 - j;
     if (j < degree) {
       out[j] = rng_rocrand_scrambled_sobol32_joe_kuo(row + 1 + j) << (place & 31);
     } else {
@@ -507,25 +499,22 @@ rng_rocrand_scrambled_sobol32_FN void rng_rocrand_scrambled_sobol32_directions(u
         out[j] = out[j - degree] >> (degree & 31);
       }
       for (uint32_t k = 0; k < degree; k++) {
-        if (((polynomial >> (k & 31)) & 1) != 0) {
-          out[j] = out[j] ^ out[j - degree + k];
-        }
+        if (((polynomial >> (k & 31)) & 1) != 0) out[j] = out[j] ^ out[j - degree + k];
       }
     }
   }
-  for (uint32_t j = 0; j < 32; j++) {
-    out[j] = out[j] + 0x9C400u;
-  }
+  for (uint32_t j = 0; j < 32; j++) out[j] = out[j] + 0x9C400u;
 }
 
 // Gives the scramble of a dimension below 256.
 rng_rocrand_scrambled_sobol32_FN uint32_t rng_rocrand_scrambled_sobol32_scramble(uint32_t dimension) {
-  const uint32_t kept = dimension < 256 ? dimension : 255;
+  uint32_t kept = dimension < 256 ? dimension : 255;
   return rng_rocrand_scrambled_sobol32_scrambles(kept);
 }
 
 // Returns the state at point number offset, in a dimension below 256.
-rng_rocrand_scrambled_sobol32_FN rng_rocrand_scrambled_sobol32_state rng_rocrand_scrambled_sobol32_init_dimension(uint32_t dimension, uint64_t offset) {
+rng_rocrand_scrambled_sobol32_FN rng_rocrand_scrambled_sobol32_state
+    rng_rocrand_scrambled_sobol32_init_dimension(uint32_t dimension, uint64_t offset) {
   rng_rocrand_scrambled_sobol32_state s = {{0}, 0, 0, 0};
   rng_rocrand_scrambled_sobol32_directions(dimension, s.directions);
   s.scramble = rng_rocrand_scrambled_sobol32_scramble(dimension);
@@ -534,7 +523,8 @@ rng_rocrand_scrambled_sobol32_FN rng_rocrand_scrambled_sobol32_state rng_rocrand
 }
 
 // Returns the state that was saved as words, in a dimension below 256.
-rng_rocrand_scrambled_sobol32_FN rng_rocrand_scrambled_sobol32_state rng_rocrand_scrambled_sobol32_load_dimension(const uint32_t *words, uint32_t dimension) {
+rng_rocrand_scrambled_sobol32_FN rng_rocrand_scrambled_sobol32_state rng_rocrand_scrambled_sobol32_load_dimension(const
+    uint32_t *words, uint32_t dimension) {
   rng_rocrand_scrambled_sobol32_state s = {{0}, 0, 0, 0};
   rng_rocrand_scrambled_sobol32_directions(dimension, s.directions);
   s.scramble = rng_rocrand_scrambled_sobol32_scramble(dimension);
@@ -543,19 +533,22 @@ rng_rocrand_scrambled_sobol32_FN rng_rocrand_scrambled_sobol32_state rng_rocrand
 }
 
 // Passes over n points, in constant time.
-rng_rocrand_scrambled_sobol32_FN void rng_rocrand_scrambled_sobol32_skip(rng_rocrand_scrambled_sobol32_state *s, uint64_t n) {
+rng_rocrand_scrambled_sobol32_FN void rng_rocrand_scrambled_sobol32_skip(rng_rocrand_scrambled_sobol32_state *s,
+    uint64_t n) {
   rng_rocrand_scrambled_sobol32_seek(s, s->index + (uint32_t)n);
 }
 
 // Gives the index of the next point, which loads on any target.
-rng_rocrand_scrambled_sobol32_FN void rng_rocrand_scrambled_sobol32_save(const rng_rocrand_scrambled_sobol32_state *s, uint32_t *words) {
+rng_rocrand_scrambled_sobol32_FN void rng_rocrand_scrambled_sobol32_save(const rng_rocrand_scrambled_sobol32_state *s,
+    uint32_t *words) {
   words[0] = s->index;
 }
 
 // Internal: advances the state one step, and returns its word.
-rng_rocrand_scrambled_sobol32_FN uint32_t rng_rocrand_scrambled_sobol32_next_word(rng_rocrand_scrambled_sobol32_state *s) {
-  const uint32_t word = s->point;
-  const uint32_t changed = s->index ^ (s->index + 1);
+rng_rocrand_scrambled_sobol32_FN uint32_t rng_rocrand_scrambled_sobol32_next_word(rng_rocrand_scrambled_sobol32_state
+    *s) {
+  uint32_t word = s->point;
+  uint32_t changed = s->index ^ (s->index + 1);
   s->point ^= s->directions[31 - rng_rocrand_scrambled_sobol32_clz_u32(changed)];
   s->index++;
   return word;
@@ -568,8 +561,8 @@ rng_rocrand_scrambled_sobol32_FN uint32_t rng_rocrand_scrambled_sobol32_u32(rng_
 
 // Converts a word to a uniform f32 in [2^-32, 1].
 rng_rocrand_scrambled_sobol32_FN float rng_rocrand_scrambled_sobol32_f32_from(uint32_t word) {
-  return rng_rocrand_scrambled_sobol32_scale_add_f32((float)word,
-      2.3283064365386963e-10f /* 2^-32 */, 2.3283064365386963e-10f /* 2^-32 */);
+  return rng_rocrand_scrambled_sobol32_scale_add_f32((float)word, 2.3283064365386963e-10f /* 2^-32 */,
+      2.3283064365386963e-10f /* 2^-32 */);
 }
 
 // Draws a uniform f32 in [2^-32, 1].
@@ -582,68 +575,65 @@ rng_rocrand_scrambled_sobol32_FN float rng_rocrand_scrambled_sobol32_divide_f32(
   float y = rng_rocrand_scrambled_sobol32_bitcast_u32(0x7EF311C7u - rng_rocrand_scrambled_sobol32_bitcast_f32(d));
 #pragma unroll
   for (uint32_t i = 0; i < 2; i++) {
-    y = rng_rocrand_scrambled_sobol32_fma_f32(y, rng_rocrand_scrambled_sobol32_fma_f32(-d, y, 1.0f),
-        y);
+    y = rng_rocrand_scrambled_sobol32_fma_f32(y, rng_rocrand_scrambled_sobol32_fma_f32(-d, y, 1.0f), y);
   }
-  const float q = rng_rocrand_scrambled_sobol32_mul_f32(n, y);
-  return rng_rocrand_scrambled_sobol32_fma_f32(rng_rocrand_scrambled_sobol32_fma_f32(-d, q, n), y,
-      q);
+  float q = rng_rocrand_scrambled_sobol32_mul_f32(n, y);
+  return rng_rocrand_scrambled_sobol32_fma_f32(rng_rocrand_scrambled_sobol32_fma_f32(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
-rng_rocrand_scrambled_sobol32_FN float rng_rocrand_scrambled_sobol32_neg_log_f32(float high,
-    float low) {
+rng_rocrand_scrambled_sobol32_FN float rng_rocrand_scrambled_sobol32_neg_log_f32(float high, float low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint32_t k = (0x3FB504F3u - rng_rocrand_scrambled_sobol32_bitcast_f32(rng_rocrand_scrambled_sobol32_add_f32(high, low))) >> 23;
-  const float scale = rng_rocrand_scrambled_sobol32_bitcast_u32((k << 23) + 0xBF800000u);
-  const float d = rng_rocrand_scrambled_sobol32_fma_f32(low, scale,
-      rng_rocrand_scrambled_sobol32_fma_f32(high, scale, 1.0f));
-  const float s = rng_rocrand_scrambled_sobol32_divide_f32(d,
-      rng_rocrand_scrambled_sobol32_add_f32(-d, 2.0f));
-  const float z = rng_rocrand_scrambled_sobol32_mul_f32(s, s);
+  uint32_t k = (0x3FB504F3u - rng_rocrand_scrambled_sobol32_bitcast_f32(rng_rocrand_scrambled_sobol32_add_f32(high,
+      low))) >> 23;
+  float scale = rng_rocrand_scrambled_sobol32_bitcast_u32((k << 23) + 0xBF800000u);
+  float d = rng_rocrand_scrambled_sobol32_fma_f32(low, scale, rng_rocrand_scrambled_sobol32_fma_f32(high, scale, 1.0f));
+  float s = rng_rocrand_scrambled_sobol32_divide_f32(d, rng_rocrand_scrambled_sobol32_add_f32(-d, 2.0f));
+  float z = rng_rocrand_scrambled_sobol32_mul_f32(s, s);
   float p = rng_rocrand_scrambled_sobol32_fma_f32(z, 0.29582158f, 0.39988732f);
   p = rng_rocrand_scrambled_sobol32_fma_f32(p, z, 0.66666687f);
-  const float rest = rng_rocrand_scrambled_sobol32_fma_f32(p, z, d);
-  return rng_rocrand_scrambled_sobol32_fma_f32((float)k, 0.6931472f,
-      rng_rocrand_scrambled_sobol32_fma_f32(s, rest, d));
+  float rest = rng_rocrand_scrambled_sobol32_fma_f32(p, z, d);
+  return rng_rocrand_scrambled_sobol32_fma_f32((float)k, 0.6931472f, rng_rocrand_scrambled_sobol32_fma_f32(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 rng_rocrand_scrambled_sobol32_FN float rng_rocrand_scrambled_sobol32_sqrt_f32(float x) {
-  const uint32_t pattern = rng_rocrand_scrambled_sobol32_bitcast_f32(x) & 0x7FFFFFFFu;
-  const float size = rng_rocrand_scrambled_sobol32_bitcast_u32(pattern);
-  const float guess = rng_rocrand_scrambled_sobol32_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  uint32_t pattern = rng_rocrand_scrambled_sobol32_bitcast_f32(x) & 0x7FFFFFFFu;
+  float size = rng_rocrand_scrambled_sobol32_bitcast_u32(pattern);
+  float guess = rng_rocrand_scrambled_sobol32_bitcast_u32(0x5F375A86u - (pattern >> 1));
   float root = rng_rocrand_scrambled_sobol32_mul_f32(size, guess);
   float half_inverse = guess * 0.5f;
 #pragma unroll
   for (uint32_t i = 0; i < 3; i++) {
-    const float miss = rng_rocrand_scrambled_sobol32_fma_f32(-root, half_inverse, 0.5f);
+    float miss = rng_rocrand_scrambled_sobol32_fma_f32(-root, half_inverse, 0.5f);
     root = rng_rocrand_scrambled_sobol32_fma_f32(root, miss, root);
     half_inverse = rng_rocrand_scrambled_sobol32_fma_f32(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_scrambled_sobol32_fma_f32(rng_rocrand_scrambled_sobol32_fma_f32(-root, root,
-      size), half_inverse, root);
+  return rng_rocrand_scrambled_sobol32_fma_f32(rng_rocrand_scrambled_sobol32_fma_f32(-root, root, size), half_inverse,
+      root);
 }
 
 // Converts a word to a standard normal f32 in [-5.42, 5.42].
 rng_rocrand_scrambled_sobol32_FN float rng_rocrand_scrambled_sobol32_normal_f32_from(uint32_t word) {
-  const float u = rng_rocrand_scrambled_sobol32_f32_from(word);
-  const float x = rng_rocrand_scrambled_sobol32_fma_f32(u, 2.0f, -1.0f);
-  const float gap = rng_rocrand_scrambled_sobol32_mul_f32(rng_rocrand_scrambled_sobol32_add_f32(-x,
-      1.0f), rng_rocrand_scrambled_sobol32_add_f32(x, 1.0f));
-  const float w = rng_rocrand_scrambled_sobol32_neg_log_f32(gap, 0.0f);
-  const float shift = rng_rocrand_scrambled_sobol32_fma_f32(w, -0.5f, 4.3307467f);
-  const float root = rng_rocrand_scrambled_sobol32_sqrt_f32(rng_rocrand_scrambled_sobol32_fma_f32(shift, shift, rng_rocrand_scrambled_sobol32_mul_f32(w, 6.802721f)));
-  const float size = rng_rocrand_scrambled_sobol32_mul_f32(rng_rocrand_scrambled_sobol32_sqrt_f32(rng_rocrand_scrambled_sobol32_add_f32(root, -shift)), 1.4142135f);
-  const bool at_an_end = (rng_rocrand_scrambled_sobol32_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
-  const uint32_t pattern = at_an_end ? 0 :
-      (rng_rocrand_scrambled_sobol32_bitcast_f32(size) |
-      (rng_rocrand_scrambled_sobol32_bitcast_f32(x) & 0x80000000u));
+  float u = rng_rocrand_scrambled_sobol32_f32_from(word);
+  float x = rng_rocrand_scrambled_sobol32_fma_f32(u, 2.0f, -1.0f);
+  float gap = rng_rocrand_scrambled_sobol32_mul_f32(rng_rocrand_scrambled_sobol32_add_f32(-x, 1.0f),
+      rng_rocrand_scrambled_sobol32_add_f32(x, 1.0f));
+  float w = rng_rocrand_scrambled_sobol32_neg_log_f32(gap, 0.0f);
+  float shift = rng_rocrand_scrambled_sobol32_fma_f32(w, -0.5f, 4.3307467f);
+  float root = rng_rocrand_scrambled_sobol32_sqrt_f32(rng_rocrand_scrambled_sobol32_fma_f32(shift, shift,
+      rng_rocrand_scrambled_sobol32_mul_f32(w, 6.802721f)));
+  float size =
+      rng_rocrand_scrambled_sobol32_mul_f32(rng_rocrand_scrambled_sobol32_sqrt_f32(rng_rocrand_scrambled_sobol32_add_f32(root, -shift)), 1.4142135f);
+  bool at_an_end = (rng_rocrand_scrambled_sobol32_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
+  uint32_t pattern = at_an_end ? 0 : rng_rocrand_scrambled_sobol32_bitcast_f32(size) |
+      (rng_rocrand_scrambled_sobol32_bitcast_f32(x) & 0x80000000u);
   return rng_rocrand_scrambled_sobol32_bitcast_u32(pattern);
 }
 
 // Draws a standard normal f32 in [-5.42, 5.42].
-rng_rocrand_scrambled_sobol32_FN float rng_rocrand_scrambled_sobol32_normal_f32(rng_rocrand_scrambled_sobol32_state *s) {
+rng_rocrand_scrambled_sobol32_FN float rng_rocrand_scrambled_sobol32_normal_f32(rng_rocrand_scrambled_sobol32_state *s)
+    {
   return rng_rocrand_scrambled_sobol32_normal_f32_from(rng_rocrand_scrambled_sobol32_next_word(s));
 }
 
@@ -664,9 +654,8 @@ rng_rocrand_scrambled_sobol32_FN double rng_rocrand_scrambled_sobol32_rounded_f6
   return x;
 }
 
-// Internal: a * b + c, where b is a power of two.
-rng_rocrand_scrambled_sobol32_FN double rng_rocrand_scrambled_sobol32_scale_add_f64(double a,
-    double b, double c) {
+// Internal.
+rng_rocrand_scrambled_sobol32_FN double rng_rocrand_scrambled_sobol32_scale_add_f64(double a, double b, double c) {
 #ifdef __HIP_DEVICE_COMPILE__
   return rng_rocrand_scrambled_sobol32_rounded_f64(__builtin_fma(a, b, c));
 #else
@@ -674,19 +663,18 @@ rng_rocrand_scrambled_sobol32_FN double rng_rocrand_scrambled_sobol32_scale_add_
 #endif
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_scrambled_sobol32_FN double rng_rocrand_scrambled_sobol32_bitcast_u64(uint64_t x) {
   return __builtin_bit_cast(double, x);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 rng_rocrand_scrambled_sobol32_FN uint64_t rng_rocrand_scrambled_sobol32_bitcast_f64(double x) {
   return __builtin_bit_cast(uint64_t, x);
 }
 
-// Internal: a * b + c, rounded once.
-rng_rocrand_scrambled_sobol32_FN double rng_rocrand_scrambled_sobol32_fma_f64(double a, double b,
-    double c) {
+// Internal.
+rng_rocrand_scrambled_sobol32_FN double rng_rocrand_scrambled_sobol32_fma_f64(double a, double b, double c) {
 #ifdef __HIP_DEVICE_COMPILE__
   return rng_rocrand_scrambled_sobol32_rounded_f64(__builtin_fma(a, b, c));
 #else
@@ -709,8 +697,8 @@ rng_rocrand_scrambled_sobol32_FN double rng_rocrand_scrambled_sobol32_add_f64(do
 
 // Converts a word to a uniform f64 in [2^-32, 1].
 rng_rocrand_scrambled_sobol32_FN double rng_rocrand_scrambled_sobol32_f64_from(uint32_t word) {
-  return rng_rocrand_scrambled_sobol32_scale_add_f64((double)word,
-      2.3283064365386963e-10 /* 2^-32 */, 2.3283064365386963e-10 /* 2^-32 */);
+  return rng_rocrand_scrambled_sobol32_scale_add_f64((double)word, 2.3283064365386963e-10 /* 2^-32 */,
+      2.3283064365386963e-10 /* 2^-32 */);
 }
 
 // Draws a uniform f64 in [2^-32, 1].
@@ -719,86 +707,82 @@ rng_rocrand_scrambled_sobol32_FN double rng_rocrand_scrambled_sobol32_f64(rng_ro
 }
 
 // Internal: returns n / d for d > 0, by Newton's method.
-rng_rocrand_scrambled_sobol32_FN double rng_rocrand_scrambled_sobol32_divide_f64(double n,
-    double d) {
-  double y = rng_rocrand_scrambled_sobol32_bitcast_u64(0x7FDE623822FC16E6ull - rng_rocrand_scrambled_sobol32_bitcast_f64(d));
+rng_rocrand_scrambled_sobol32_FN double rng_rocrand_scrambled_sobol32_divide_f64(double n, double d) {
+  double y = rng_rocrand_scrambled_sobol32_bitcast_u64(0x7FDE623822FC16E6ull -
+      rng_rocrand_scrambled_sobol32_bitcast_f64(d));
 #pragma unroll
   for (uint32_t i = 0; i < 3; i++) {
-    y = rng_rocrand_scrambled_sobol32_fma_f64(y, rng_rocrand_scrambled_sobol32_fma_f64(-d, y, 1.0),
-        y);
+    y = rng_rocrand_scrambled_sobol32_fma_f64(y, rng_rocrand_scrambled_sobol32_fma_f64(-d, y, 1.0), y);
   }
-  const double q = rng_rocrand_scrambled_sobol32_mul_f64(n, y);
-  return rng_rocrand_scrambled_sobol32_fma_f64(rng_rocrand_scrambled_sobol32_fma_f64(-d, q, n), y,
-      q);
+  double q = rng_rocrand_scrambled_sobol32_mul_f64(n, y);
+  return rng_rocrand_scrambled_sobol32_fma_f64(rng_rocrand_scrambled_sobol32_fma_f64(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
-rng_rocrand_scrambled_sobol32_FN double rng_rocrand_scrambled_sobol32_neg_log_f64(double high,
-    double low) {
+rng_rocrand_scrambled_sobol32_FN double rng_rocrand_scrambled_sobol32_neg_log_f64(double high, double low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint64_t k = (0x3FF6A09E667F3BCDull - rng_rocrand_scrambled_sobol32_bitcast_f64(rng_rocrand_scrambled_sobol32_add_f64(high, low))) >> 52;
-  const double scale = rng_rocrand_scrambled_sobol32_bitcast_u64((k << 52) + 0xBFF0000000000000ull);
-  const double d = rng_rocrand_scrambled_sobol32_fma_f64(low, scale,
-      rng_rocrand_scrambled_sobol32_fma_f64(high, scale, 1.0));
-  const double s = rng_rocrand_scrambled_sobol32_divide_f64(d,
-      rng_rocrand_scrambled_sobol32_add_f64(-d, 2.0));
-  const double z = rng_rocrand_scrambled_sobol32_mul_f64(s, s);
+  uint64_t k = (0x3FF6A09E667F3BCDull -
+      rng_rocrand_scrambled_sobol32_bitcast_f64(rng_rocrand_scrambled_sobol32_add_f64(high, low))) >> 52;
+  double scale = rng_rocrand_scrambled_sobol32_bitcast_u64((k << 52) + 0xBFF0000000000000ull);
+  double d = rng_rocrand_scrambled_sobol32_fma_f64(low, scale, rng_rocrand_scrambled_sobol32_fma_f64(high, scale, 1.0));
+  double s = rng_rocrand_scrambled_sobol32_divide_f64(d, rng_rocrand_scrambled_sobol32_add_f64(-d, 2.0));
+  double z = rng_rocrand_scrambled_sobol32_mul_f64(s, s);
   double p = rng_rocrand_scrambled_sobol32_fma_f64(z, 0.14619343453512615, 0.15331487235865734);
   p = rng_rocrand_scrambled_sobol32_fma_f64(p, z, 0.18182896183483085);
   p = rng_rocrand_scrambled_sobol32_fma_f64(p, z, 0.2222221103781659);
   p = rng_rocrand_scrambled_sobol32_fma_f64(p, z, 0.28571428626570206);
   p = rng_rocrand_scrambled_sobol32_fma_f64(p, z, 0.3999999999989819);
   p = rng_rocrand_scrambled_sobol32_fma_f64(p, z, 0.666666666666667);
-  const double rest = rng_rocrand_scrambled_sobol32_fma_f64(p, z, d);
+  double rest = rng_rocrand_scrambled_sobol32_fma_f64(p, z, d);
   return rng_rocrand_scrambled_sobol32_fma_f64((double)(uint32_t)k, 0.6931471805599453,
       rng_rocrand_scrambled_sobol32_fma_f64(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 rng_rocrand_scrambled_sobol32_FN double rng_rocrand_scrambled_sobol32_sqrt_f64(double x) {
-  const uint64_t pattern = rng_rocrand_scrambled_sobol32_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFull;
-  const double size = rng_rocrand_scrambled_sobol32_bitcast_u64(pattern);
-  const double guess = rng_rocrand_scrambled_sobol32_bitcast_u64(0x5FE6EB50C7B537A9ull - (pattern >> 1));
+  uint64_t pattern = rng_rocrand_scrambled_sobol32_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFull;
+  double size = rng_rocrand_scrambled_sobol32_bitcast_u64(pattern);
+  double guess = rng_rocrand_scrambled_sobol32_bitcast_u64(0x5FE6EB50C7B537A9ull - (pattern >> 1));
   double root = rng_rocrand_scrambled_sobol32_mul_f64(size, guess);
   double half_inverse = guess * 0.5;
 #pragma unroll
   for (uint32_t i = 0; i < 4; i++) {
-    const double miss = rng_rocrand_scrambled_sobol32_fma_f64(-root, half_inverse, 0.5);
+    double miss = rng_rocrand_scrambled_sobol32_fma_f64(-root, half_inverse, 0.5);
     root = rng_rocrand_scrambled_sobol32_fma_f64(root, miss, root);
     half_inverse = rng_rocrand_scrambled_sobol32_fma_f64(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_scrambled_sobol32_fma_f64(rng_rocrand_scrambled_sobol32_fma_f64(-root, root,
-      size), half_inverse, root);
+  return rng_rocrand_scrambled_sobol32_fma_f64(rng_rocrand_scrambled_sobol32_fma_f64(-root, root, size), half_inverse,
+      root);
 }
 
 // Converts a word to a standard normal f64 in [-8.21, 8.21].
 rng_rocrand_scrambled_sobol32_FN double rng_rocrand_scrambled_sobol32_normal_f64_from(uint32_t word) {
-  const double u = rng_rocrand_scrambled_sobol32_f64_from(word);
-  const double x = rng_rocrand_scrambled_sobol32_fma_f64(u, 2.0, -1.0);
-  const double gap = rng_rocrand_scrambled_sobol32_mul_f64(rng_rocrand_scrambled_sobol32_add_f64(-x,
-      1.0), rng_rocrand_scrambled_sobol32_add_f64(x, 1.0));
-  const double w = rng_rocrand_scrambled_sobol32_neg_log_f64(gap, 0.0);
-  const double shift = rng_rocrand_scrambled_sobol32_fma_f64(w, -0.5, 4.330746750799873);
-  const double root = rng_rocrand_scrambled_sobol32_sqrt_f64(rng_rocrand_scrambled_sobol32_fma_f64(shift, shift, rng_rocrand_scrambled_sobol32_mul_f64(w, 6.802721088435374)));
-  const double size = rng_rocrand_scrambled_sobol32_mul_f64(rng_rocrand_scrambled_sobol32_sqrt_f64(rng_rocrand_scrambled_sobol32_add_f64(root, -shift)), 1.4142135381698608);
-  const bool at_an_end = (rng_rocrand_scrambled_sobol32_bitcast_f64(gap) &
-      0x7FFFFFFFFFFFFFFFull) == 0;
-  const uint64_t pattern = at_an_end ? 0 :
-      (rng_rocrand_scrambled_sobol32_bitcast_f64(size) |
-      (rng_rocrand_scrambled_sobol32_bitcast_f64(x) & 0x8000000000000000ull));
+  double u = rng_rocrand_scrambled_sobol32_f64_from(word);
+  double x = rng_rocrand_scrambled_sobol32_fma_f64(u, 2.0, -1.0);
+  double gap = rng_rocrand_scrambled_sobol32_mul_f64(rng_rocrand_scrambled_sobol32_add_f64(-x, 1.0),
+      rng_rocrand_scrambled_sobol32_add_f64(x, 1.0));
+  double w = rng_rocrand_scrambled_sobol32_neg_log_f64(gap, 0.0);
+  double shift = rng_rocrand_scrambled_sobol32_fma_f64(w, -0.5, 4.330746750799873);
+  double root = rng_rocrand_scrambled_sobol32_sqrt_f64(rng_rocrand_scrambled_sobol32_fma_f64(shift, shift,
+      rng_rocrand_scrambled_sobol32_mul_f64(w, 6.802721088435374)));
+  double size =
+      rng_rocrand_scrambled_sobol32_mul_f64(rng_rocrand_scrambled_sobol32_sqrt_f64(rng_rocrand_scrambled_sobol32_add_f64(root, -shift)), 1.4142135381698608);
+  bool at_an_end = (rng_rocrand_scrambled_sobol32_bitcast_f64(gap) & 0x7FFFFFFFFFFFFFFFull) == 0;
+  uint64_t pattern = at_an_end ? 0 : rng_rocrand_scrambled_sobol32_bitcast_f64(size) |
+      (rng_rocrand_scrambled_sobol32_bitcast_f64(x) & 0x8000000000000000ull);
   return rng_rocrand_scrambled_sobol32_bitcast_u64(pattern);
 }
 
 // Draws a standard normal f64 in [-8.21, 8.21].
-rng_rocrand_scrambled_sobol32_FN double rng_rocrand_scrambled_sobol32_normal_f64(rng_rocrand_scrambled_sobol32_state *s) {
+rng_rocrand_scrambled_sobol32_FN double rng_rocrand_scrambled_sobol32_normal_f64(rng_rocrand_scrambled_sobol32_state *s)
+    {
   return rng_rocrand_scrambled_sobol32_normal_f64_from(rng_rocrand_scrambled_sobol32_next_word(s));
 }
 
 #undef rng_rocrand_scrambled_sobol32_FN
-#ifdef rng_rocrand_scrambled_sobol32_LENDS_TYPES
+#ifdef rng_rocrand_scrambled_sobol32_LENDS
 #undef uint32_t
 #undef uint64_t
-#undef int64_t
 #endif
 
 #endif

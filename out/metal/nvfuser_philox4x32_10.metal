@@ -22,43 +22,38 @@
 
 #include <metal_stdlib>
 
-#define rng_nvfuser_philox4x32_10_SAVE_WORDS 7u  // the number of 32-bit words in a saved state
-#define rng_nvfuser_philox4x32_10_M0 0xD2511F53u  // the multiplier of word 0
-#define rng_nvfuser_philox4x32_10_M1 0xCD9E8D57u  // the multiplier of word 2
-#define rng_nvfuser_philox4x32_10_W0 0x9E3779B9u  // the increment of key word 0
-#define rng_nvfuser_philox4x32_10_W1 0xBB67AE85u  // the increment of key word 1
-#define rng_nvfuser_philox4x32_10_ROUNDS 10u  // the number of rounds
+#define rng_nvfuser_philox4x32_10_SAVE_WORDS 7u  // the length of a saved state
+#define rng_nvfuser_philox4x32_10_M0 0xD2511F53u
+#define rng_nvfuser_philox4x32_10_M1 0xCD9E8D57u
+#define rng_nvfuser_philox4x32_10_W0 0x9E3779B9u
+#define rng_nvfuser_philox4x32_10_W1 0xBB67AE85u
+#define rng_nvfuser_philox4x32_10_ROUNDS 10u
 
 // A position in a stream.
 typedef struct rng_nvfuser_philox4x32_10_state {
   uint key[2];
-  uint counter[4];  // of the block that has the next word
-  uint block[4];  // the words of that block, unless index is 0
-  uint index;  // of the next word in the block
+  uint counter[4];  // of the next word's block
+  uint block[4];  // its words, unless index is 0
+  uint index;  // of the next word in it
 } rng_nvfuser_philox4x32_10_state;
 
-// Internal: the high and low half of a * b.
-inline void rng_nvfuser_philox4x32_10_mul_wide_u32(uint a, uint b, thread uint *hi,
-    thread uint *lo) {
+// Internal.
+inline void rng_nvfuser_philox4x32_10_mul_wide_u32(uint a, uint b, thread uint *hi, thread uint *lo) {
   *hi = metal::mulhi(a, b);
   *lo = a * b;
 }
 
-// Internal: words[i], without moving words out of registers.
-inline uint rng_nvfuser_philox4x32_10_pick_u32x4(thread const uint *words, uint i) {
-  uint word = words[0];
-  word = i == 1 ? words[1] : word;
-  word = i == 2 ? words[2] : word;
-  word = i == 3 ? words[3] : word;
-  return word;
+// Internal: keeps w in registers.
+inline uint rng_nvfuser_philox4x32_10_pick_u32x4(thread const uint *w, uint i) {
+  return i == 1 ? w[1] : i == 2 ? w[2] : i == 3 ? w[3] : w[0];
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 inline uint rng_nvfuser_philox4x32_10_bitcast_f32(float x) {
   return as_type<uint>(x);
 }
 
-// Internal: applies one Philox round to x.
+// Internal: applies one round.
 inline void rng_nvfuser_philox4x32_10_round(thread uint *x, thread const uint *k) {
   uint hi0, lo0;
   rng_nvfuser_philox4x32_10_mul_wide_u32(x[0], rng_nvfuser_philox4x32_10_M0, &hi0, &lo0);
@@ -70,15 +65,14 @@ inline void rng_nvfuser_philox4x32_10_round(thread uint *x, thread const uint *k
   x[3] = lo0;
 }
 
-// Internal: turns one round's key into the next one's.
+// Internal: gives the next round's key.
 inline void rng_nvfuser_philox4x32_10_key_schedule(thread uint *k) {
   k[0] += rng_nvfuser_philox4x32_10_W0;
   k[1] += rng_nvfuser_philox4x32_10_W1;
 }
 
-// Gives the random words of one counter under one key.
-inline void rng_nvfuser_philox4x32_10_block(thread const uint *counter, thread const uint *key,
-    thread uint *out) {
+// Gives the words of a counter under a key.
+inline void rng_nvfuser_philox4x32_10_block(thread const uint *counter, thread const uint *key, thread uint *out) {
   uint x[4] = {counter[0], counter[1], counter[2], counter[3]};
   uint k[2] = {key[0], key[1]};
 #pragma unroll
@@ -92,56 +86,43 @@ inline void rng_nvfuser_philox4x32_10_block(thread const uint *counter, thread c
   out[3] = x[3];
 }
 
-// Gives the words of the block with the given index in a stream.
-inline void rng_nvfuser_philox4x32_10_block_at(ulong seed, ulong stream, ulong index,
-    thread uint *out) {
+// Gives one block of a stream.
+inline void rng_nvfuser_philox4x32_10_block_at(ulong seed, ulong stream, ulong index, thread uint *out) {
   uint counter[4] = {(uint)index, (uint)(index >> 32), (uint)stream, (uint)(stream >> 32)};
   uint key[2] = {(uint)seed, (uint)(seed >> 32)};
   rng_nvfuser_philox4x32_10_block(counter, key, out);
 }
 
-// Returns the state at an offset, counted in blocks of 4 words, in one stream of a seed.
-inline rng_nvfuser_philox4x32_10_state rng_nvfuser_philox4x32_10_init(ulong seed, ulong stream,
-    ulong offset) {
-  rng_nvfuser_philox4x32_10_state s = {{0}, {0}, {0}, 0};
-  s.key[0] = (uint)seed;
-  s.key[1] = (uint)(seed >> 32);
-  s.counter[0] = (uint)offset;
-  s.counter[1] = (uint)(offset >> 32);
-  s.counter[2] = (uint)stream;
-  s.counter[3] = (uint)(stream >> 32);
+// Returns the state at an offset, in blocks of 4 words, of a stream.
+inline rng_nvfuser_philox4x32_10_state rng_nvfuser_philox4x32_10_init(ulong seed, ulong stream, ulong offset) {
+  rng_nvfuser_philox4x32_10_state s = {{(uint)seed, (uint)(seed >> 32)},
+      {(uint)offset, (uint)(offset >> 32), (uint)stream, (uint)(stream >> 32)}, {0}, 0};
   return s;
 }
 
 // Internal: moves a counter n blocks on.
-inline void rng_nvfuser_philox4x32_10_advance_counter(thread uint *counter, ulong n) {
-  const ulong sum = ((ulong)counter[0] | ((ulong)counter[1] << 32)) + n;
+inline void rng_nvfuser_philox4x32_10_advance(thread uint *counter, ulong n) {
+  ulong sum = ((ulong)counter[0] | ((ulong)counter[1] << 32)) + n;
   counter[0] = (uint)sum;
   counter[1] = (uint)(sum >> 32);
 }
 
 // Passes over n blocks of 4 words, in constant time.
 inline void rng_nvfuser_philox4x32_10_skip(thread rng_nvfuser_philox4x32_10_state *s, ulong n) {
-  rng_nvfuser_philox4x32_10_advance_counter(s->counter, n);
-  if (s->index != 0) {
-    rng_nvfuser_philox4x32_10_block(s->counter, s->key, s->block);
-  }
+  rng_nvfuser_philox4x32_10_advance(s->counter, n);
+  if (s->index != 0) rng_nvfuser_philox4x32_10_block(s->counter, s->key, s->block);
 }
 
-// Moves to the same offset, n streams on.
-inline void rng_nvfuser_philox4x32_10_skip_streams(thread rng_nvfuser_philox4x32_10_state *s,
-    ulong n) {
-  const ulong sum = ((ulong)s->counter[2] | ((ulong)s->counter[3] << 32)) + n;
+// Moves n streams on.
+inline void rng_nvfuser_philox4x32_10_skip_streams(thread rng_nvfuser_philox4x32_10_state *s, ulong n) {
+  ulong sum = ((ulong)s->counter[2] | ((ulong)s->counter[3] << 32)) + n;
   s->counter[2] = (uint)sum;
   s->counter[3] = (uint)(sum >> 32);
-  if (s->index != 0) {
-    rng_nvfuser_philox4x32_10_block(s->counter, s->key, s->block);
-  }
+  if (s->index != 0) rng_nvfuser_philox4x32_10_block(s->counter, s->key, s->block);
 }
 
-// Gives the key, the counter and the index in the block, which load on any target.
-inline void rng_nvfuser_philox4x32_10_save(thread const rng_nvfuser_philox4x32_10_state *s,
-    thread uint *words) {
+// Gives the key, counter and index for load, on any target.
+inline void rng_nvfuser_philox4x32_10_save(thread const rng_nvfuser_philox4x32_10_state *s, thread uint *words) {
   words[0] = s->key[0];
   words[1] = s->key[1];
   words[2] = s->counter[0];
@@ -153,131 +134,92 @@ inline void rng_nvfuser_philox4x32_10_save(thread const rng_nvfuser_philox4x32_1
 
 // Returns the state that was saved as words.
 inline rng_nvfuser_philox4x32_10_state rng_nvfuser_philox4x32_10_load(thread const uint *words) {
-  rng_nvfuser_philox4x32_10_state s = {{0}, {0}, {0}, 0};
-  s.key[0] = words[0];
-  s.key[1] = words[1];
-  s.counter[0] = words[2];
-  s.counter[1] = words[3];
-  s.counter[2] = words[4];
-  s.counter[3] = words[5];
-  s.index = words[6] & 3;
-  if (s.index != 0) {
-    rng_nvfuser_philox4x32_10_block(s.counter, s.key, s.block);
-  }
+  rng_nvfuser_philox4x32_10_state s = {{words[0], words[1]}, {words[2], words[3], words[4], words[5]}, {0}, words[6] &
+      3};
+  if (s.index != 0) rng_nvfuser_philox4x32_10_block(s.counter, s.key, s.block);
   return s;
 }
 
 // Internal: moves a counter to the next block.
 inline void rng_nvfuser_philox4x32_10_bump_counter(thread uint *counter) {
-  counter[0]++;
-  if (counter[0] == 0) {
-    counter[1]++;
-  }
-}
-
-// Internal: takes the next word of the stream.
-inline uint rng_nvfuser_philox4x32_10_next_word(thread rng_nvfuser_philox4x32_10_state *s) {
-  if (s->index == 0) {
-    rng_nvfuser_philox4x32_10_block(s->counter, s->key, s->block);
-  }
-  const uint word = rng_nvfuser_philox4x32_10_pick_u32x4(s->block, s->index);
-  s->index = (s->index + 1) & 3;
-  if (s->index == 0) {
-    rng_nvfuser_philox4x32_10_bump_counter(s->counter);
-  }
-  return word;
+  if (++counter[0] == 0) counter[1]++;
 }
 
 // Draws a uniform 32-bit integer in [0, 2^32).
 inline uint rng_nvfuser_philox4x32_10_u32(thread rng_nvfuser_philox4x32_10_state *s) {
-  return rng_nvfuser_philox4x32_10_next_word(s);
+  if (s->index == 0) rng_nvfuser_philox4x32_10_block(s->counter, s->key, s->block);
+  uint word = rng_nvfuser_philox4x32_10_pick_u32x4(s->block, s->index);
+  s->index = (s->index + 1) & 3;
+  if (s->index == 0) rng_nvfuser_philox4x32_10_bump_counter(s->counter);
+  return word;
 }
 
-// Gives the i-th u32 of a stream, counted from offset 0.
+// Internal: returns u32 first + i, even past 2^64.
+inline uint rng_nvfuser_philox4x32_10_word_at(ulong seed, ulong stream, ulong first, ulong i) {
+  ulong n = (first & 3) + i;
+  uint w[4];
+  rng_nvfuser_philox4x32_10_block_at(seed, stream, (first >> 2) + (n >> 2), w);
+  return rng_nvfuser_philox4x32_10_pick_u32x4(w, (uint)(n & 3));
+}
+
+// Gives the i-th u32 of a stream.
 inline uint rng_nvfuser_philox4x32_10_u32_at(ulong seed, ulong stream, ulong i) {
-  uint words[4];
-  rng_nvfuser_philox4x32_10_block_at(seed, stream, i >> 2, words);
-  return rng_nvfuser_philox4x32_10_pick_u32x4(words, (uint)(i & 3));
+  return rng_nvfuser_philox4x32_10_word_at(seed, stream, 0, i);
 }
 
-// Writes elements first to first+count-1 of u32 to out. Call it once for every worker < workers.
-inline void rng_nvfuser_philox4x32_10_fill_u32(device uint *out, ulong count, ulong seed,
-    ulong stream, ulong first, ulong worker, ulong workers) {
-  const ulong begin = first >> 2;
-  const ulong blocks = ((first & 3) + count + 3) >> 2;
-  const ulong inner = 2 < blocks ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint words[4];
-    rng_nvfuser_philox4x32_10_block_at(seed, stream, b, words);
-    const ulong i = b * 4 - first;
-    out[i] = words[0];
-    out[i + 1] = words[1];
-    out[i + 2] = words[2];
-    out[i + 3] = words[3];
+// Writes count elements of u32, from first on. Each worker calls it.
+inline void rng_nvfuser_philox4x32_10_fill_u32(device uint *out, ulong count, ulong seed, ulong stream, ulong first,
+    ulong worker, ulong workers) {
+  ulong head = 4 - (first & 3);
+  ulong blocks = head < count ? (count - head) >> 2 : 0;
+  for (ulong b = worker; b < blocks; b += workers) {
+    uint w[4];
+    rng_nvfuser_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    ulong i = head + b * 4;
+    out[i] = w[0];
+    out[i + 1] = w[1];
+    out[i + 2] = w[2];
+    out[i + 3] = w[3];
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (ulong n = worker; n < (blocks - inner); n += workers) {
-    const ulong b = n == 0 ? begin : (begin + inner + n);
-    uint words[4];
-    rng_nvfuser_philox4x32_10_block_at(seed, stream, b, words);
-#pragma unroll
-    for (ulong lane = 0; lane < 4; lane++) {
-      const ulong i = b * 4 + lane - first;
-      if (i < count) {
-        out[i] = words[lane];
-      }
-    }
+  for (ulong n = worker; n < count - blocks * 4; n += workers) {
+    ulong i = n < head ? n : n + blocks * 4;
+    out[i] = rng_nvfuser_philox4x32_10_word_at(seed, stream, first, i);
   }
 }
 
 // Converts a word to a uniform f32 in [0, 1).
 inline float rng_nvfuser_philox4x32_10_f32_from(uint word) {
-  const float u = (float)word * 2.3283064365386963e-10f /* 2^-32 */;
+  float u = (float)word * 2.3283064365386963e-10f /* 2^-32 */;
   return rng_nvfuser_philox4x32_10_bitcast_f32(u) == 0x3F800000u ? 0.0f : u;
 }
 
 // Draws a uniform f32 in [0, 1).
 inline float rng_nvfuser_philox4x32_10_f32(thread rng_nvfuser_philox4x32_10_state *s) {
-  return rng_nvfuser_philox4x32_10_f32_from(rng_nvfuser_philox4x32_10_next_word(s));
+  return rng_nvfuser_philox4x32_10_f32_from(rng_nvfuser_philox4x32_10_u32(s));
 }
 
-// Gives the i-th f32 of a stream, counted from offset 0.
+// Gives the i-th f32 of a stream.
 inline float rng_nvfuser_philox4x32_10_f32_at(ulong seed, ulong stream, ulong i) {
-  uint words[4];
-  rng_nvfuser_philox4x32_10_block_at(seed, stream, i >> 2, words);
-  return rng_nvfuser_philox4x32_10_f32_from(rng_nvfuser_philox4x32_10_pick_u32x4(words,
-      (uint)(i & 3)));
+  return rng_nvfuser_philox4x32_10_f32_from(rng_nvfuser_philox4x32_10_word_at(seed, stream, 0, i));
 }
 
-// Writes elements first to first+count-1 of f32 to out. Call it once for every worker < workers.
-inline void rng_nvfuser_philox4x32_10_fill_f32(device float *out, ulong count, ulong seed,
-    ulong stream, ulong first, ulong worker, ulong workers) {
-  const ulong begin = first >> 2;
-  const ulong blocks = ((first & 3) + count + 3) >> 2;
-  const ulong inner = 2 < blocks ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint words[4];
-    rng_nvfuser_philox4x32_10_block_at(seed, stream, b, words);
-    const ulong i = b * 4 - first;
-    out[i] = rng_nvfuser_philox4x32_10_f32_from(words[0]);
-    out[i + 1] = rng_nvfuser_philox4x32_10_f32_from(words[1]);
-    out[i + 2] = rng_nvfuser_philox4x32_10_f32_from(words[2]);
-    out[i + 3] = rng_nvfuser_philox4x32_10_f32_from(words[3]);
+// Writes count elements of f32, from first on. Each worker calls it.
+inline void rng_nvfuser_philox4x32_10_fill_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
+    ulong worker, ulong workers) {
+  ulong head = 4 - (first & 3);
+  ulong blocks = head < count ? (count - head) >> 2 : 0;
+  for (ulong b = worker; b < blocks; b += workers) {
+    uint w[4];
+    rng_nvfuser_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    ulong i = head + b * 4;
+    out[i] = rng_nvfuser_philox4x32_10_f32_from(w[0]);
+    out[i + 1] = rng_nvfuser_philox4x32_10_f32_from(w[1]);
+    out[i + 2] = rng_nvfuser_philox4x32_10_f32_from(w[2]);
+    out[i + 3] = rng_nvfuser_philox4x32_10_f32_from(w[3]);
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (ulong n = worker; n < (blocks - inner); n += workers) {
-    const ulong b = n == 0 ? begin : (begin + inner + n);
-    uint words[4];
-    rng_nvfuser_philox4x32_10_block_at(seed, stream, b, words);
-#pragma unroll
-    for (ulong lane = 0; lane < 4; lane++) {
-      const ulong i = b * 4 + lane - first;
-      if (i < count) {
-        out[i] = rng_nvfuser_philox4x32_10_f32_from(words[lane]);
-      }
-    }
+  for (ulong n = worker; n < count - blocks * 4; n += workers) {
+    ulong i = n < head ? n : n + blocks * 4;
+    out[i] = rng_nvfuser_philox4x32_10_f32_from(rng_nvfuser_philox4x32_10_word_at(seed, stream, first, i));
   }
 }
 

@@ -13,20 +13,19 @@
 
 #include <metal_stdlib>
 
-#define rng_random123_philox4x32_10_M0 0xD2511F53u  // the multiplier of word 0
-#define rng_random123_philox4x32_10_M1 0xCD9E8D57u  // the multiplier of word 2
-#define rng_random123_philox4x32_10_W0 0x9E3779B9u  // the increment of key word 0
-#define rng_random123_philox4x32_10_W1 0xBB67AE85u  // the increment of key word 1
-#define rng_random123_philox4x32_10_ROUNDS 10u  // the number of rounds
+#define rng_random123_philox4x32_10_M0 0xD2511F53u
+#define rng_random123_philox4x32_10_M1 0xCD9E8D57u
+#define rng_random123_philox4x32_10_W0 0x9E3779B9u
+#define rng_random123_philox4x32_10_W1 0xBB67AE85u
+#define rng_random123_philox4x32_10_ROUNDS 10u
 
-// Internal: the high and low half of a * b.
-inline void rng_random123_philox4x32_10_mul_wide_u32(uint a, uint b, thread uint *hi,
-    thread uint *lo) {
+// Internal.
+inline void rng_random123_philox4x32_10_mul_wide_u32(uint a, uint b, thread uint *hi, thread uint *lo) {
   *hi = metal::mulhi(a, b);
   *lo = a * b;
 }
 
-// Internal: applies one Philox round to x.
+// Internal: applies one round.
 inline void rng_random123_philox4x32_10_round(thread uint *x, thread const uint *k) {
   uint hi0, lo0;
   rng_random123_philox4x32_10_mul_wide_u32(x[0], rng_random123_philox4x32_10_M0, &hi0, &lo0);
@@ -38,15 +37,14 @@ inline void rng_random123_philox4x32_10_round(thread uint *x, thread const uint 
   x[3] = lo0;
 }
 
-// Internal: turns one round's key into the next one's.
+// Internal: gives the next round's key.
 inline void rng_random123_philox4x32_10_key_schedule(thread uint *k) {
   k[0] += rng_random123_philox4x32_10_W0;
   k[1] += rng_random123_philox4x32_10_W1;
 }
 
-// Gives the random words of one counter under one key.
-inline void rng_random123_philox4x32_10_block(thread const uint *counter, thread const uint *key,
-    thread uint *out) {
+// Gives the words of a counter under a key.
+inline void rng_random123_philox4x32_10_block(thread const uint *counter, thread const uint *key, thread uint *out) {
   uint x[4] = {counter[0], counter[1], counter[2], counter[3]};
   uint k[2] = {key[0], key[1]};
 #pragma unroll

@@ -13,20 +13,19 @@
 
 #include <metal_stdlib>
 
-#define rng_random123_philox4x64_10_M0 0xD2E7470EE14C6C93ul  // the multiplier of word 0
-#define rng_random123_philox4x64_10_M1 0xCA5A826395121157ul  // the multiplier of word 2
-#define rng_random123_philox4x64_10_W0 0x9E3779B97F4A7C15ul  // the increment of key word 0
-#define rng_random123_philox4x64_10_W1 0xBB67AE8584CAA73Bul  // the increment of key word 1
-#define rng_random123_philox4x64_10_ROUNDS 10u  // the number of rounds
+#define rng_random123_philox4x64_10_M0 0xD2E7470EE14C6C93ul
+#define rng_random123_philox4x64_10_M1 0xCA5A826395121157ul
+#define rng_random123_philox4x64_10_W0 0x9E3779B97F4A7C15ul
+#define rng_random123_philox4x64_10_W1 0xBB67AE8584CAA73Bul
+#define rng_random123_philox4x64_10_ROUNDS 10u
 
-// Internal: the high and low half of a * b.
-inline void rng_random123_philox4x64_10_mul_wide_u64(ulong a, ulong b, thread ulong *hi,
-    thread ulong *lo) {
+// Internal.
+inline void rng_random123_philox4x64_10_mul_wide_u64(ulong a, ulong b, thread ulong *hi, thread ulong *lo) {
   *hi = metal::mulhi(a, b);
   *lo = a * b;
 }
 
-// Internal: applies one Philox round to x.
+// Internal: applies one round.
 inline void rng_random123_philox4x64_10_round(thread ulong *x, thread const ulong *k) {
   ulong hi0, lo0;
   rng_random123_philox4x64_10_mul_wide_u64(x[0], rng_random123_philox4x64_10_M0, &hi0, &lo0);
@@ -38,15 +37,14 @@ inline void rng_random123_philox4x64_10_round(thread ulong *x, thread const ulon
   x[3] = lo0;
 }
 
-// Internal: turns one round's key into the next one's.
+// Internal: gives the next round's key.
 inline void rng_random123_philox4x64_10_key_schedule(thread ulong *k) {
   k[0] += rng_random123_philox4x64_10_W0;
   k[1] += rng_random123_philox4x64_10_W1;
 }
 
-// Gives the random words of one counter under one key.
-inline void rng_random123_philox4x64_10_block(thread const ulong *counter, thread const ulong *key,
-    thread ulong *out) {
+// Gives the words of a counter under a key.
+inline void rng_random123_philox4x64_10_block(thread const ulong *counter, thread const ulong *key, thread ulong *out) {
   ulong x[4] = {counter[0], counter[1], counter[2], counter[3]};
   ulong k[2] = {key[0], key[1]};
 #pragma unroll

@@ -15,7 +15,7 @@
 
 #define rng_random123_threefry2x32_13_PARITY 0x1BD11BDAu  // what the extra key word starts from
 
-// Internal: x rotated left by n bits.
+// Internal.
 inline uint rng_random123_threefry2x32_13_rotl_u32(uint x, uint n) {
   return metal::rotate(x, n);
 }
@@ -34,15 +34,14 @@ inline void rng_random123_threefry2x32_13_round(thread uint *x, uint r0) {
 
 // Internal: turns the extended key by one word.
 inline void rng_random123_threefry2x32_13_key_schedule(thread uint *k) {
-  const uint first = k[0];
+  uint first = k[0];
   k[0] = k[1];
   k[1] = k[2];
   k[2] = first;
 }
 
-// Gives the random words of one counter under one key.
-inline void rng_random123_threefry2x32_13_block(thread const uint *counter, thread const uint *key,
-    thread uint *out) {
+// Gives the words of a counter under a key.
+inline void rng_random123_threefry2x32_13_block(thread const uint *counter, thread const uint *key, thread uint *out) {
   uint x[2] = {counter[0], counter[1]};
   uint k[3] = {key[0], key[1], rng_random123_threefry2x32_13_PARITY ^ key[0] ^ key[1]};
   rng_random123_threefry2x32_13_inject_key(x, k, 0);

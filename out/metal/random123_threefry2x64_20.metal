@@ -15,14 +15,13 @@
 
 #define rng_random123_threefry2x64_20_PARITY 0x1BD11BDAA9FC1A22ul  // what the extra key word starts from
 
-// Internal: x rotated left by n bits.
+// Internal.
 inline ulong rng_random123_threefry2x64_20_rotl_u64(ulong x, uint n) {
   return metal::rotate(x, (ulong)n);
 }
 
 // Internal: adds the key to x, for the n-th time.
-inline void rng_random123_threefry2x64_20_inject_key(thread ulong *x, thread const ulong *k,
-    ulong n) {
+inline void rng_random123_threefry2x64_20_inject_key(thread ulong *x, thread const ulong *k, ulong n) {
   x[0] += k[0];
   x[1] += k[1] + n;
 }
@@ -35,15 +34,15 @@ inline void rng_random123_threefry2x64_20_round(thread ulong *x, uint r0) {
 
 // Internal: turns the extended key by one word.
 inline void rng_random123_threefry2x64_20_key_schedule(thread ulong *k) {
-  const ulong first = k[0];
+  ulong first = k[0];
   k[0] = k[1];
   k[1] = k[2];
   k[2] = first;
 }
 
-// Gives the random words of one counter under one key.
-inline void rng_random123_threefry2x64_20_block(thread const ulong *counter,
-    thread const ulong *key, thread ulong *out) {
+// Gives the words of a counter under a key.
+inline void rng_random123_threefry2x64_20_block(thread const ulong *counter, thread const ulong *key,
+    thread ulong *out) {
   ulong x[2] = {counter[0], counter[1]};
   ulong k[3] = {key[0], key[1], rng_random123_threefry2x64_20_PARITY ^ key[0] ^ key[1]};
   rng_random123_threefry2x64_20_inject_key(x, k, 0);

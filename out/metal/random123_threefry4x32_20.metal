@@ -15,7 +15,7 @@
 
 #define rng_random123_threefry4x32_20_PARITY 0x1BD11BDAu  // what the extra key word starts from
 
-// Internal: x rotated left by n bits.
+// Internal.
 inline uint rng_random123_threefry4x32_20_rotl_u32(uint x, uint n) {
   return metal::rotate(x, n);
 }
@@ -46,7 +46,7 @@ inline void rng_random123_threefry4x32_20_crossed_round(thread uint *x, uint r0,
 
 // Internal: turns the extended key by one word.
 inline void rng_random123_threefry4x32_20_key_schedule(thread uint *k) {
-  const uint first = k[0];
+  uint first = k[0];
   k[0] = k[1];
   k[1] = k[2];
   k[2] = k[3];
@@ -54,12 +54,11 @@ inline void rng_random123_threefry4x32_20_key_schedule(thread uint *k) {
   k[4] = first;
 }
 
-// Gives the random words of one counter under one key.
-inline void rng_random123_threefry4x32_20_block(thread const uint *counter, thread const uint *key,
-    thread uint *out) {
+// Gives the words of a counter under a key.
+inline void rng_random123_threefry4x32_20_block(thread const uint *counter, thread const uint *key, thread uint *out) {
   uint x[4] = {counter[0], counter[1], counter[2], counter[3]};
-  uint k[5] = {key[0], key[1], key[2], key[3], rng_random123_threefry4x32_20_PARITY ^ key[0] ^
-      key[1] ^ key[2] ^ key[3]};
+  uint k[5] = {key[0], key[1], key[2], key[3], rng_random123_threefry4x32_20_PARITY ^ key[0] ^ key[1] ^ key[2] ^
+      key[3]};
   rng_random123_threefry4x32_20_inject_key(x, k, 0);
   rng_random123_threefry4x32_20_round(x, 10, 26);
   rng_random123_threefry4x32_20_crossed_round(x, 11, 21);

@@ -15,14 +15,13 @@
 
 #define rng_random123_threefry4x64_20_PARITY 0x1BD11BDAA9FC1A22ul  // what the extra key word starts from
 
-// Internal: x rotated left by n bits.
+// Internal.
 inline ulong rng_random123_threefry4x64_20_rotl_u64(ulong x, uint n) {
   return metal::rotate(x, (ulong)n);
 }
 
 // Internal: adds the key to x, for the n-th time.
-inline void rng_random123_threefry4x64_20_inject_key(thread ulong *x, thread const ulong *k,
-    ulong n) {
+inline void rng_random123_threefry4x64_20_inject_key(thread ulong *x, thread const ulong *k, ulong n) {
   x[0] += k[0];
   x[1] += k[1];
   x[2] += k[2];
@@ -47,7 +46,7 @@ inline void rng_random123_threefry4x64_20_crossed_round(thread ulong *x, uint r0
 
 // Internal: turns the extended key by one word.
 inline void rng_random123_threefry4x64_20_key_schedule(thread ulong *k) {
-  const ulong first = k[0];
+  ulong first = k[0];
   k[0] = k[1];
   k[1] = k[2];
   k[2] = k[3];
@@ -55,12 +54,12 @@ inline void rng_random123_threefry4x64_20_key_schedule(thread ulong *k) {
   k[4] = first;
 }
 
-// Gives the random words of one counter under one key.
-inline void rng_random123_threefry4x64_20_block(thread const ulong *counter,
-    thread const ulong *key, thread ulong *out) {
+// Gives the words of a counter under a key.
+inline void rng_random123_threefry4x64_20_block(thread const ulong *counter, thread const ulong *key,
+    thread ulong *out) {
   ulong x[4] = {counter[0], counter[1], counter[2], counter[3]};
-  ulong k[5] = {key[0], key[1], key[2], key[3], rng_random123_threefry4x64_20_PARITY ^ key[0] ^
-      key[1] ^ key[2] ^ key[3]};
+  ulong k[5] = {key[0], key[1], key[2], key[3], rng_random123_threefry4x64_20_PARITY ^ key[0] ^ key[1] ^ key[2] ^
+      key[3]};
   rng_random123_threefry4x64_20_inject_key(x, k, 0);
   rng_random123_threefry4x64_20_round(x, 14, 16);
   rng_random123_threefry4x64_20_crossed_round(x, 52, 57);

@@ -26,7 +26,7 @@
 
 #include <metal_stdlib>
 
-#define rng_rocrand_lfsr113_SAVE_WORDS 4u  // the number of 32-bit words in a saved state
+#define rng_rocrand_lfsr113_SAVE_WORDS 4u  // the length of a saved state
 #define rng_rocrand_lfsr113_STEP_ROW 0u  // the first row of the jump table for steps
 #define rng_rocrand_lfsr113_STREAM_ROW 210u  // the first row of the jump table for streams
 
@@ -36,7 +36,7 @@ typedef struct rng_rocrand_lfsr113_state {
 } rng_rocrand_lfsr113_state;
 
 // Internal: x^n modulo the step's minimal polynomial, for 15 multiples of each power of 16.
-constant uint rng_rocrand_lfsr113_jump_table_data[1800] = {
+constant uint rng_rocrand_lfsr113_jump_table_data[1800] __attribute__((aligned(16))) = {
   0x6E76990, 0xF0169725, 0xD42A73A, 0x1D163,
   0xE89B769A, 0x6EDC4758, 0x2322A099, 42520,
   0x296149BA, 0xE633F0DC, 0x9327E98, 0x2192A,
@@ -493,7 +493,7 @@ inline uint rng_rocrand_lfsr113_jump_table(uint i) {
   return rng_rocrand_lfsr113_jump_table_data[i];
 }
 
-// Internal: a * b + c, where b is a power of two.
+// Internal.
 inline float rng_rocrand_lfsr113_scale_add_f32(float a, float b, float c) {
 #if __METAL_VERSION__ >= 320
 #pragma METAL fp math_mode(safe)
@@ -502,17 +502,17 @@ inline float rng_rocrand_lfsr113_scale_add_f32(float a, float b, float c) {
   return metal::fma(a, b, c);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 inline float rng_rocrand_lfsr113_bitcast_u32(uint x) {
   return as_type<float>(x);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 inline uint rng_rocrand_lfsr113_bitcast_f32(float x) {
   return as_type<uint>(x);
 }
 
-// Internal: a * b + c, rounded once.
+// Internal.
 inline float rng_rocrand_lfsr113_fma_f32(float a, float b, float c) {
 #if __METAL_VERSION__ >= 320
 #pragma METAL fp math_mode(safe)
@@ -553,10 +553,8 @@ inline void rng_rocrand_lfsr113_apply_polynomial(thread rng_rocrand_lfsr113_stat
   uint sum[4] = {0, 0, 0, 0};
   uint picks = 0;
   for (uint i = 0; i < 114; i++) {
-    if ((i & 31) == 0) {
-      picks = rng_rocrand_lfsr113_jump_table(row * 4 + (i >> 5));
-    }
-    const uint mask = 0 - (picks & 1);
+    if ((i & 31) == 0) picks = rng_rocrand_lfsr113_jump_table(row * 4 + (i >> 5));
+    uint mask = 0 - (picks & 1);
     sum[0] ^= x[0] & mask;
     sum[1] ^= x[1] & mask;
     sum[2] ^= x[2] & mask;
@@ -571,15 +569,12 @@ inline void rng_rocrand_lfsr113_apply_polynomial(thread rng_rocrand_lfsr113_stat
 }
 
 // Internal: applies a row of the jump table for each digit of n, from row first on.
-inline void rng_rocrand_lfsr113_apply_digits(thread rng_rocrand_lfsr113_state *s, uint first,
-    ulong n) {
+inline void rng_rocrand_lfsr113_apply_digits(thread rng_rocrand_lfsr113_state *s, uint first, ulong n) {
   uint row = first;
   ulong rest = n;
   for (;;) {
-    const uint digit = (uint)(rest & 15);
-    if (digit != 0) {
-      rng_rocrand_lfsr113_apply_polynomial(s, row + digit - 1);
-    }
+    uint digit = (uint)(rest & 15);
+    if (digit != 0) rng_rocrand_lfsr113_apply_polynomial(s, row + digit - 1);
     row += 15;
     rest >>= 4;
     if (rest == 0) break;
@@ -589,9 +584,7 @@ inline void rng_rocrand_lfsr113_apply_digits(thread rng_rocrand_lfsr113_state *s
 // Passes over n 32-bit words, in logarithmic time.
 inline void rng_rocrand_lfsr113_skip(thread rng_rocrand_lfsr113_state *s, ulong n) {
   // A few steps cost less than a jump, so the table begins after them.
-  for (uint i = 0; i < (uint)(n & 255); i++) {
-    rng_rocrand_lfsr113_step(s->z);
-  }
+  for (uint i = 0; i < (uint)(n & 255); i++) rng_rocrand_lfsr113_step(s->z);
   rng_rocrand_lfsr113_apply_digits(s, rng_rocrand_lfsr113_STEP_ROW, n >> 8);
 }
 
@@ -600,22 +593,16 @@ inline void rng_rocrand_lfsr113_skip_streams(thread rng_rocrand_lfsr113_state *s
   rng_rocrand_lfsr113_apply_digits(s, rng_rocrand_lfsr113_STREAM_ROW, n);
 }
 
-// Returns the state at an offset, counted in 32-bit words, in one stream of a seed.
-inline rng_rocrand_lfsr113_state rng_rocrand_lfsr113_init(thread const uint *seed_words,
-    ulong stream, ulong offset) {
-  rng_rocrand_lfsr113_state s = {{0}};
-  s.z[0] = seed_words[0];
-  s.z[1] = seed_words[1];
-  s.z[2] = seed_words[2];
-  s.z[3] = seed_words[3];
+// Returns the state at an offset, in 32-bit words, of a stream.
+inline rng_rocrand_lfsr113_state rng_rocrand_lfsr113_init(thread const uint *seed_words, ulong stream, ulong offset) {
+  rng_rocrand_lfsr113_state s = {{seed_words[0], seed_words[1], seed_words[2], seed_words[3]}};
   rng_rocrand_lfsr113_skip_streams(&s, stream & 0xFFFFFFFFul);
   rng_rocrand_lfsr113_skip(&s, offset);
   return s;
 }
 
-// Gives the words of the state, which load on any target.
-inline void rng_rocrand_lfsr113_save(thread const rng_rocrand_lfsr113_state *s,
-    thread uint *words) {
+// Gives the words of the state for load, on any target.
+inline void rng_rocrand_lfsr113_save(thread const rng_rocrand_lfsr113_state *s, thread uint *words) {
   words[0] = s->z[0];
   words[1] = s->z[1];
   words[2] = s->z[2];
@@ -624,11 +611,7 @@ inline void rng_rocrand_lfsr113_save(thread const rng_rocrand_lfsr113_state *s,
 
 // Returns the state that was saved as words.
 inline rng_rocrand_lfsr113_state rng_rocrand_lfsr113_load(thread const uint *words) {
-  rng_rocrand_lfsr113_state s = {{0}};
-  s.z[0] = words[0];
-  s.z[1] = words[1];
-  s.z[2] = words[2];
-  s.z[3] = words[3];
+  rng_rocrand_lfsr113_state s = {{words[0], words[1], words[2], words[3]}};
   return s;
 }
 
@@ -658,60 +641,55 @@ inline float rng_rocrand_lfsr113_f32(thread rng_rocrand_lfsr113_state *s) {
 inline float rng_rocrand_lfsr113_divide_f32(float n, float d) {
   float y = rng_rocrand_lfsr113_bitcast_u32(0x7EF311C7u - rng_rocrand_lfsr113_bitcast_f32(d));
 #pragma unroll
-  for (uint i = 0; i < 2; i++) {
-    y = rng_rocrand_lfsr113_fma_f32(y, rng_rocrand_lfsr113_fma_f32(-d, y, 1.0f), y);
-  }
-  const float q = rng_rocrand_lfsr113_mul_f32(n, y);
+  for (uint i = 0; i < 2; i++) y = rng_rocrand_lfsr113_fma_f32(y, rng_rocrand_lfsr113_fma_f32(-d, y, 1.0f), y);
+  float q = rng_rocrand_lfsr113_mul_f32(n, y);
   return rng_rocrand_lfsr113_fma_f32(rng_rocrand_lfsr113_fma_f32(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
 inline float rng_rocrand_lfsr113_neg_log_f32(float high, float low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint k = (0x3FB504F3u - rng_rocrand_lfsr113_bitcast_f32(rng_rocrand_lfsr113_add_f32(high,
-      low))) >> 23;
-  const float scale = rng_rocrand_lfsr113_bitcast_u32((k << 23) + 0xBF800000u);
-  const float d = rng_rocrand_lfsr113_fma_f32(low, scale,
-      rng_rocrand_lfsr113_fma_f32(high, scale, 1.0f));
-  const float s = rng_rocrand_lfsr113_divide_f32(d, rng_rocrand_lfsr113_add_f32(-d, 2.0f));
-  const float z = rng_rocrand_lfsr113_mul_f32(s, s);
+  uint k = (0x3FB504F3u - rng_rocrand_lfsr113_bitcast_f32(rng_rocrand_lfsr113_add_f32(high, low))) >> 23;
+  float scale = rng_rocrand_lfsr113_bitcast_u32((k << 23) + 0xBF800000u);
+  float d = rng_rocrand_lfsr113_fma_f32(low, scale, rng_rocrand_lfsr113_fma_f32(high, scale, 1.0f));
+  float s = rng_rocrand_lfsr113_divide_f32(d, rng_rocrand_lfsr113_add_f32(-d, 2.0f));
+  float z = rng_rocrand_lfsr113_mul_f32(s, s);
   float p = rng_rocrand_lfsr113_fma_f32(z, 0.29582158f, 0.39988732f);
   p = rng_rocrand_lfsr113_fma_f32(p, z, 0.66666687f);
-  const float rest = rng_rocrand_lfsr113_fma_f32(p, z, d);
+  float rest = rng_rocrand_lfsr113_fma_f32(p, z, d);
   return rng_rocrand_lfsr113_fma_f32((float)k, 0.6931472f, rng_rocrand_lfsr113_fma_f32(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 inline float rng_rocrand_lfsr113_sqrt_f32(float x) {
-  const uint pattern = rng_rocrand_lfsr113_bitcast_f32(x) & 0x7FFFFFFFu;
-  const float size = rng_rocrand_lfsr113_bitcast_u32(pattern);
-  const float guess = rng_rocrand_lfsr113_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  uint pattern = rng_rocrand_lfsr113_bitcast_f32(x) & 0x7FFFFFFFu;
+  float size = rng_rocrand_lfsr113_bitcast_u32(pattern);
+  float guess = rng_rocrand_lfsr113_bitcast_u32(0x5F375A86u - (pattern >> 1));
   float root = rng_rocrand_lfsr113_mul_f32(size, guess);
   float half_inverse = guess * 0.5f;
 #pragma unroll
   for (uint i = 0; i < 3; i++) {
-    const float miss = rng_rocrand_lfsr113_fma_f32(-root, half_inverse, 0.5f);
+    float miss = rng_rocrand_lfsr113_fma_f32(-root, half_inverse, 0.5f);
     root = rng_rocrand_lfsr113_fma_f32(root, miss, root);
     half_inverse = rng_rocrand_lfsr113_fma_f32(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_lfsr113_fma_f32(rng_rocrand_lfsr113_fma_f32(-root, root, size), half_inverse,
-      root);
+  return rng_rocrand_lfsr113_fma_f32(rng_rocrand_lfsr113_fma_f32(-root, root, size), half_inverse, root);
 }
 
 // Converts a word to a standard normal f32 in [-5.42, 5.42].
 inline float rng_rocrand_lfsr113_normal_f32_from(uint word) {
-  const float u = rng_rocrand_lfsr113_f32_from(word);
-  const float x = rng_rocrand_lfsr113_fma_f32(u, 2.0f, -1.0f);
-  const float gap = rng_rocrand_lfsr113_mul_f32(rng_rocrand_lfsr113_add_f32(-x, 1.0f),
-      rng_rocrand_lfsr113_add_f32(x, 1.0f));
-  const float w = rng_rocrand_lfsr113_neg_log_f32(gap, 0.0f);
-  const float shift = rng_rocrand_lfsr113_fma_f32(w, -0.5f, 4.3307467f);
-  const float root = rng_rocrand_lfsr113_sqrt_f32(rng_rocrand_lfsr113_fma_f32(shift, shift,
+  float u = rng_rocrand_lfsr113_f32_from(word);
+  float x = rng_rocrand_lfsr113_fma_f32(u, 2.0f, -1.0f);
+  float gap = rng_rocrand_lfsr113_mul_f32(rng_rocrand_lfsr113_add_f32(-x, 1.0f), rng_rocrand_lfsr113_add_f32(x, 1.0f));
+  float w = rng_rocrand_lfsr113_neg_log_f32(gap, 0.0f);
+  float shift = rng_rocrand_lfsr113_fma_f32(w, -0.5f, 4.3307467f);
+  float root = rng_rocrand_lfsr113_sqrt_f32(rng_rocrand_lfsr113_fma_f32(shift, shift,
       rng_rocrand_lfsr113_mul_f32(w, 6.802721f)));
-  const float size = rng_rocrand_lfsr113_mul_f32(rng_rocrand_lfsr113_sqrt_f32(rng_rocrand_lfsr113_add_f32(root, -shift)), 1.4142135f);
-  const bool at_an_end = (rng_rocrand_lfsr113_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
-  const uint pattern = at_an_end ? 0 :
-      (rng_rocrand_lfsr113_bitcast_f32(size) | (rng_rocrand_lfsr113_bitcast_f32(x) & 0x80000000u));
+  float size = rng_rocrand_lfsr113_mul_f32(rng_rocrand_lfsr113_sqrt_f32(rng_rocrand_lfsr113_add_f32(root, -shift)),
+      1.4142135f);
+  bool at_an_end = (rng_rocrand_lfsr113_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
+  uint pattern = at_an_end ? 0 : rng_rocrand_lfsr113_bitcast_f32(size) |
+      (rng_rocrand_lfsr113_bitcast_f32(x) & 0x80000000u);
   return rng_rocrand_lfsr113_bitcast_u32(pattern);
 }
 

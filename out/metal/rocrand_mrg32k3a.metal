@@ -34,7 +34,7 @@
 
 #include <metal_stdlib>
 
-#define rng_rocrand_mrg32k3a_SAVE_WORDS 10u  // the number of 32-bit words in a saved state
+#define rng_rocrand_mrg32k3a_SAVE_WORDS 10u  // the length of a saved state
 #define rng_rocrand_mrg32k3a_M1 4294967087u  // the modulus of p
 #define rng_rocrand_mrg32k3a_M2 4294944443u  // the modulus of q
 #define rng_rocrand_mrg32k3a_STEP_ROW 0u  // the first row of the jump table for steps
@@ -183,12 +183,12 @@ inline uint rng_rocrand_mrg32k3a_jump_table(uint i) {
   return rng_rocrand_mrg32k3a_jump_table_data[i];
 }
 
-// Internal: the number of leading zeros of x.
+// Internal.
 inline uint rng_rocrand_mrg32k3a_clz_u32(uint x) {
   return (uint)metal::clz(x);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 inline float rng_rocrand_mrg32k3a_bitcast_u32(uint x) {
   return as_type<float>(x);
 }
@@ -202,12 +202,12 @@ inline float rng_rocrand_mrg32k3a_mul_f32(float a, float b) {
   return a * b;
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 inline uint rng_rocrand_mrg32k3a_bitcast_f32(float x) {
   return as_type<uint>(x);
 }
 
-// Internal: a * b + c, rounded once.
+// Internal.
 inline float rng_rocrand_mrg32k3a_fma_f32(float a, float b, float c) {
 #if __METAL_VERSION__ >= 320
 #pragma METAL fp math_mode(safe)
@@ -227,40 +227,40 @@ inline float rng_rocrand_mrg32k3a_add_f32(float a, float b) {
 
 // Internal: returns x modulo M1.
 inline uint rng_rocrand_mrg32k3a_p_reduce(ulong x) {
-  const ulong folded = (x >> 32) * 209 + (x & 0xFFFFFFFFul);
-  const ulong folded2 = (folded >> 32) * 209 + (folded & 0xFFFFFFFFul);
-  const ulong trimmed = folded2 < 4294967087ul ? folded2 : (folded2 - 4294967087ul);
+  ulong folded = (x >> 32) * 209 + (x & 0xFFFFFFFFul);
+  ulong folded2 = (folded >> 32) * 209 + (folded & 0xFFFFFFFFul);
+  ulong trimmed = folded2 < 4294967087ul ? folded2 : folded2 - 4294967087ul;
   return (uint)trimmed;
 }
 
 // Internal: returns the term of p that follows three others, oldest first.
 inline uint rng_rocrand_mrg32k3a_p_next(uint a, uint b, uint c) {
   (void)c;
-  const ulong x = (ulong)(rng_rocrand_mrg32k3a_M1 - a) * 810728ul + (ulong)b * 1403580ul;
-  const ulong folded = (x >> 32) * 209 + (x & 0xFFFFFFFFul);
-  const ulong trimmed = folded < 4294967087ul ? folded : (folded - 4294967087ul);
+  ulong x = (ulong)(rng_rocrand_mrg32k3a_M1 - a) * 810728ul + (ulong)b * 1403580ul;
+  ulong folded = (x >> 32) * 209 + (x & 0xFFFFFFFFul);
+  ulong trimmed = folded < 4294967087ul ? folded : folded - 4294967087ul;
   return (uint)trimmed;
 }
 
 // Internal: moves p on by the polynomial in a row of the jump table.
 inline void rng_rocrand_mrg32k3a_p_apply(thread uint *p, uint row) {
-  const uint w0 = rng_rocrand_mrg32k3a_p_reduce((ulong)p[0]);
-  const uint w1 = rng_rocrand_mrg32k3a_p_reduce((ulong)p[1]);
-  const uint w2 = rng_rocrand_mrg32k3a_p_reduce((ulong)p[2]);
-  const uint w3 = rng_rocrand_mrg32k3a_p_next(w0, w1, w2);
-  const uint w4 = rng_rocrand_mrg32k3a_p_next(w1, w2, w3);
+  uint w0 = rng_rocrand_mrg32k3a_p_reduce((ulong)p[0]);
+  uint w1 = rng_rocrand_mrg32k3a_p_reduce((ulong)p[1]);
+  uint w2 = rng_rocrand_mrg32k3a_p_reduce((ulong)p[2]);
+  uint w3 = rng_rocrand_mrg32k3a_p_next(w0, w1, w2);
+  uint w4 = rng_rocrand_mrg32k3a_p_next(w1, w2, w3);
   p[0] = 0;
   p[1] = 0;
   p[2] = 0;
-  const ulong c0 = (ulong)rng_rocrand_mrg32k3a_jump_table(row * 6);
+  ulong c0 = (ulong)rng_rocrand_mrg32k3a_jump_table(row * 6);
   p[0] = rng_rocrand_mrg32k3a_p_reduce(c0 * (ulong)w0 + (ulong)p[0]);
   p[1] = rng_rocrand_mrg32k3a_p_reduce(c0 * (ulong)w1 + (ulong)p[1]);
   p[2] = rng_rocrand_mrg32k3a_p_reduce(c0 * (ulong)w2 + (ulong)p[2]);
-  const ulong c1 = (ulong)rng_rocrand_mrg32k3a_jump_table(row * 6 + 1);
+  ulong c1 = (ulong)rng_rocrand_mrg32k3a_jump_table(row * 6 + 1);
   p[0] = rng_rocrand_mrg32k3a_p_reduce(c1 * (ulong)w1 + (ulong)p[0]);
   p[1] = rng_rocrand_mrg32k3a_p_reduce(c1 * (ulong)w2 + (ulong)p[1]);
   p[2] = rng_rocrand_mrg32k3a_p_reduce(c1 * (ulong)w3 + (ulong)p[2]);
-  const ulong c2 = (ulong)rng_rocrand_mrg32k3a_jump_table(row * 6 + 2);
+  ulong c2 = (ulong)rng_rocrand_mrg32k3a_jump_table(row * 6 + 2);
   p[0] = rng_rocrand_mrg32k3a_p_reduce(c2 * (ulong)w2 + (ulong)p[0]);
   p[1] = rng_rocrand_mrg32k3a_p_reduce(c2 * (ulong)w3 + (ulong)p[1]);
   p[2] = rng_rocrand_mrg32k3a_p_reduce(c2 * (ulong)w4 + (ulong)p[2]);
@@ -268,55 +268,54 @@ inline void rng_rocrand_mrg32k3a_p_apply(thread uint *p, uint row) {
 
 // Internal: returns x modulo M2.
 inline uint rng_rocrand_mrg32k3a_q_reduce(ulong x) {
-  const ulong folded = (x >> 32) * 22853 + (x & 0xFFFFFFFFul);
-  const ulong folded2 = (folded >> 32) * 22853 + (folded & 0xFFFFFFFFul);
-  const ulong trimmed = folded2 < 4294944443ul ? folded2 : (folded2 - 4294944443ul);
+  ulong folded = (x >> 32) * 22853 + (x & 0xFFFFFFFFul);
+  ulong folded2 = (folded >> 32) * 22853 + (folded & 0xFFFFFFFFul);
+  ulong trimmed = folded2 < 4294944443ul ? folded2 : folded2 - 4294944443ul;
   return (uint)trimmed;
 }
 
 // Internal: returns the term of q that follows three others, oldest first.
 inline uint rng_rocrand_mrg32k3a_q_next(uint a, uint b, uint c) {
   (void)b;
-  const ulong x = (ulong)(rng_rocrand_mrg32k3a_M2 - a) * 1370589ul + (ulong)c * 527612ul;
-  const ulong folded = (x >> 32) * 22853 + (x & 0xFFFFFFFFul);
-  const ulong folded2 = (folded >> 32) * 22853 + (folded & 0xFFFFFFFFul);
-  const ulong trimmed = folded2 < 4294944443ul ? folded2 : (folded2 - 4294944443ul);
+  ulong x = (ulong)(rng_rocrand_mrg32k3a_M2 - a) * 1370589ul + (ulong)c * 527612ul;
+  ulong folded = (x >> 32) * 22853 + (x & 0xFFFFFFFFul);
+  ulong folded2 = (folded >> 32) * 22853 + (folded & 0xFFFFFFFFul);
+  ulong trimmed = folded2 < 4294944443ul ? folded2 : folded2 - 4294944443ul;
   return (uint)trimmed;
 }
 
 // Internal: moves q on by the polynomial in a row of the jump table.
 inline void rng_rocrand_mrg32k3a_q_apply(thread uint *q, uint row) {
-  const uint w0 = rng_rocrand_mrg32k3a_q_reduce((ulong)q[0]);
-  const uint w1 = rng_rocrand_mrg32k3a_q_reduce((ulong)q[1]);
-  const uint w2 = rng_rocrand_mrg32k3a_q_reduce((ulong)q[2]);
-  const uint w3 = rng_rocrand_mrg32k3a_q_next(w0, w1, w2);
-  const uint w4 = rng_rocrand_mrg32k3a_q_next(w1, w2, w3);
+  uint w0 = rng_rocrand_mrg32k3a_q_reduce((ulong)q[0]);
+  uint w1 = rng_rocrand_mrg32k3a_q_reduce((ulong)q[1]);
+  uint w2 = rng_rocrand_mrg32k3a_q_reduce((ulong)q[2]);
+  uint w3 = rng_rocrand_mrg32k3a_q_next(w0, w1, w2);
+  uint w4 = rng_rocrand_mrg32k3a_q_next(w1, w2, w3);
   q[0] = 0;
   q[1] = 0;
   q[2] = 0;
-  const ulong c0 = (ulong)rng_rocrand_mrg32k3a_jump_table(row * 6 + 3);
+  ulong c0 = (ulong)rng_rocrand_mrg32k3a_jump_table(row * 6 + 3);
   q[0] = rng_rocrand_mrg32k3a_q_reduce(c0 * (ulong)w0 + (ulong)q[0]);
   q[1] = rng_rocrand_mrg32k3a_q_reduce(c0 * (ulong)w1 + (ulong)q[1]);
   q[2] = rng_rocrand_mrg32k3a_q_reduce(c0 * (ulong)w2 + (ulong)q[2]);
-  const ulong c1 = (ulong)rng_rocrand_mrg32k3a_jump_table(row * 6 + 4);
+  ulong c1 = (ulong)rng_rocrand_mrg32k3a_jump_table(row * 6 + 4);
   q[0] = rng_rocrand_mrg32k3a_q_reduce(c1 * (ulong)w1 + (ulong)q[0]);
   q[1] = rng_rocrand_mrg32k3a_q_reduce(c1 * (ulong)w2 + (ulong)q[1]);
   q[2] = rng_rocrand_mrg32k3a_q_reduce(c1 * (ulong)w3 + (ulong)q[2]);
-  const ulong c2 = (ulong)rng_rocrand_mrg32k3a_jump_table(row * 6 + 5);
+  ulong c2 = (ulong)rng_rocrand_mrg32k3a_jump_table(row * 6 + 5);
   q[0] = rng_rocrand_mrg32k3a_q_reduce(c2 * (ulong)w2 + (ulong)q[0]);
   q[1] = rng_rocrand_mrg32k3a_q_reduce(c2 * (ulong)w3 + (ulong)q[1]);
   q[2] = rng_rocrand_mrg32k3a_q_reduce(c2 * (ulong)w4 + (ulong)q[2]);
 }
 
 // Internal: applies a row of the jump table for each digit of n, from row first on.
-inline void rng_rocrand_mrg32k3a_apply_digits(thread rng_rocrand_mrg32k3a_state *s, uint first,
-    ulong n) {
+inline void rng_rocrand_mrg32k3a_apply_digits(thread rng_rocrand_mrg32k3a_state *s, uint first, ulong n) {
   uint row = first;
   ulong rest = n;
   for (;;) {
-    const uint digit = (uint)(rest & 1);
+    uint digit = (uint)(rest & 1);
     if (digit != 0) {
-      const uint at = row + digit - 1;
+      uint at = row + digit - 1;
       rng_rocrand_mrg32k3a_p_apply(s->p, at);
       rng_rocrand_mrg32k3a_q_apply(s->q, at);
     }
@@ -338,60 +337,53 @@ inline void rng_rocrand_mrg32k3a_skip_streams(thread rng_rocrand_mrg32k3a_state 
 
 // Internal: gives a first term of p from a word and the seed.
 inline uint rng_rocrand_mrg32k3a_p_seed(uint word, ulong seed) {
-  const ulong v = (ulong)word;
-  const ulong product = (v >> 17) * seed;
-  const ulong folded = (product >> 32) * 209 + (product & 0xFFFFFFFFul);
-  const ulong trimmed = folded < 4294967087ul ? folded : (folded - 4294967087ul);
-  const ulong product2 = (v & 0x1FFFFul) * seed;
-  const ulong folded2 = (product2 >> 32) * 209 + (product2 & 0xFFFFFFFFul);
-  const ulong trimmed2 = folded2 < 4294967087ul ? folded2 : (folded2 - 4294967087ul);
-  const ulong product3 = (trimmed << 17) + trimmed2;
-  const ulong folded3 = (product3 >> 32) * 209 + (product3 & 0xFFFFFFFFul);
-  const ulong trimmed3 = folded3 < 4294967087ul ? folded3 : (folded3 - 4294967087ul);
+  ulong v = (ulong)word;
+  ulong product = (v >> 17) * seed;
+  ulong folded = (product >> 32) * 209 + (product & 0xFFFFFFFFul);
+  ulong trimmed = folded < 4294967087ul ? folded : folded - 4294967087ul;
+  ulong product2 = (v & 0x1FFFFul) * seed;
+  ulong folded2 = (product2 >> 32) * 209 + (product2 & 0xFFFFFFFFul);
+  ulong trimmed2 = folded2 < 4294967087ul ? folded2 : folded2 - 4294967087ul;
+  ulong product3 = (trimmed << 17) + trimmed2;
+  ulong folded3 = (product3 >> 32) * 209 + (product3 & 0xFFFFFFFFul);
+  ulong trimmed3 = folded3 < 4294967087ul ? folded3 : folded3 - 4294967087ul;
   return (uint)trimmed3;
 }
 
 // Internal: gives a first term of q from a word and the seed.
 inline uint rng_rocrand_mrg32k3a_q_seed(uint word, ulong seed) {
-  const ulong v = (ulong)word;
-  const ulong product = (v >> 17) * seed;
-  const ulong folded = (product >> 32) * 22853 + (product & 0xFFFFFFFFul);
-  const ulong folded2 = (folded >> 32) * 22853 + (folded & 0xFFFFFFFFul);
-  const ulong trimmed = folded2 < 4294944443ul ? folded2 : (folded2 - 4294944443ul);
-  const ulong product2 = (v & 0x1FFFFul) * seed;
-  const ulong folded3 = (product2 >> 32) * 22853 + (product2 & 0xFFFFFFFFul);
-  const ulong folded4 = (folded3 >> 32) * 22853 + (folded3 & 0xFFFFFFFFul);
-  const ulong trimmed2 = folded4 < 4294944443ul ? folded4 : (folded4 - 4294944443ul);
-  const ulong product3 = (trimmed << 17) + trimmed2;
-  const ulong folded5 = (product3 >> 32) * 22853 + (product3 & 0xFFFFFFFFul);
-  const ulong folded6 = (folded5 >> 32) * 22853 + (folded5 & 0xFFFFFFFFul);
-  const ulong trimmed3 = folded6 < 4294944443ul ? folded6 : (folded6 - 4294944443ul);
+  ulong v = (ulong)word;
+  ulong product = (v >> 17) * seed;
+  ulong folded = (product >> 32) * 22853 + (product & 0xFFFFFFFFul);
+  ulong folded2 = (folded >> 32) * 22853 + (folded & 0xFFFFFFFFul);
+  ulong trimmed = folded2 < 4294944443ul ? folded2 : folded2 - 4294944443ul;
+  ulong product2 = (v & 0x1FFFFul) * seed;
+  ulong folded3 = (product2 >> 32) * 22853 + (product2 & 0xFFFFFFFFul);
+  ulong folded4 = (folded3 >> 32) * 22853 + (folded3 & 0xFFFFFFFFul);
+  ulong trimmed2 = folded4 < 4294944443ul ? folded4 : folded4 - 4294944443ul;
+  ulong product3 = (trimmed << 17) + trimmed2;
+  ulong folded5 = (product3 >> 32) * 22853 + (product3 & 0xFFFFFFFFul);
+  ulong folded6 = (folded5 >> 32) * 22853 + (folded5 & 0xFFFFFFFFul);
+  ulong trimmed3 = folded6 < 4294944443ul ? folded6 : folded6 - 4294944443ul;
   return (uint)trimmed3;
 }
 
-// Returns the state at an offset, counted in 32-bit words, in one stream of a seed.
-inline rng_rocrand_mrg32k3a_state rng_rocrand_mrg32k3a_init(ulong seed, ulong stream,
-    ulong offset) {
-  rng_rocrand_mrg32k3a_state s = {{0}, {0}, {0}};
-  const ulong nonzero = seed == 0 ? 12345 : seed;
-  const uint x = (uint)nonzero ^ 0x55555555u;
-  const uint y = (uint)(nonzero >> 32) ^ 0xAAAAAAAAu;
-  const uint p = rng_rocrand_mrg32k3a_p_seed(x, nonzero);
-  const uint q = rng_rocrand_mrg32k3a_q_seed(y, nonzero);
-  s.p[0] = p;
-  s.p[1] = rng_rocrand_mrg32k3a_p_seed(y, nonzero);
-  s.p[2] = p;
-  s.q[0] = q;
-  s.q[1] = rng_rocrand_mrg32k3a_q_seed(x, nonzero);
-  s.q[2] = q;
+// Returns the state at an offset, in 32-bit words, of a stream.
+inline rng_rocrand_mrg32k3a_state rng_rocrand_mrg32k3a_init(ulong seed, ulong stream, ulong offset) {
+  ulong nonzero = seed == 0 ? 12345 : seed;
+  uint x = (uint)nonzero ^ 0x55555555u;
+  uint y = (uint)(nonzero >> 32) ^ 0xAAAAAAAAu;
+  uint p = rng_rocrand_mrg32k3a_p_seed(x, nonzero);
+  uint q = rng_rocrand_mrg32k3a_q_seed(y, nonzero);
+  rng_rocrand_mrg32k3a_state s = {{p, rng_rocrand_mrg32k3a_p_seed(y, nonzero), p},
+      {q, rng_rocrand_mrg32k3a_q_seed(x, nonzero), q}, {0}};
   rng_rocrand_mrg32k3a_skip_streams(&s, stream);
   rng_rocrand_mrg32k3a_skip(&s, offset);
   return s;
 }
 
-// Gives the words of the state, which load on any target. The last 4 words are the cached normals.
-inline void rng_rocrand_mrg32k3a_save(thread const rng_rocrand_mrg32k3a_state *s,
-    thread uint *words) {
+// Gives the words of the state for load, on any target. The last 4 words are the cached normals.
+inline void rng_rocrand_mrg32k3a_save(thread const rng_rocrand_mrg32k3a_state *s, thread uint *words) {
   words[0] = s->p[0];
   words[1] = s->p[1];
   words[2] = s->p[2];
@@ -406,41 +398,32 @@ inline void rng_rocrand_mrg32k3a_save(thread const rng_rocrand_mrg32k3a_state *s
 
 // Returns the state that was saved as words.
 inline rng_rocrand_mrg32k3a_state rng_rocrand_mrg32k3a_load(thread const uint *words) {
-  rng_rocrand_mrg32k3a_state s = {{0}, {0}, {0}};
-  s.p[0] = words[0];
-  s.p[1] = words[1];
-  s.p[2] = words[2];
-  s.q[0] = words[3];
-  s.q[1] = words[4];
-  s.q[2] = words[5];
-  s.cache[0] = words[6];
-  s.cache[1] = words[7];
-  s.cache[2] = words[8];
-  s.cache[3] = words[9];
+  rng_rocrand_mrg32k3a_state s = {{words[0], words[1], words[2]}, {words[3], words[4], words[5]},
+      {words[6], words[7], words[8], words[9]}};
   return s;
 }
 
 // Converts a word to a 32-bit integer in [0, 2^32) with gaps.
 inline uint rng_rocrand_mrg32k3a_u32_from(uint z) {
-  const uint n = z - 1;
-  const ulong fraction = (ulong)n * 0xD10000Bul;
-  const uint exact = n + (uint)(fraction >> 52);
+  uint n = z - 1;
+  ulong fraction = (ulong)n * 0xD10000Bul;
+  uint exact = n + (uint)(fraction >> 52);
   // An f64 would round up to the next integer from half an ulp below it.
-  const uint half_ulp = 0x40000000u >> (rng_rocrand_mrg32k3a_clz_u32(exact) & 31);
+  uint half_ulp = 0x40000000u >> (rng_rocrand_mrg32k3a_clz_u32(exact) & 31);
   return n + (uint)((fraction + (ulong)half_ulp) >> 52);
 }
 
 // Internal: advances the state one step, and returns its word.
 inline uint rng_rocrand_mrg32k3a_next_word(thread rng_rocrand_mrg32k3a_state *s) {
-  const uint p = rng_rocrand_mrg32k3a_p_next(s->p[0], s->p[1], s->p[2]);
+  uint p = rng_rocrand_mrg32k3a_p_next(s->p[0], s->p[1], s->p[2]);
   s->p[0] = s->p[1];
   s->p[1] = s->p[2];
   s->p[2] = p;
-  const uint q = rng_rocrand_mrg32k3a_q_next(s->q[0], s->q[1], s->q[2]);
+  uint q = rng_rocrand_mrg32k3a_q_next(s->q[0], s->q[1], s->q[2]);
   s->q[0] = s->q[1];
   s->q[1] = s->q[2];
   s->q[2] = q;
-  const uint wrap = p <= q ? rng_rocrand_mrg32k3a_M1 : 0u;
+  uint wrap = p <= q ? rng_rocrand_mrg32k3a_M1 : 0u;
   return p - q + wrap;
 }
 
@@ -451,17 +434,16 @@ inline uint rng_rocrand_mrg32k3a_u32(thread rng_rocrand_mrg32k3a_state *s) {
 
 // Converts a word to a uniform f32 in [2^-32, 1].
 inline float rng_rocrand_mrg32k3a_f32_from(uint z) {
-  const uint zeros = rng_rocrand_mrg32k3a_clz_u32(z);
-  const ulong top = (ulong)(z << (zeros & 31));
-  const ulong fraction = top * 0xD10000Bul;
-  const ulong product = (top << 31) + ((fraction | ((fraction & 0x1FFFFFul) + 0x1FFFFFul)) >> 21);
+  uint zeros = rng_rocrand_mrg32k3a_clz_u32(z);
+  ulong top = (ulong)(z << (zeros & 31));
+  ulong fraction = top * 0xD10000Bul;
+  ulong product = (top << 31) + ((fraction | ((fraction & 0x1FFFFFul) + 0x1FFFFFul)) >> 21);
   // Round to 53 bits first, as the f64 does.
-  const uint drop = (uint)(product >> 63) + 10;
-  const ulong almost_half = (1ul << ((drop - 1) & 63)) - 1;
-  const ulong digits = (product + almost_half + ((product >> (drop & 63)) & 1)) >> (drop & 63);
-  const float scale = rng_rocrand_mrg32k3a_bitcast_u32((drop - zeros + 86) << 23);
-  return rng_rocrand_mrg32k3a_mul_f32((float)(uint)((digits |
-      ((digits & 0x3FFFFFul) + 0x3FFFFFul)) >> 22), scale);
+  uint drop = (uint)(product >> 63) + 10;
+  ulong almost_half = (1ul << ((drop - 1) & 63)) - 1;
+  ulong digits = (product + almost_half + ((product >> (drop & 63)) & 1)) >> (drop & 63);
+  float scale = rng_rocrand_mrg32k3a_bitcast_u32((drop - zeros + 86) << 23);
+  return rng_rocrand_mrg32k3a_mul_f32((float)(uint)((digits | ((digits & 0x3FFFFFul) + 0x3FFFFFul)) >> 22), scale);
 }
 
 // Draws a uniform f32 in [2^-32, 1].
@@ -473,74 +455,65 @@ inline float rng_rocrand_mrg32k3a_f32(thread rng_rocrand_mrg32k3a_state *s) {
 inline float rng_rocrand_mrg32k3a_divide_f32(float n, float d) {
   float y = rng_rocrand_mrg32k3a_bitcast_u32(0x7EF311C7u - rng_rocrand_mrg32k3a_bitcast_f32(d));
 #pragma unroll
-  for (uint i = 0; i < 2; i++) {
-    y = rng_rocrand_mrg32k3a_fma_f32(y, rng_rocrand_mrg32k3a_fma_f32(-d, y, 1.0f), y);
-  }
-  const float q = rng_rocrand_mrg32k3a_mul_f32(n, y);
+  for (uint i = 0; i < 2; i++) y = rng_rocrand_mrg32k3a_fma_f32(y, rng_rocrand_mrg32k3a_fma_f32(-d, y, 1.0f), y);
+  float q = rng_rocrand_mrg32k3a_mul_f32(n, y);
   return rng_rocrand_mrg32k3a_fma_f32(rng_rocrand_mrg32k3a_fma_f32(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
 inline float rng_rocrand_mrg32k3a_neg_log_f32(float high, float low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint k = (0x3FB504F3u - rng_rocrand_mrg32k3a_bitcast_f32(rng_rocrand_mrg32k3a_add_f32(high,
-      low))) >> 23;
-  const float scale = rng_rocrand_mrg32k3a_bitcast_u32((k << 23) + 0xBF800000u);
-  const float d = rng_rocrand_mrg32k3a_fma_f32(low, scale,
-      rng_rocrand_mrg32k3a_fma_f32(high, scale, 1.0f));
-  const float s = rng_rocrand_mrg32k3a_divide_f32(d, rng_rocrand_mrg32k3a_add_f32(-d, 2.0f));
-  const float z = rng_rocrand_mrg32k3a_mul_f32(s, s);
+  uint k = (0x3FB504F3u - rng_rocrand_mrg32k3a_bitcast_f32(rng_rocrand_mrg32k3a_add_f32(high, low))) >> 23;
+  float scale = rng_rocrand_mrg32k3a_bitcast_u32((k << 23) + 0xBF800000u);
+  float d = rng_rocrand_mrg32k3a_fma_f32(low, scale, rng_rocrand_mrg32k3a_fma_f32(high, scale, 1.0f));
+  float s = rng_rocrand_mrg32k3a_divide_f32(d, rng_rocrand_mrg32k3a_add_f32(-d, 2.0f));
+  float z = rng_rocrand_mrg32k3a_mul_f32(s, s);
   float p = rng_rocrand_mrg32k3a_fma_f32(z, 0.29582158f, 0.39988732f);
   p = rng_rocrand_mrg32k3a_fma_f32(p, z, 0.66666687f);
-  const float rest = rng_rocrand_mrg32k3a_fma_f32(p, z, d);
-  return rng_rocrand_mrg32k3a_fma_f32((float)k, 0.6931472f,
-      rng_rocrand_mrg32k3a_fma_f32(s, rest, d));
+  float rest = rng_rocrand_mrg32k3a_fma_f32(p, z, d);
+  return rng_rocrand_mrg32k3a_fma_f32((float)k, 0.6931472f, rng_rocrand_mrg32k3a_fma_f32(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 inline float rng_rocrand_mrg32k3a_sqrt_f32(float x) {
-  const uint pattern = rng_rocrand_mrg32k3a_bitcast_f32(x) & 0x7FFFFFFFu;
-  const float size = rng_rocrand_mrg32k3a_bitcast_u32(pattern);
-  const float guess = rng_rocrand_mrg32k3a_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  uint pattern = rng_rocrand_mrg32k3a_bitcast_f32(x) & 0x7FFFFFFFu;
+  float size = rng_rocrand_mrg32k3a_bitcast_u32(pattern);
+  float guess = rng_rocrand_mrg32k3a_bitcast_u32(0x5F375A86u - (pattern >> 1));
   float root = rng_rocrand_mrg32k3a_mul_f32(size, guess);
   float half_inverse = guess * 0.5f;
 #pragma unroll
   for (uint i = 0; i < 3; i++) {
-    const float miss = rng_rocrand_mrg32k3a_fma_f32(-root, half_inverse, 0.5f);
+    float miss = rng_rocrand_mrg32k3a_fma_f32(-root, half_inverse, 0.5f);
     root = rng_rocrand_mrg32k3a_fma_f32(root, miss, root);
     half_inverse = rng_rocrand_mrg32k3a_fma_f32(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_mrg32k3a_fma_f32(rng_rocrand_mrg32k3a_fma_f32(-root, root, size), half_inverse,
-      root);
+  return rng_rocrand_mrg32k3a_fma_f32(rng_rocrand_mrg32k3a_fma_f32(-root, root, size), half_inverse, root);
 }
 
 // Internal: gives the sine and the cosine of an angle from 0 to 8.
 inline void rng_rocrand_mrg32k3a_sin_cos_f32(float angle, thread float *out) {
-  const uint quarters = (uint)rng_rocrand_mrg32k3a_fma_f32(angle, 0.63661975f, 0.5f);
-  const float k = (float)quarters;
-  const float x = rng_rocrand_mrg32k3a_fma_f32(k, 4.371139e-08f,
-      rng_rocrand_mrg32k3a_fma_f32(k, -1.5707964f, angle));
-  const float z = rng_rocrand_mrg32k3a_mul_f32(x, x);
+  uint quarters = (uint)rng_rocrand_mrg32k3a_fma_f32(angle, 0.63661975f, 0.5f);
+  float k = (float)quarters;
+  float x = rng_rocrand_mrg32k3a_fma_f32(k, 4.371139e-08f, rng_rocrand_mrg32k3a_fma_f32(k, -1.5707964f, angle));
+  float z = rng_rocrand_mrg32k3a_mul_f32(x, x);
   float p = rng_rocrand_mrg32k3a_fma_f32(z, -0.0001958783f, 0.008332748f);
   p = rng_rocrand_mrg32k3a_fma_f32(p, z, -0.16666664f);
-  const uint sine = rng_rocrand_mrg32k3a_bitcast_f32(rng_rocrand_mrg32k3a_fma_f32(rng_rocrand_mrg32k3a_mul_f32(p, z), x, x));
+  uint sine = rng_rocrand_mrg32k3a_bitcast_f32(rng_rocrand_mrg32k3a_fma_f32(rng_rocrand_mrg32k3a_mul_f32(p, z), x, x));
   float q = rng_rocrand_mrg32k3a_fma_f32(z, 2.4463707e-05f, -0.0013887589f);
   q = rng_rocrand_mrg32k3a_fma_f32(q, z, 0.04166665f);
   q = rng_rocrand_mrg32k3a_fma_f32(q, z, -0.5f);
-  const uint cosine = rng_rocrand_mrg32k3a_bitcast_f32(rng_rocrand_mrg32k3a_fma_f32(q, z, 1.0f));
-  const bool exchanged = (quarters & 1) != 0;
+  uint cosine = rng_rocrand_mrg32k3a_bitcast_f32(rng_rocrand_mrg32k3a_fma_f32(q, z, 1.0f));
+  bool exchanged = (quarters & 1) != 0;
   out[0] = rng_rocrand_mrg32k3a_bitcast_u32((exchanged ? cosine : sine) ^ ((quarters & 2) << 30));
-  out[1] = rng_rocrand_mrg32k3a_bitcast_u32((exchanged ? sine : cosine) ^
-      (((quarters + 1) & 2) << 30));
+  out[1] = rng_rocrand_mrg32k3a_bitcast_u32((exchanged ? sine : cosine) ^ (((quarters + 1) & 2) << 30));
 }
 
 // Converts consecutive words to two values, each a standard normal f32 in [-6.67, 6.67].
 inline void rng_rocrand_mrg32k3a_normal_f32_from(uint x, uint y, thread float *out) {
-  const float u = rng_rocrand_mrg32k3a_f32_from(x);
-  const float v = rng_rocrand_mrg32k3a_f32_from(y);
-  const float angle = rng_rocrand_mrg32k3a_mul_f32(v, 6.2831855f);
-  const float radius = rng_rocrand_mrg32k3a_sqrt_f32(rng_rocrand_mrg32k3a_neg_log_f32(u,
-      0.0f) * 2.0f);
+  float u = rng_rocrand_mrg32k3a_f32_from(x);
+  float v = rng_rocrand_mrg32k3a_f32_from(y);
+  float angle = rng_rocrand_mrg32k3a_mul_f32(v, 6.2831855f);
+  float radius = rng_rocrand_mrg32k3a_sqrt_f32(rng_rocrand_mrg32k3a_neg_log_f32(u, 0.0f) * 2.0f);
   float trig[2];
   rng_rocrand_mrg32k3a_sin_cos_f32(angle, trig);
   out[0] = rng_rocrand_mrg32k3a_mul_f32(radius, trig[0]);
@@ -551,12 +524,12 @@ inline void rng_rocrand_mrg32k3a_normal_f32_from(uint x, uint y, thread float *o
 inline float rng_rocrand_mrg32k3a_normal_f32(thread rng_rocrand_mrg32k3a_state *s) {
   float result = rng_rocrand_mrg32k3a_bitcast_u32(s->cache[1]);
   if ((s->cache[0] & 1) == 0) {
-    const uint w0 = rng_rocrand_mrg32k3a_next_word(s);
-    const uint w1 = rng_rocrand_mrg32k3a_next_word(s);
+    uint w0 = rng_rocrand_mrg32k3a_next_word(s);
+    uint w1 = rng_rocrand_mrg32k3a_next_word(s);
     float pair[2];
     rng_rocrand_mrg32k3a_normal_f32_from(w0, w1, pair);
     result = pair[0];
-    const uint second = rng_rocrand_mrg32k3a_bitcast_f32(pair[1]);
+    uint second = rng_rocrand_mrg32k3a_bitcast_f32(pair[1]);
     s->cache[1] = second;
   } else {
     s->cache[1] = 0;

@@ -27,39 +27,34 @@
 #include <metal_stdlib>
 
 #define rng_rocrand_philox4x32_10_DEFAULT_SEED 0xDEADBEEFDEADBEEFul  // rocRAND's default seed
-#define rng_rocrand_philox4x32_10_SAVE_WORDS 11u  // the number of 32-bit words in a saved state
-#define rng_rocrand_philox4x32_10_M0 0xD2511F53u  // the multiplier of word 0
-#define rng_rocrand_philox4x32_10_M1 0xCD9E8D57u  // the multiplier of word 2
-#define rng_rocrand_philox4x32_10_W0 0x9E3779B9u  // the increment of key word 0
-#define rng_rocrand_philox4x32_10_W1 0xBB67AE85u  // the increment of key word 1
-#define rng_rocrand_philox4x32_10_ROUNDS 10u  // the number of rounds
+#define rng_rocrand_philox4x32_10_SAVE_WORDS 11u  // the length of a saved state
+#define rng_rocrand_philox4x32_10_M0 0xD2511F53u
+#define rng_rocrand_philox4x32_10_M1 0xCD9E8D57u
+#define rng_rocrand_philox4x32_10_W0 0x9E3779B9u
+#define rng_rocrand_philox4x32_10_W1 0xBB67AE85u
+#define rng_rocrand_philox4x32_10_ROUNDS 10u
 
 // A position in a stream.
 typedef struct rng_rocrand_philox4x32_10_state {
   uint key[2];
-  uint counter[4];  // of the block that has the next word
-  uint block[4];  // the words of that block, unless index is 0
-  uint index;  // of the next word in the block
+  uint counter[4];  // of the next word's block
+  uint block[4];  // its words, unless index is 0
+  uint index;  // of the next word in it
   uint cache[4];  // normals for the next call: flags, an f32 and an f64
 } rng_rocrand_philox4x32_10_state;
 
-// Internal: the high and low half of a * b.
-inline void rng_rocrand_philox4x32_10_mul_wide_u32(uint a, uint b, thread uint *hi,
-    thread uint *lo) {
+// Internal.
+inline void rng_rocrand_philox4x32_10_mul_wide_u32(uint a, uint b, thread uint *hi, thread uint *lo) {
   *hi = metal::mulhi(a, b);
   *lo = a * b;
 }
 
-// Internal: words[i], without moving words out of registers.
-inline uint rng_rocrand_philox4x32_10_pick_u32x4(thread const uint *words, uint i) {
-  uint word = words[0];
-  word = i == 1 ? words[1] : word;
-  word = i == 2 ? words[2] : word;
-  word = i == 3 ? words[3] : word;
-  return word;
+// Internal: keeps w in registers.
+inline uint rng_rocrand_philox4x32_10_pick_u32x4(thread const uint *w, uint i) {
+  return i == 1 ? w[1] : i == 2 ? w[2] : i == 3 ? w[3] : w[0];
 }
 
-// Internal: a * b + c, where b is a power of two.
+// Internal.
 inline float rng_rocrand_philox4x32_10_scale_add_f32(float a, float b, float c) {
 #if __METAL_VERSION__ >= 320
 #pragma METAL fp math_mode(safe)
@@ -68,17 +63,17 @@ inline float rng_rocrand_philox4x32_10_scale_add_f32(float a, float b, float c) 
   return metal::fma(a, b, c);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 inline float rng_rocrand_philox4x32_10_bitcast_u32(uint x) {
   return as_type<float>(x);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 inline uint rng_rocrand_philox4x32_10_bitcast_f32(float x) {
   return as_type<uint>(x);
 }
 
-// Internal: a * b + c, rounded once.
+// Internal.
 inline float rng_rocrand_philox4x32_10_fma_f32(float a, float b, float c) {
 #if __METAL_VERSION__ >= 320
 #pragma METAL fp math_mode(safe)
@@ -105,7 +100,7 @@ inline float rng_rocrand_philox4x32_10_add_f32(float a, float b) {
   return a + b;
 }
 
-// Internal: applies one Philox round to x.
+// Internal: applies one round.
 inline void rng_rocrand_philox4x32_10_round(thread uint *x, thread const uint *k) {
   uint hi0, lo0;
   rng_rocrand_philox4x32_10_mul_wide_u32(x[0], rng_rocrand_philox4x32_10_M0, &hi0, &lo0);
@@ -117,15 +112,14 @@ inline void rng_rocrand_philox4x32_10_round(thread uint *x, thread const uint *k
   x[3] = lo0;
 }
 
-// Internal: turns one round's key into the next one's.
+// Internal: gives the next round's key.
 inline void rng_rocrand_philox4x32_10_key_schedule(thread uint *k) {
   k[0] += rng_rocrand_philox4x32_10_W0;
   k[1] += rng_rocrand_philox4x32_10_W1;
 }
 
-// Gives the random words of one counter under one key.
-inline void rng_rocrand_philox4x32_10_block(thread const uint *counter, thread const uint *key,
-    thread uint *out) {
+// Gives the words of a counter under a key.
+inline void rng_rocrand_philox4x32_10_block(thread const uint *counter, thread const uint *key, thread uint *out) {
   uint x[4] = {counter[0], counter[1], counter[2], counter[3]};
   uint k[2] = {key[0], key[1]};
 #pragma unroll
@@ -139,62 +133,43 @@ inline void rng_rocrand_philox4x32_10_block(thread const uint *counter, thread c
   out[3] = x[3];
 }
 
-// Returns the state at an offset, counted in 32-bit words, in one stream of a seed.
-inline rng_rocrand_philox4x32_10_state rng_rocrand_philox4x32_10_init(ulong seed, ulong stream,
-    ulong offset) {
-  rng_rocrand_philox4x32_10_state s = {{0}, {0}, {0}, 0, {0}};
-  s.key[0] = (uint)seed;
-  s.key[1] = (uint)(seed >> 32);
-  const ulong block = offset >> 2;
-  s.counter[0] = (uint)block;
-  s.counter[1] = (uint)(block >> 32);
-  s.counter[2] = (uint)stream;
-  s.counter[3] = (uint)(stream >> 32);
-  s.index = (uint)(offset & 3);
-  if (s.index != 0) {
-    rng_rocrand_philox4x32_10_block(s.counter, s.key, s.block);
-  }
+// Returns the state at an offset, in 32-bit words, of a stream.
+inline rng_rocrand_philox4x32_10_state rng_rocrand_philox4x32_10_init(ulong seed, ulong stream, ulong offset) {
+  ulong block = offset >> 2;
+  rng_rocrand_philox4x32_10_state s = {{(uint)seed, (uint)(seed >> 32)},
+      {(uint)block, (uint)(block >> 32), (uint)stream, (uint)(stream >> 32)}, {0}, (uint)(offset & 3), {0}};
+  if (s.index != 0) rng_rocrand_philox4x32_10_block(s.counter, s.key, s.block);
   return s;
 }
 
 // Internal: moves a counter n blocks on.
-inline void rng_rocrand_philox4x32_10_advance_counter(thread uint *counter, ulong n) {
-  const ulong sum = ((ulong)counter[0] | ((ulong)counter[1] << 32)) + n;
+inline void rng_rocrand_philox4x32_10_advance(thread uint *counter, ulong n) {
+  ulong sum = ((ulong)counter[0] | ((ulong)counter[1] << 32)) + n;
   counter[0] = (uint)sum;
   counter[1] = (uint)(sum >> 32);
   if (sum < n) {
-    counter[2]++;
-    if (counter[2] == 0) {
-      counter[3]++;
-    }
+    if (++counter[2] == 0) counter[3]++;
   }
 }
 
 // Passes over n 32-bit words, in constant time.
 inline void rng_rocrand_philox4x32_10_skip(thread rng_rocrand_philox4x32_10_state *s, ulong n) {
-  const uint index = s->index + (uint)(n & 3);
+  uint index = s->index + (uint)(n & 3);
   s->index = index & 3;
-  rng_rocrand_philox4x32_10_advance_counter(s->counter, (n >> 2) + (ulong)(index >> 2));
-  if (s->index != 0) {
-    rng_rocrand_philox4x32_10_block(s->counter, s->key, s->block);
-  }
+  rng_rocrand_philox4x32_10_advance(s->counter, (n >> 2) + (ulong)(index >> 2));
+  if (s->index != 0) rng_rocrand_philox4x32_10_block(s->counter, s->key, s->block);
 }
 
-// Moves to the same offset, n streams on.
-inline void rng_rocrand_philox4x32_10_skip_streams(thread rng_rocrand_philox4x32_10_state *s,
-    ulong n) {
-  const ulong sum = ((ulong)s->counter[2] | ((ulong)s->counter[3] << 32)) + n;
+// Moves n streams on.
+inline void rng_rocrand_philox4x32_10_skip_streams(thread rng_rocrand_philox4x32_10_state *s, ulong n) {
+  ulong sum = ((ulong)s->counter[2] | ((ulong)s->counter[3] << 32)) + n;
   s->counter[2] = (uint)sum;
   s->counter[3] = (uint)(sum >> 32);
-  if (s->index != 0) {
-    rng_rocrand_philox4x32_10_block(s->counter, s->key, s->block);
-  }
+  if (s->index != 0) rng_rocrand_philox4x32_10_block(s->counter, s->key, s->block);
 }
 
-// Gives the key, the counter and the index in the block, which load on any target. The last 4 words
-// are the cached normals.
-inline void rng_rocrand_philox4x32_10_save(thread const rng_rocrand_philox4x32_10_state *s,
-    thread uint *words) {
+// Gives the key, counter and index for load, on any target. The last 4 words are the cached normals.
+inline void rng_rocrand_philox4x32_10_save(thread const rng_rocrand_philox4x32_10_state *s, thread uint *words) {
   words[0] = s->key[0];
   words[1] = s->key[1];
   words[2] = s->counter[0];
@@ -210,17 +185,9 @@ inline void rng_rocrand_philox4x32_10_save(thread const rng_rocrand_philox4x32_1
 
 // Returns the state that was saved as words.
 inline rng_rocrand_philox4x32_10_state rng_rocrand_philox4x32_10_load(thread const uint *words) {
-  rng_rocrand_philox4x32_10_state s = {{0}, {0}, {0}, 0, {0}};
-  s.key[0] = words[0];
-  s.key[1] = words[1];
-  s.counter[0] = words[2];
-  s.counter[1] = words[3];
-  s.counter[2] = words[4];
-  s.counter[3] = words[5];
-  s.index = words[6] & 3;
-  if (s.index != 0) {
-    rng_rocrand_philox4x32_10_block(s.counter, s.key, s.block);
-  }
+  rng_rocrand_philox4x32_10_state s = {{words[0], words[1]}, {words[2], words[3], words[4], words[5]}, {0}, words[6] &
+      3, {0}};
+  if (s.index != 0) rng_rocrand_philox4x32_10_block(s.counter, s.key, s.block);
   s.cache[0] = words[7];
   s.cache[1] = words[8];
   s.cache[2] = words[9];
@@ -230,89 +197,62 @@ inline rng_rocrand_philox4x32_10_state rng_rocrand_philox4x32_10_load(thread con
 
 // Internal: moves a counter to the next block.
 inline void rng_rocrand_philox4x32_10_bump_counter(thread uint *counter) {
-  counter[0]++;
-  if (counter[0] == 0) {
-    counter[1]++;
-    if (counter[1] == 0) {
-      counter[2]++;
-      if (counter[2] == 0) {
-        counter[3]++;
-      }
-    }
-  }
-}
-
-// Internal: takes the next word of the stream.
-inline uint rng_rocrand_philox4x32_10_next_word(thread rng_rocrand_philox4x32_10_state *s) {
-  if (s->index == 0) {
-    rng_rocrand_philox4x32_10_block(s->counter, s->key, s->block);
-  }
-  const uint word = rng_rocrand_philox4x32_10_pick_u32x4(s->block, s->index);
-  s->index = (s->index + 1) & 3;
-  if (s->index == 0) {
-    rng_rocrand_philox4x32_10_bump_counter(s->counter);
-  }
-  return word;
+  if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
 
 // Draws a uniform 32-bit integer in [0, 2^32).
 inline uint rng_rocrand_philox4x32_10_u32(thread rng_rocrand_philox4x32_10_state *s) {
-  return rng_rocrand_philox4x32_10_next_word(s);
+  if (s->index == 0) rng_rocrand_philox4x32_10_block(s->counter, s->key, s->block);
+  uint word = rng_rocrand_philox4x32_10_pick_u32x4(s->block, s->index);
+  s->index = (s->index + 1) & 3;
+  if (s->index == 0) rng_rocrand_philox4x32_10_bump_counter(s->counter);
+  return word;
 }
 
-// Internal: gives the words of the block with the given index in a stream.
-inline void rng_rocrand_philox4x32_10_block_at(ulong seed, ulong stream, ulong index,
-    thread uint *out) {
+// Internal: gives one block of a stream.
+inline void rng_rocrand_philox4x32_10_block_at(ulong seed, ulong stream, ulong index, thread uint *out) {
   uint counter[4] = {(uint)index, (uint)(index >> 32), (uint)stream, (uint)(stream >> 32)};
   uint key[2] = {(uint)seed, (uint)(seed >> 32)};
   rng_rocrand_philox4x32_10_block(counter, key, out);
 }
 
-// Gives the i-th u32 of a stream, counted from offset 0.
-inline uint rng_rocrand_philox4x32_10_u32_at(ulong seed, ulong stream, ulong i) {
-  uint words[4];
-  rng_rocrand_philox4x32_10_block_at(seed, stream, i >> 2, words);
-  return rng_rocrand_philox4x32_10_pick_u32x4(words, (uint)(i & 3));
+// Internal: returns u32 first + i, even past 2^64.
+inline uint rng_rocrand_philox4x32_10_word_at(ulong seed, ulong stream, ulong first, ulong i) {
+  ulong n = (first & 3) + i;
+  uint w[4];
+  rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + (n >> 2), w);
+  return rng_rocrand_philox4x32_10_pick_u32x4(w, (uint)(n & 3));
 }
 
-// Writes elements first to first+count-1 of u32 to out. Call it once for every worker < workers.
-inline void rng_rocrand_philox4x32_10_fill_u32(device uint *out, ulong count, ulong seed,
-    ulong stream, ulong first, ulong worker, ulong workers) {
-  const ulong begin = first >> 2;
-  const ulong blocks = ((first & 3) + count + 3) >> 2;
-  const ulong inner = 2 < blocks ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
-    const ulong i = b * 4 - first;
-    out[i] = words[0];
-    out[i + 1] = words[1];
-    out[i + 2] = words[2];
-    out[i + 3] = words[3];
+// Gives the i-th u32 of a stream.
+inline uint rng_rocrand_philox4x32_10_u32_at(ulong seed, ulong stream, ulong i) {
+  return rng_rocrand_philox4x32_10_word_at(seed, stream, 0, i);
+}
+
+// Writes count elements of u32, from first on. Each worker calls it.
+inline void rng_rocrand_philox4x32_10_fill_u32(device uint *out, ulong count, ulong seed, ulong stream, ulong first,
+    ulong worker, ulong workers) {
+  ulong head = 4 - (first & 3);
+  ulong blocks = head < count ? (count - head) >> 2 : 0;
+  for (ulong b = worker; b < blocks; b += workers) {
+    uint w[4];
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    ulong i = head + b * 4;
+    out[i] = w[0];
+    out[i + 1] = w[1];
+    out[i + 2] = w[2];
+    out[i + 3] = w[3];
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (ulong n = worker; n < (blocks - inner); n += workers) {
-    const ulong b = n == 0 ? begin : (begin + inner + n);
-    uint words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
-#pragma unroll
-    for (ulong lane = 0; lane < 4; lane++) {
-      const ulong i = b * 4 + lane - first;
-      if (i < count) {
-        out[i] = words[lane];
-      }
-    }
+  for (ulong n = worker; n < count - blocks * 4; n += workers) {
+    ulong i = n < head ? n : n + blocks * 4;
+    out[i] = rng_rocrand_philox4x32_10_word_at(seed, stream, first, i);
   }
 }
 
 // Internal: takes the next 4 words of the stream.
-inline void rng_rocrand_philox4x32_10_next_words(thread rng_rocrand_philox4x32_10_state *s,
-    thread uint *out) {
+inline void rng_rocrand_philox4x32_10_next_words(thread rng_rocrand_philox4x32_10_state *s, thread uint *out) {
   uint x[4] = {s->block[0], s->block[1], s->block[2], s->block[3]};
-  if (s->index != 0) {
-    rng_rocrand_philox4x32_10_bump_counter(s->counter);
-  }
+  if (s->index != 0) rng_rocrand_philox4x32_10_bump_counter(s->counter);
   rng_rocrand_philox4x32_10_block(s->counter, s->key, s->block);
   if (s->index == 0) {
     x[0] = s->block[0];
@@ -346,8 +286,7 @@ inline void rng_rocrand_philox4x32_10_next_words(thread rng_rocrand_philox4x32_1
 }
 
 // Draws 4 values, each a uniform 32-bit integer in [0, 2^32).
-inline void rng_rocrand_philox4x32_10_u32x4(thread rng_rocrand_philox4x32_10_state *s,
-    thread uint *out) {
+inline void rng_rocrand_philox4x32_10_u32x4(thread rng_rocrand_philox4x32_10_state *s, thread uint *out) {
   uint words[4];
   rng_rocrand_philox4x32_10_next_words(s, words);
   out[0] = words[0];
@@ -356,15 +295,14 @@ inline void rng_rocrand_philox4x32_10_u32x4(thread rng_rocrand_philox4x32_10_sta
   out[3] = words[3];
 }
 
-// Gives the i-th u32x4 of a stream, counted from offset 0.
-inline void rng_rocrand_philox4x32_10_u32x4_at(ulong seed, ulong stream, ulong i,
-    thread uint *out) {
-  uint words[4];
-  rng_rocrand_philox4x32_10_block_at(seed, stream, i, words);
-  out[0] = words[0];
-  out[1] = words[1];
-  out[2] = words[2];
-  out[3] = words[3];
+// Gives the i-th u32x4 of a stream.
+inline void rng_rocrand_philox4x32_10_u32x4_at(ulong seed, ulong stream, ulong i, thread uint *out) {
+  uint w[4];
+  rng_rocrand_philox4x32_10_block_at(seed, stream, i, w);
+  out[0] = w[0];
+  out[1] = w[1];
+  out[2] = w[2];
+  out[3] = w[3];
 }
 
 // Converts a word to a uniform f32 in [2^-32, 1].
@@ -375,70 +313,53 @@ inline float rng_rocrand_philox4x32_10_f32_from(uint word) {
 
 // Draws a uniform f32 in [2^-32, 1].
 inline float rng_rocrand_philox4x32_10_f32(thread rng_rocrand_philox4x32_10_state *s) {
-  return rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_next_word(s));
+  return rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_u32(s));
 }
 
-// Gives the i-th f32 of a stream, counted from offset 0.
+// Gives the i-th f32 of a stream.
 inline float rng_rocrand_philox4x32_10_f32_at(ulong seed, ulong stream, ulong i) {
-  uint words[4];
-  rng_rocrand_philox4x32_10_block_at(seed, stream, i >> 2, words);
-  return rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_pick_u32x4(words,
-      (uint)(i & 3)));
+  return rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_word_at(seed, stream, 0, i));
 }
 
-// Writes elements first to first+count-1 of f32 to out. Call it once for every worker < workers.
-inline void rng_rocrand_philox4x32_10_fill_f32(device float *out, ulong count, ulong seed,
-    ulong stream, ulong first, ulong worker, ulong workers) {
-  const ulong begin = first >> 2;
-  const ulong blocks = ((first & 3) + count + 3) >> 2;
-  const ulong inner = 2 < blocks ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
-    const ulong i = b * 4 - first;
-    out[i] = rng_rocrand_philox4x32_10_f32_from(words[0]);
-    out[i + 1] = rng_rocrand_philox4x32_10_f32_from(words[1]);
-    out[i + 2] = rng_rocrand_philox4x32_10_f32_from(words[2]);
-    out[i + 3] = rng_rocrand_philox4x32_10_f32_from(words[3]);
+// Writes count elements of f32, from first on. Each worker calls it.
+inline void rng_rocrand_philox4x32_10_fill_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
+    ulong worker, ulong workers) {
+  ulong head = 4 - (first & 3);
+  ulong blocks = head < count ? (count - head) >> 2 : 0;
+  for (ulong b = worker; b < blocks; b += workers) {
+    uint w[4];
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    ulong i = head + b * 4;
+    out[i] = rng_rocrand_philox4x32_10_f32_from(w[0]);
+    out[i + 1] = rng_rocrand_philox4x32_10_f32_from(w[1]);
+    out[i + 2] = rng_rocrand_philox4x32_10_f32_from(w[2]);
+    out[i + 3] = rng_rocrand_philox4x32_10_f32_from(w[3]);
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (ulong n = worker; n < (blocks - inner); n += workers) {
-    const ulong b = n == 0 ? begin : (begin + inner + n);
-    uint words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
-#pragma unroll
-    for (ulong lane = 0; lane < 4; lane++) {
-      const ulong i = b * 4 + lane - first;
-      if (i < count) {
-        out[i] = rng_rocrand_philox4x32_10_f32_from(words[lane]);
-      }
-    }
+  for (ulong n = worker; n < count - blocks * 4; n += workers) {
+    ulong i = n < head ? n : n + blocks * 4;
+    out[i] = rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_word_at(seed, stream, first, i));
   }
 }
 
 // Draws 2 values, each a uniform f32 in [2^-32, 1].
-inline void rng_rocrand_philox4x32_10_f32x2(thread rng_rocrand_philox4x32_10_state *s,
-    thread float *out) {
-  const uint w0 = rng_rocrand_philox4x32_10_next_word(s);
-  const uint w1 = rng_rocrand_philox4x32_10_next_word(s);
+inline void rng_rocrand_philox4x32_10_f32x2(thread rng_rocrand_philox4x32_10_state *s, thread float *out) {
+  uint w0 = rng_rocrand_philox4x32_10_u32(s);
+  uint w1 = rng_rocrand_philox4x32_10_u32(s);
   out[0] = rng_rocrand_philox4x32_10_f32_from(w0);
   out[1] = rng_rocrand_philox4x32_10_f32_from(w1);
 }
 
-// Gives the i-th f32x2 of a stream, counted from offset 0.
-inline void rng_rocrand_philox4x32_10_f32x2_at(ulong seed, ulong stream, ulong i,
-    thread float *out) {
-  uint words[4];
-  rng_rocrand_philox4x32_10_block_at(seed, stream, i >> 1, words);
-  const uint at = (uint)(i & 1) * 2;
-  out[0] = rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_pick_u32x4(words, at));
-  out[1] = rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_pick_u32x4(words, at + 1));
+// Gives the i-th f32x2 of a stream.
+inline void rng_rocrand_philox4x32_10_f32x2_at(ulong seed, ulong stream, ulong i, thread float *out) {
+  uint w[4];
+  rng_rocrand_philox4x32_10_block_at(seed, stream, i >> 1, w);
+  uint at = (uint)(i & 1) * 2;
+  out[0] = rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_pick_u32x4(w, at));
+  out[1] = rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_pick_u32x4(w, at + 1));
 }
 
 // Draws 4 values, each a uniform f32 in [2^-32, 1].
-inline void rng_rocrand_philox4x32_10_f32x4(thread rng_rocrand_philox4x32_10_state *s,
-    thread float *out) {
+inline void rng_rocrand_philox4x32_10_f32x4(thread rng_rocrand_philox4x32_10_state *s, thread float *out) {
   uint words[4];
   rng_rocrand_philox4x32_10_next_words(s, words);
   out[0] = rng_rocrand_philox4x32_10_f32_from(words[0]);
@@ -447,15 +368,14 @@ inline void rng_rocrand_philox4x32_10_f32x4(thread rng_rocrand_philox4x32_10_sta
   out[3] = rng_rocrand_philox4x32_10_f32_from(words[3]);
 }
 
-// Gives the i-th f32x4 of a stream, counted from offset 0.
-inline void rng_rocrand_philox4x32_10_f32x4_at(ulong seed, ulong stream, ulong i,
-    thread float *out) {
-  uint words[4];
-  rng_rocrand_philox4x32_10_block_at(seed, stream, i, words);
-  out[0] = rng_rocrand_philox4x32_10_f32_from(words[0]);
-  out[1] = rng_rocrand_philox4x32_10_f32_from(words[1]);
-  out[2] = rng_rocrand_philox4x32_10_f32_from(words[2]);
-  out[3] = rng_rocrand_philox4x32_10_f32_from(words[3]);
+// Gives the i-th f32x4 of a stream.
+inline void rng_rocrand_philox4x32_10_f32x4_at(ulong seed, ulong stream, ulong i, thread float *out) {
+  uint w[4];
+  rng_rocrand_philox4x32_10_block_at(seed, stream, i, w);
+  out[0] = rng_rocrand_philox4x32_10_f32_from(w[0]);
+  out[1] = rng_rocrand_philox4x32_10_f32_from(w[1]);
+  out[2] = rng_rocrand_philox4x32_10_f32_from(w[2]);
+  out[3] = rng_rocrand_philox4x32_10_f32_from(w[3]);
 }
 
 // Internal: returns n / d for d > 0, by Newton's method.
@@ -465,73 +385,67 @@ inline float rng_rocrand_philox4x32_10_divide_f32(float n, float d) {
   for (uint i = 0; i < 2; i++) {
     y = rng_rocrand_philox4x32_10_fma_f32(y, rng_rocrand_philox4x32_10_fma_f32(-d, y, 1.0f), y);
   }
-  const float q = rng_rocrand_philox4x32_10_mul_f32(n, y);
+  float q = rng_rocrand_philox4x32_10_mul_f32(n, y);
   return rng_rocrand_philox4x32_10_fma_f32(rng_rocrand_philox4x32_10_fma_f32(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
 inline float rng_rocrand_philox4x32_10_neg_log_f32(float high, float low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint k = (0x3FB504F3u - rng_rocrand_philox4x32_10_bitcast_f32(rng_rocrand_philox4x32_10_add_f32(high, low))) >> 23;
-  const float scale = rng_rocrand_philox4x32_10_bitcast_u32((k << 23) + 0xBF800000u);
-  const float d = rng_rocrand_philox4x32_10_fma_f32(low, scale,
-      rng_rocrand_philox4x32_10_fma_f32(high, scale, 1.0f));
-  const float s = rng_rocrand_philox4x32_10_divide_f32(d,
-      rng_rocrand_philox4x32_10_add_f32(-d, 2.0f));
-  const float z = rng_rocrand_philox4x32_10_mul_f32(s, s);
+  uint k = (0x3FB504F3u - rng_rocrand_philox4x32_10_bitcast_f32(rng_rocrand_philox4x32_10_add_f32(high, low))) >> 23;
+  float scale = rng_rocrand_philox4x32_10_bitcast_u32((k << 23) + 0xBF800000u);
+  float d = rng_rocrand_philox4x32_10_fma_f32(low, scale, rng_rocrand_philox4x32_10_fma_f32(high, scale, 1.0f));
+  float s = rng_rocrand_philox4x32_10_divide_f32(d, rng_rocrand_philox4x32_10_add_f32(-d, 2.0f));
+  float z = rng_rocrand_philox4x32_10_mul_f32(s, s);
   float p = rng_rocrand_philox4x32_10_fma_f32(z, 0.29582158f, 0.39988732f);
   p = rng_rocrand_philox4x32_10_fma_f32(p, z, 0.66666687f);
-  const float rest = rng_rocrand_philox4x32_10_fma_f32(p, z, d);
-  return rng_rocrand_philox4x32_10_fma_f32((float)k, 0.6931472f,
-      rng_rocrand_philox4x32_10_fma_f32(s, rest, d));
+  float rest = rng_rocrand_philox4x32_10_fma_f32(p, z, d);
+  return rng_rocrand_philox4x32_10_fma_f32((float)k, 0.6931472f, rng_rocrand_philox4x32_10_fma_f32(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 inline float rng_rocrand_philox4x32_10_sqrt_f32(float x) {
-  const uint pattern = rng_rocrand_philox4x32_10_bitcast_f32(x) & 0x7FFFFFFFu;
-  const float size = rng_rocrand_philox4x32_10_bitcast_u32(pattern);
-  const float guess = rng_rocrand_philox4x32_10_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  uint pattern = rng_rocrand_philox4x32_10_bitcast_f32(x) & 0x7FFFFFFFu;
+  float size = rng_rocrand_philox4x32_10_bitcast_u32(pattern);
+  float guess = rng_rocrand_philox4x32_10_bitcast_u32(0x5F375A86u - (pattern >> 1));
   float root = rng_rocrand_philox4x32_10_mul_f32(size, guess);
   float half_inverse = guess * 0.5f;
 #pragma unroll
   for (uint i = 0; i < 3; i++) {
-    const float miss = rng_rocrand_philox4x32_10_fma_f32(-root, half_inverse, 0.5f);
+    float miss = rng_rocrand_philox4x32_10_fma_f32(-root, half_inverse, 0.5f);
     root = rng_rocrand_philox4x32_10_fma_f32(root, miss, root);
     half_inverse = rng_rocrand_philox4x32_10_fma_f32(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_philox4x32_10_fma_f32(rng_rocrand_philox4x32_10_fma_f32(-root, root, size),
-      half_inverse, root);
+  return rng_rocrand_philox4x32_10_fma_f32(rng_rocrand_philox4x32_10_fma_f32(-root, root, size), half_inverse, root);
 }
 
 // Internal: gives the sine and the cosine of an angle from 0 to 8.
 inline void rng_rocrand_philox4x32_10_sin_cos_f32(float angle, thread float *out) {
-  const uint quarters = (uint)rng_rocrand_philox4x32_10_fma_f32(angle, 0.63661975f, 0.5f);
-  const float k = (float)quarters;
-  const float x = rng_rocrand_philox4x32_10_fma_f32(k, 4.371139e-08f,
+  uint quarters = (uint)rng_rocrand_philox4x32_10_fma_f32(angle, 0.63661975f, 0.5f);
+  float k = (float)quarters;
+  float x = rng_rocrand_philox4x32_10_fma_f32(k, 4.371139e-08f,
       rng_rocrand_philox4x32_10_fma_f32(k, -1.5707964f, angle));
-  const float z = rng_rocrand_philox4x32_10_mul_f32(x, x);
+  float z = rng_rocrand_philox4x32_10_mul_f32(x, x);
   float p = rng_rocrand_philox4x32_10_fma_f32(z, -0.0001958783f, 0.008332748f);
   p = rng_rocrand_philox4x32_10_fma_f32(p, z, -0.16666664f);
-  const uint sine = rng_rocrand_philox4x32_10_bitcast_f32(rng_rocrand_philox4x32_10_fma_f32(rng_rocrand_philox4x32_10_mul_f32(p, z), x, x));
+  uint sine =
+      rng_rocrand_philox4x32_10_bitcast_f32(rng_rocrand_philox4x32_10_fma_f32(rng_rocrand_philox4x32_10_mul_f32(p, z),
+      x, x));
   float q = rng_rocrand_philox4x32_10_fma_f32(z, 2.4463707e-05f, -0.0013887589f);
   q = rng_rocrand_philox4x32_10_fma_f32(q, z, 0.04166665f);
   q = rng_rocrand_philox4x32_10_fma_f32(q, z, -0.5f);
-  const uint cosine = rng_rocrand_philox4x32_10_bitcast_f32(rng_rocrand_philox4x32_10_fma_f32(q, z,
-      1.0f));
-  const bool exchanged = (quarters & 1) != 0;
-  out[0] = rng_rocrand_philox4x32_10_bitcast_u32((exchanged ? cosine : sine) ^
-      ((quarters & 2) << 30));
-  out[1] = rng_rocrand_philox4x32_10_bitcast_u32((exchanged ? sine : cosine) ^
-      (((quarters + 1) & 2) << 30));
+  uint cosine = rng_rocrand_philox4x32_10_bitcast_f32(rng_rocrand_philox4x32_10_fma_f32(q, z, 1.0f));
+  bool exchanged = (quarters & 1) != 0;
+  out[0] = rng_rocrand_philox4x32_10_bitcast_u32((exchanged ? cosine : sine) ^ ((quarters & 2) << 30));
+  out[1] = rng_rocrand_philox4x32_10_bitcast_u32((exchanged ? sine : cosine) ^ (((quarters + 1) & 2) << 30));
 }
 
 // Converts consecutive words to two values, each a standard normal f32 in [-6.67, 6.67].
 inline void rng_rocrand_philox4x32_10_normal_f32_from(uint x, uint y, thread float *out) {
-  const float u = rng_rocrand_philox4x32_10_scale_add_f32((float)x,
-      2.3283064365386963e-10f /* 2^-32 */, 2.3283064365386963e-10f /* 2^-32 */);
-  const float angle = rng_rocrand_philox4x32_10_fma_f32((float)y, 1.4629181e-09f, 1.4629181e-09f);
-  const float radius = rng_rocrand_philox4x32_10_sqrt_f32(rng_rocrand_philox4x32_10_neg_log_f32(u,
-      0.0f) * 2.0f);
+  float u = rng_rocrand_philox4x32_10_scale_add_f32((float)x, 2.3283064365386963e-10f /* 2^-32 */,
+      2.3283064365386963e-10f /* 2^-32 */);
+  float angle = rng_rocrand_philox4x32_10_fma_f32((float)y, 1.4629181e-09f, 1.4629181e-09f);
+  float radius = rng_rocrand_philox4x32_10_sqrt_f32(rng_rocrand_philox4x32_10_neg_log_f32(u, 0.0f) * 2.0f);
   float trig[2];
   rng_rocrand_philox4x32_10_sin_cos_f32(angle, trig);
   out[0] = rng_rocrand_philox4x32_10_mul_f32(radius, trig[0]);
@@ -542,12 +456,12 @@ inline void rng_rocrand_philox4x32_10_normal_f32_from(uint x, uint y, thread flo
 inline float rng_rocrand_philox4x32_10_normal_f32(thread rng_rocrand_philox4x32_10_state *s) {
   float result = rng_rocrand_philox4x32_10_bitcast_u32(s->cache[1]);
   if ((s->cache[0] & 1) == 0) {
-    const uint w0 = rng_rocrand_philox4x32_10_next_word(s);
-    const uint w1 = rng_rocrand_philox4x32_10_next_word(s);
+    uint w0 = rng_rocrand_philox4x32_10_u32(s);
+    uint w1 = rng_rocrand_philox4x32_10_u32(s);
     float pair[2];
     rng_rocrand_philox4x32_10_normal_f32_from(w0, w1, pair);
     result = pair[0];
-    const uint second = rng_rocrand_philox4x32_10_bitcast_f32(pair[1]);
+    uint second = rng_rocrand_philox4x32_10_bitcast_f32(pair[1]);
     s->cache[1] = second;
   } else {
     s->cache[1] = 0;
@@ -556,54 +470,45 @@ inline float rng_rocrand_philox4x32_10_normal_f32(thread rng_rocrand_philox4x32_
   return result;
 }
 
-// Gives the i-th normal_f32 of a stream, counted from offset 0.
+// Gives the i-th normal_f32 of a stream.
 inline float rng_rocrand_philox4x32_10_normal_f32_at(ulong seed, ulong stream, ulong i) {
-  const ulong t = i >> 1;
-  uint words[4];
-  rng_rocrand_philox4x32_10_block_at(seed, stream, t >> 1, words);
-  const uint at = (uint)(t & 1) * 2;
+  uint w[4];
+  rng_rocrand_philox4x32_10_block_at(seed, stream, i >> 2, w);
+  uint at = (uint)((i >> 1) & 1) * 2;
   float pair[2];
-  rng_rocrand_philox4x32_10_normal_f32_from(rng_rocrand_philox4x32_10_pick_u32x4(words, at),
-      rng_rocrand_philox4x32_10_pick_u32x4(words, at + 1), pair);
+  rng_rocrand_philox4x32_10_normal_f32_from(rng_rocrand_philox4x32_10_pick_u32x4(w, at),
+      rng_rocrand_philox4x32_10_pick_u32x4(w, at + 1), pair);
   return (i & 1) == 0 ? pair[0] : pair[1];
 }
 
-// Writes elements first to first+count-1 of normal_f32 to out. Call it once for every worker <
-// workers.
-inline void rng_rocrand_philox4x32_10_fill_normal_f32(device float *out, ulong count, ulong seed,
-    ulong stream, ulong first, ulong worker, ulong workers) {
-  const ulong begin = first >> 2;
-  const ulong blocks = ((first & 3) + count + 3) >> 2;
-  const ulong inner = 2 < blocks ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
-    const ulong i = b * 4 - first;
+// Writes count elements of normal_f32, from first on. Each worker calls it.
+inline void rng_rocrand_philox4x32_10_fill_normal_f32(device float *out, ulong count, ulong seed, ulong stream,
+    ulong first, ulong worker, ulong workers) {
+  ulong head = 4 - (first & 3);
+  ulong blocks = head < count ? (count - head) >> 2 : 0;
+  for (ulong b = worker; b < blocks; b += workers) {
+    uint w[4];
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    ulong i = head + b * 4;
     float pair[2];
-    rng_rocrand_philox4x32_10_normal_f32_from(words[0], words[1], pair);
+    rng_rocrand_philox4x32_10_normal_f32_from(w[0], w[1], pair);
     float pair2[2];
-    rng_rocrand_philox4x32_10_normal_f32_from(words[2], words[3], pair2);
+    rng_rocrand_philox4x32_10_normal_f32_from(w[2], w[3], pair2);
     out[i] = pair[0];
     out[i + 1] = pair[1];
     out[i + 2] = pair2[0];
     out[i + 3] = pair2[1];
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (ulong n = worker; n < (blocks - inner); n += workers) {
-    const ulong b = n == 0 ? begin : (begin + inner + n);
-    uint words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
-#pragma unroll
-    for (ulong lane = 0; lane < 4; lane++) {
-      const ulong i = b * 4 + lane - first;
-      if (i < count) {
-        const ulong t = (lane >> 1) * 2;
-        float pair[2];
-        rng_rocrand_philox4x32_10_normal_f32_from(words[t], words[t + 1], pair);
-        out[i] = (lane & 1) == 0 ? pair[0] : pair[1];
-      }
-    }
+  for (ulong n = worker; n < count - blocks * 4; n += workers) {
+    ulong i = n < head ? n : n + blocks * 4;
+    ulong n2 = (first & 3) + i;
+    uint w[4];
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + (n2 >> 2), w);
+    uint at = (uint)((n2 >> 1) & 1) * 2;
+    float pair[2];
+    rng_rocrand_philox4x32_10_normal_f32_from(rng_rocrand_philox4x32_10_pick_u32x4(w, at),
+        rng_rocrand_philox4x32_10_pick_u32x4(w, at + 1), pair);
+    out[i] = (n2 & 1) == 0 ? pair[0] : pair[1];
   }
 }
 

@@ -25,7 +25,7 @@
 #include <metal_stdlib>
 
 #define rng_rocrand_sobol32_DIMENSIONS 256u  // the number of dimensions whose directions are in this file
-#define rng_rocrand_sobol32_SAVE_WORDS 1u  // the number of 32-bit words in a saved state
+#define rng_rocrand_sobol32_SAVE_WORDS 1u  // the length of a saved state
 
 // A position in one dimension of the sequence.
 typedef struct rng_rocrand_sobol32_state {
@@ -34,8 +34,7 @@ typedef struct rng_rocrand_sobol32_state {
   uint point;
 } rng_rocrand_sobol32_state;
 
-// Internal: a primitive polynomial and its initial numbers for each dimension, from Joe and Kuo's
-// new-joe-kuo-6.21201.
+// Internal: a primitive polynomial and its initial numbers for each dimension, from Joe and Kuo's new-joe-kuo-6.21201.
 //
 // Copyright (c) 2008, Frances Y. Kuo and Stephen Joe
 // All rights reserved.
@@ -328,12 +327,12 @@ inline uint rng_rocrand_sobol32_joe_kuo(uint i) {
   return rng_rocrand_sobol32_joe_kuo_data[i];
 }
 
-// Internal: the number of leading zeros of x.
+// Internal.
 inline uint rng_rocrand_sobol32_clz_u32(uint x) {
   return (uint)metal::clz(x);
 }
 
-// Internal: a * b + c, where b is a power of two.
+// Internal.
 inline float rng_rocrand_sobol32_scale_add_f32(float a, float b, float c) {
 #if __METAL_VERSION__ >= 320
 #pragma METAL fp math_mode(safe)
@@ -342,17 +341,17 @@ inline float rng_rocrand_sobol32_scale_add_f32(float a, float b, float c) {
   return metal::fma(a, b, c);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 inline float rng_rocrand_sobol32_bitcast_u32(uint x) {
   return as_type<float>(x);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 inline uint rng_rocrand_sobol32_bitcast_f32(float x) {
   return as_type<uint>(x);
 }
 
-// Internal: a * b + c, rounded once.
+// Internal.
 inline float rng_rocrand_sobol32_fma_f32(float a, float b, float c) {
 #if __METAL_VERSION__ >= 320
 #pragma METAL fp math_mode(safe)
@@ -381,47 +380,39 @@ inline float rng_rocrand_sobol32_add_f32(float a, float b) {
 
 // Internal: moves to a point: the xor of the directions that its Gray code picks.
 inline void rng_rocrand_sobol32_seek(thread rng_rocrand_sobol32_state *s, uint index) {
-  const uint gray = index ^ (index >> 1);
+  uint gray = index ^ (index >> 1);
   uint sum = 0;
   for (uint j = 0; j < 32; j++) {
-    if (((gray >> (j & 31)) & 1) != 0) {
-      sum ^= s->directions[j];
-    }
+    if (((gray >> (j & 31)) & 1) != 0) sum ^= s->directions[j];
   }
   s->point = sum;
   s->index = index;
 }
 
 // Returns the state at point number offset, for the given directions.
-inline rng_rocrand_sobol32_state rng_rocrand_sobol32_init(device const uint *directions,
-    ulong offset) {
+inline rng_rocrand_sobol32_state rng_rocrand_sobol32_init(device const uint *directions, ulong offset) {
   rng_rocrand_sobol32_state s = {{0}, 0, 0};
-  for (uint i = 0; i < 32; i++) {
-    s.directions[i] = directions[i];
-  }
+  for (uint i = 0; i < 32; i++) s.directions[i] = directions[i];
   rng_rocrand_sobol32_seek(&s, (uint)offset);
   return s;
 }
 
 // Returns the state that was saved as words, for the given directions.
-inline rng_rocrand_sobol32_state rng_rocrand_sobol32_load(thread const uint *words,
-    device const uint *directions) {
+inline rng_rocrand_sobol32_state rng_rocrand_sobol32_load(thread const uint *words, device const uint *directions) {
   rng_rocrand_sobol32_state s = {{0}, 0, 0};
-  for (uint i = 0; i < 32; i++) {
-    s.directions[i] = directions[i];
-  }
+  for (uint i = 0; i < 32; i++) s.directions[i] = directions[i];
   rng_rocrand_sobol32_seek(&s, words[0]);
   return s;
 }
 
 // Gives the directions of a dimension below 256.
 inline void rng_rocrand_sobol32_directions(uint dimension, thread uint *out) {
-  const uint kept = dimension < 256 ? dimension : 255;
-  const uint row = kept * 12;
-  const uint polynomial = rng_rocrand_sobol32_joe_kuo(row);
-  const uint degree = 31 - rng_rocrand_sobol32_clz_u32(polynomial);
+  uint kept = dimension < 256 ? dimension : 255;
+  uint row = kept * 12;
+  uint polynomial = rng_rocrand_sobol32_joe_kuo(row);
+  uint degree = 31 - rng_rocrand_sobol32_clz_u32(polynomial);
   for (uint j = 0; j < 32; j++) {
-    const uint place = 31 - j;
+    uint place = 31 - j;
     if (j < degree) {
       out[j] = rng_rocrand_sobol32_joe_kuo(row + 1 + j) << (place & 31);
     } else {
@@ -431,9 +422,7 @@ inline void rng_rocrand_sobol32_directions(uint dimension, thread uint *out) {
         out[j] = out[j - degree] >> (degree & 31);
       }
       for (uint k = 0; k < degree; k++) {
-        if (((polynomial >> (k & 31)) & 1) != 0) {
-          out[j] = out[j] ^ out[j - degree + k];
-        }
+        if (((polynomial >> (k & 31)) & 1) != 0) out[j] = out[j] ^ out[j - degree + k];
       }
     }
   }
@@ -448,8 +437,7 @@ inline rng_rocrand_sobol32_state rng_rocrand_sobol32_init_dimension(uint dimensi
 }
 
 // Returns the state that was saved as words, in a dimension below 256.
-inline rng_rocrand_sobol32_state rng_rocrand_sobol32_load_dimension(thread const uint *words,
-    uint dimension) {
+inline rng_rocrand_sobol32_state rng_rocrand_sobol32_load_dimension(thread const uint *words, uint dimension) {
   rng_rocrand_sobol32_state s = {{0}, 0, 0};
   rng_rocrand_sobol32_directions(dimension, s.directions);
   rng_rocrand_sobol32_seek(&s, words[0]);
@@ -462,15 +450,14 @@ inline void rng_rocrand_sobol32_skip(thread rng_rocrand_sobol32_state *s, ulong 
 }
 
 // Gives the index of the next point, which loads on any target.
-inline void rng_rocrand_sobol32_save(thread const rng_rocrand_sobol32_state *s,
-    thread uint *words) {
+inline void rng_rocrand_sobol32_save(thread const rng_rocrand_sobol32_state *s, thread uint *words) {
   words[0] = s->index;
 }
 
 // Internal: advances the state one step, and returns its word.
 inline uint rng_rocrand_sobol32_next_word(thread rng_rocrand_sobol32_state *s) {
-  const uint word = s->point;
-  const uint changed = s->index ^ (s->index + 1);
+  uint word = s->point;
+  uint changed = s->index ^ (s->index + 1);
   s->point ^= s->directions[31 - rng_rocrand_sobol32_clz_u32(changed)];
   s->index++;
   return word;
@@ -496,60 +483,55 @@ inline float rng_rocrand_sobol32_f32(thread rng_rocrand_sobol32_state *s) {
 inline float rng_rocrand_sobol32_divide_f32(float n, float d) {
   float y = rng_rocrand_sobol32_bitcast_u32(0x7EF311C7u - rng_rocrand_sobol32_bitcast_f32(d));
 #pragma unroll
-  for (uint i = 0; i < 2; i++) {
-    y = rng_rocrand_sobol32_fma_f32(y, rng_rocrand_sobol32_fma_f32(-d, y, 1.0f), y);
-  }
-  const float q = rng_rocrand_sobol32_mul_f32(n, y);
+  for (uint i = 0; i < 2; i++) y = rng_rocrand_sobol32_fma_f32(y, rng_rocrand_sobol32_fma_f32(-d, y, 1.0f), y);
+  float q = rng_rocrand_sobol32_mul_f32(n, y);
   return rng_rocrand_sobol32_fma_f32(rng_rocrand_sobol32_fma_f32(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
 inline float rng_rocrand_sobol32_neg_log_f32(float high, float low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint k = (0x3FB504F3u - rng_rocrand_sobol32_bitcast_f32(rng_rocrand_sobol32_add_f32(high,
-      low))) >> 23;
-  const float scale = rng_rocrand_sobol32_bitcast_u32((k << 23) + 0xBF800000u);
-  const float d = rng_rocrand_sobol32_fma_f32(low, scale,
-      rng_rocrand_sobol32_fma_f32(high, scale, 1.0f));
-  const float s = rng_rocrand_sobol32_divide_f32(d, rng_rocrand_sobol32_add_f32(-d, 2.0f));
-  const float z = rng_rocrand_sobol32_mul_f32(s, s);
+  uint k = (0x3FB504F3u - rng_rocrand_sobol32_bitcast_f32(rng_rocrand_sobol32_add_f32(high, low))) >> 23;
+  float scale = rng_rocrand_sobol32_bitcast_u32((k << 23) + 0xBF800000u);
+  float d = rng_rocrand_sobol32_fma_f32(low, scale, rng_rocrand_sobol32_fma_f32(high, scale, 1.0f));
+  float s = rng_rocrand_sobol32_divide_f32(d, rng_rocrand_sobol32_add_f32(-d, 2.0f));
+  float z = rng_rocrand_sobol32_mul_f32(s, s);
   float p = rng_rocrand_sobol32_fma_f32(z, 0.29582158f, 0.39988732f);
   p = rng_rocrand_sobol32_fma_f32(p, z, 0.66666687f);
-  const float rest = rng_rocrand_sobol32_fma_f32(p, z, d);
+  float rest = rng_rocrand_sobol32_fma_f32(p, z, d);
   return rng_rocrand_sobol32_fma_f32((float)k, 0.6931472f, rng_rocrand_sobol32_fma_f32(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 inline float rng_rocrand_sobol32_sqrt_f32(float x) {
-  const uint pattern = rng_rocrand_sobol32_bitcast_f32(x) & 0x7FFFFFFFu;
-  const float size = rng_rocrand_sobol32_bitcast_u32(pattern);
-  const float guess = rng_rocrand_sobol32_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  uint pattern = rng_rocrand_sobol32_bitcast_f32(x) & 0x7FFFFFFFu;
+  float size = rng_rocrand_sobol32_bitcast_u32(pattern);
+  float guess = rng_rocrand_sobol32_bitcast_u32(0x5F375A86u - (pattern >> 1));
   float root = rng_rocrand_sobol32_mul_f32(size, guess);
   float half_inverse = guess * 0.5f;
 #pragma unroll
   for (uint i = 0; i < 3; i++) {
-    const float miss = rng_rocrand_sobol32_fma_f32(-root, half_inverse, 0.5f);
+    float miss = rng_rocrand_sobol32_fma_f32(-root, half_inverse, 0.5f);
     root = rng_rocrand_sobol32_fma_f32(root, miss, root);
     half_inverse = rng_rocrand_sobol32_fma_f32(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_sobol32_fma_f32(rng_rocrand_sobol32_fma_f32(-root, root, size), half_inverse,
-      root);
+  return rng_rocrand_sobol32_fma_f32(rng_rocrand_sobol32_fma_f32(-root, root, size), half_inverse, root);
 }
 
 // Converts a word to a standard normal f32 in [-5.42, 5.42].
 inline float rng_rocrand_sobol32_normal_f32_from(uint word) {
-  const float u = rng_rocrand_sobol32_f32_from(word);
-  const float x = rng_rocrand_sobol32_fma_f32(u, 2.0f, -1.0f);
-  const float gap = rng_rocrand_sobol32_mul_f32(rng_rocrand_sobol32_add_f32(-x, 1.0f),
-      rng_rocrand_sobol32_add_f32(x, 1.0f));
-  const float w = rng_rocrand_sobol32_neg_log_f32(gap, 0.0f);
-  const float shift = rng_rocrand_sobol32_fma_f32(w, -0.5f, 4.3307467f);
-  const float root = rng_rocrand_sobol32_sqrt_f32(rng_rocrand_sobol32_fma_f32(shift, shift,
+  float u = rng_rocrand_sobol32_f32_from(word);
+  float x = rng_rocrand_sobol32_fma_f32(u, 2.0f, -1.0f);
+  float gap = rng_rocrand_sobol32_mul_f32(rng_rocrand_sobol32_add_f32(-x, 1.0f), rng_rocrand_sobol32_add_f32(x, 1.0f));
+  float w = rng_rocrand_sobol32_neg_log_f32(gap, 0.0f);
+  float shift = rng_rocrand_sobol32_fma_f32(w, -0.5f, 4.3307467f);
+  float root = rng_rocrand_sobol32_sqrt_f32(rng_rocrand_sobol32_fma_f32(shift, shift,
       rng_rocrand_sobol32_mul_f32(w, 6.802721f)));
-  const float size = rng_rocrand_sobol32_mul_f32(rng_rocrand_sobol32_sqrt_f32(rng_rocrand_sobol32_add_f32(root, -shift)), 1.4142135f);
-  const bool at_an_end = (rng_rocrand_sobol32_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
-  const uint pattern = at_an_end ? 0 :
-      (rng_rocrand_sobol32_bitcast_f32(size) | (rng_rocrand_sobol32_bitcast_f32(x) & 0x80000000u));
+  float size = rng_rocrand_sobol32_mul_f32(rng_rocrand_sobol32_sqrt_f32(rng_rocrand_sobol32_add_f32(root, -shift)),
+      1.4142135f);
+  bool at_an_end = (rng_rocrand_sobol32_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
+  uint pattern = at_an_end ? 0 : rng_rocrand_sobol32_bitcast_f32(size) |
+      (rng_rocrand_sobol32_bitcast_f32(x) & 0x80000000u);
   return rng_rocrand_sobol32_bitcast_u32(pattern);
 }
 

@@ -25,32 +25,28 @@
 
 #include <metal_stdlib>
 
-#define rng_rocrand_threefry4x32_20_SAVE_WORDS 9u  // the number of 32-bit words in a saved state
+#define rng_rocrand_threefry4x32_20_SAVE_WORDS 9u  // the length of a saved state
 #define rng_rocrand_threefry4x32_20_PARITY 0x1BD11BDAu  // what the extra key word starts from
 
 // A position in a stream.
 typedef struct rng_rocrand_threefry4x32_20_state {
   uint key[4];
-  uint counter[4];  // of the block that has the next word
-  uint block[4];  // the words of that block, unless index is 0
-  uint index;  // of the next word in the block
+  uint counter[4];  // of the next word's block
+  uint block[4];  // its words, unless index is 0
+  uint index;  // of the next word in it
 } rng_rocrand_threefry4x32_20_state;
 
-// Internal: x rotated left by n bits.
+// Internal.
 inline uint rng_rocrand_threefry4x32_20_rotl_u32(uint x, uint n) {
   return metal::rotate(x, n);
 }
 
-// Internal: words[i], without moving words out of registers.
-inline uint rng_rocrand_threefry4x32_20_pick_u32x4(thread const uint *words, uint i) {
-  uint word = words[0];
-  word = i == 1 ? words[1] : word;
-  word = i == 2 ? words[2] : word;
-  word = i == 3 ? words[3] : word;
-  return word;
+// Internal: keeps w in registers.
+inline uint rng_rocrand_threefry4x32_20_pick_u32x4(thread const uint *w, uint i) {
+  return i == 1 ? w[1] : i == 2 ? w[2] : i == 3 ? w[3] : w[0];
 }
 
-// Internal: a * b + c, where b is a power of two.
+// Internal.
 inline float rng_rocrand_threefry4x32_20_scale_add_f32(float a, float b, float c) {
 #if __METAL_VERSION__ >= 320
 #pragma METAL fp math_mode(safe)
@@ -59,17 +55,17 @@ inline float rng_rocrand_threefry4x32_20_scale_add_f32(float a, float b, float c
   return metal::fma(a, b, c);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 inline float rng_rocrand_threefry4x32_20_bitcast_u32(uint x) {
   return as_type<float>(x);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 inline uint rng_rocrand_threefry4x32_20_bitcast_f32(float x) {
   return as_type<uint>(x);
 }
 
-// Internal: a * b + c, rounded once.
+// Internal.
 inline float rng_rocrand_threefry4x32_20_fma_f32(float a, float b, float c) {
 #if __METAL_VERSION__ >= 320
 #pragma METAL fp math_mode(safe)
@@ -122,7 +118,7 @@ inline void rng_rocrand_threefry4x32_20_crossed_round(thread uint *x, uint r0, u
 
 // Internal: turns the extended key by one word.
 inline void rng_rocrand_threefry4x32_20_key_schedule(thread uint *k) {
-  const uint first = k[0];
+  uint first = k[0];
   k[0] = k[1];
   k[1] = k[2];
   k[2] = k[3];
@@ -130,12 +126,10 @@ inline void rng_rocrand_threefry4x32_20_key_schedule(thread uint *k) {
   k[4] = first;
 }
 
-// Gives the random words of one counter under one key.
-inline void rng_rocrand_threefry4x32_20_block(thread const uint *counter, thread const uint *key,
-    thread uint *out) {
+// Gives the words of a counter under a key.
+inline void rng_rocrand_threefry4x32_20_block(thread const uint *counter, thread const uint *key, thread uint *out) {
   uint x[4] = {counter[0], counter[1], counter[2], counter[3]};
-  uint k[5] = {key[0], key[1], key[2], key[3], rng_rocrand_threefry4x32_20_PARITY ^ key[0] ^
-      key[1] ^ key[2] ^ key[3]};
+  uint k[5] = {key[0], key[1], key[2], key[3], rng_rocrand_threefry4x32_20_PARITY ^ key[0] ^ key[1] ^ key[2] ^ key[3]};
   rng_rocrand_threefry4x32_20_inject_key(x, k, 0);
   rng_rocrand_threefry4x32_20_round(x, 10, 26);
   rng_rocrand_threefry4x32_20_round(x, 11, 21);
@@ -173,63 +167,43 @@ inline void rng_rocrand_threefry4x32_20_block(thread const uint *counter, thread
   out[3] = x[3];
 }
 
-// Returns the state at an offset, counted in 32-bit words, in one stream of a seed.
-inline rng_rocrand_threefry4x32_20_state rng_rocrand_threefry4x32_20_init(ulong seed, ulong stream,
-    ulong offset) {
-  rng_rocrand_threefry4x32_20_state s = {{0}, {0}, {0}, 0};
-  s.key[0] = (uint)seed;
-  s.key[1] = (uint)(seed >> 16);
-  s.key[2] = (uint)(seed >> 32);
-  s.key[3] = (uint)(seed >> 48);
-  const ulong block = offset >> 2;
-  s.counter[0] = (uint)block;
-  s.counter[1] = (uint)(block >> 32);
-  s.counter[2] = (uint)stream;
-  s.counter[3] = (uint)(stream >> 32);
-  s.index = (uint)(offset & 3);
-  if (s.index != 0) {
-    rng_rocrand_threefry4x32_20_block(s.counter, s.key, s.block);
-  }
+// Returns the state at an offset, in 32-bit words, of a stream.
+inline rng_rocrand_threefry4x32_20_state rng_rocrand_threefry4x32_20_init(ulong seed, ulong stream, ulong offset) {
+  ulong block = offset >> 2;
+  rng_rocrand_threefry4x32_20_state s = {{(uint)seed, (uint)(seed >> 16), (uint)(seed >> 32), (uint)(seed >> 48)},
+      {(uint)block, (uint)(block >> 32), (uint)stream, (uint)(stream >> 32)}, {0}, (uint)(offset & 3)};
+  if (s.index != 0) rng_rocrand_threefry4x32_20_block(s.counter, s.key, s.block);
   return s;
 }
 
 // Internal: moves a counter n blocks on.
-inline void rng_rocrand_threefry4x32_20_advance_counter(thread uint *counter, ulong n) {
-  const ulong sum = ((ulong)counter[0] | ((ulong)counter[1] << 32)) + n;
+inline void rng_rocrand_threefry4x32_20_advance(thread uint *counter, ulong n) {
+  ulong sum = ((ulong)counter[0] | ((ulong)counter[1] << 32)) + n;
   counter[0] = (uint)sum;
   counter[1] = (uint)(sum >> 32);
   if (sum < n) {
-    counter[2]++;
-    if (counter[2] == 0) {
-      counter[3]++;
-    }
+    if (++counter[2] == 0) counter[3]++;
   }
 }
 
 // Passes over n 32-bit words, in constant time.
 inline void rng_rocrand_threefry4x32_20_skip(thread rng_rocrand_threefry4x32_20_state *s, ulong n) {
-  const uint index = s->index + (uint)(n & 3);
+  uint index = s->index + (uint)(n & 3);
   s->index = index & 3;
-  rng_rocrand_threefry4x32_20_advance_counter(s->counter, (n >> 2) + (ulong)(index >> 2));
-  if (s->index != 0) {
-    rng_rocrand_threefry4x32_20_block(s->counter, s->key, s->block);
-  }
+  rng_rocrand_threefry4x32_20_advance(s->counter, (n >> 2) + (ulong)(index >> 2));
+  if (s->index != 0) rng_rocrand_threefry4x32_20_block(s->counter, s->key, s->block);
 }
 
-// Moves to the same offset, n streams on.
-inline void rng_rocrand_threefry4x32_20_skip_streams(thread rng_rocrand_threefry4x32_20_state *s,
-    ulong n) {
-  const ulong sum = ((ulong)s->counter[2] | ((ulong)s->counter[3] << 32)) + n;
+// Moves n streams on.
+inline void rng_rocrand_threefry4x32_20_skip_streams(thread rng_rocrand_threefry4x32_20_state *s, ulong n) {
+  ulong sum = ((ulong)s->counter[2] | ((ulong)s->counter[3] << 32)) + n;
   s->counter[2] = (uint)sum;
   s->counter[3] = (uint)(sum >> 32);
-  if (s->index != 0) {
-    rng_rocrand_threefry4x32_20_block(s->counter, s->key, s->block);
-  }
+  if (s->index != 0) rng_rocrand_threefry4x32_20_block(s->counter, s->key, s->block);
 }
 
-// Gives the key, the counter and the index in the block, which load on any target.
-inline void rng_rocrand_threefry4x32_20_save(thread const rng_rocrand_threefry4x32_20_state *s,
-    thread uint *words) {
+// Gives the key, counter and index for load, on any target.
+inline void rng_rocrand_threefry4x32_20_save(thread const rng_rocrand_threefry4x32_20_state *s, thread uint *words) {
   words[0] = s->key[0];
   words[1] = s->key[1];
   words[2] = s->key[2];
@@ -243,97 +217,63 @@ inline void rng_rocrand_threefry4x32_20_save(thread const rng_rocrand_threefry4x
 
 // Returns the state that was saved as words.
 inline rng_rocrand_threefry4x32_20_state rng_rocrand_threefry4x32_20_load(thread const uint *words) {
-  rng_rocrand_threefry4x32_20_state s = {{0}, {0}, {0}, 0};
-  s.key[0] = words[0];
-  s.key[1] = words[1];
-  s.key[2] = words[2];
-  s.key[3] = words[3];
-  s.counter[0] = words[4];
-  s.counter[1] = words[5];
-  s.counter[2] = words[6];
-  s.counter[3] = words[7];
-  s.index = words[8] & 3;
-  if (s.index != 0) {
-    rng_rocrand_threefry4x32_20_block(s.counter, s.key, s.block);
-  }
+  rng_rocrand_threefry4x32_20_state s = {{words[0], words[1], words[2], words[3]},
+      {words[4], words[5], words[6], words[7]}, {0}, words[8] & 3};
+  if (s.index != 0) rng_rocrand_threefry4x32_20_block(s.counter, s.key, s.block);
   return s;
 }
 
 // Internal: moves a counter to the next block.
 inline void rng_rocrand_threefry4x32_20_bump_counter(thread uint *counter) {
-  counter[0]++;
-  if (counter[0] == 0) {
-    counter[1]++;
-    if (counter[1] == 0) {
-      counter[2]++;
-      if (counter[2] == 0) {
-        counter[3]++;
-      }
-    }
-  }
-}
-
-// Internal: takes the next word of the stream.
-inline uint rng_rocrand_threefry4x32_20_next_word(thread rng_rocrand_threefry4x32_20_state *s) {
-  if (s->index == 0) {
-    rng_rocrand_threefry4x32_20_block(s->counter, s->key, s->block);
-  }
-  const uint word = rng_rocrand_threefry4x32_20_pick_u32x4(s->block, s->index);
-  s->index = (s->index + 1) & 3;
-  if (s->index == 0) {
-    rng_rocrand_threefry4x32_20_bump_counter(s->counter);
-  }
-  return word;
+  if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
 
 // Draws a uniform 32-bit integer in [0, 2^32).
 inline uint rng_rocrand_threefry4x32_20_u32(thread rng_rocrand_threefry4x32_20_state *s) {
-  return rng_rocrand_threefry4x32_20_next_word(s);
+  if (s->index == 0) rng_rocrand_threefry4x32_20_block(s->counter, s->key, s->block);
+  uint word = rng_rocrand_threefry4x32_20_pick_u32x4(s->block, s->index);
+  s->index = (s->index + 1) & 3;
+  if (s->index == 0) rng_rocrand_threefry4x32_20_bump_counter(s->counter);
+  return word;
 }
 
-// Internal: gives the words of the block with the given index in a stream.
-inline void rng_rocrand_threefry4x32_20_block_at(ulong seed, ulong stream, ulong index,
-    thread uint *out) {
+// Internal: gives one block of a stream.
+inline void rng_rocrand_threefry4x32_20_block_at(ulong seed, ulong stream, ulong index, thread uint *out) {
   uint counter[4] = {(uint)index, (uint)(index >> 32), (uint)stream, (uint)(stream >> 32)};
   uint key[4] = {(uint)seed, (uint)(seed >> 16), (uint)(seed >> 32), (uint)(seed >> 48)};
   rng_rocrand_threefry4x32_20_block(counter, key, out);
 }
 
-// Gives the i-th u32 of a stream, counted from offset 0.
-inline uint rng_rocrand_threefry4x32_20_u32_at(ulong seed, ulong stream, ulong i) {
-  uint words[4];
-  rng_rocrand_threefry4x32_20_block_at(seed, stream, i >> 2, words);
-  return rng_rocrand_threefry4x32_20_pick_u32x4(words, (uint)(i & 3));
+// Internal: returns u32 first + i, even past 2^64.
+inline uint rng_rocrand_threefry4x32_20_word_at(ulong seed, ulong stream, ulong first, ulong i) {
+  ulong n = (first & 3) + i;
+  uint w[4];
+  rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + (n >> 2), w);
+  return rng_rocrand_threefry4x32_20_pick_u32x4(w, (uint)(n & 3));
 }
 
-// Writes elements first to first+count-1 of u32 to out. Call it once for every worker < workers.
-inline void rng_rocrand_threefry4x32_20_fill_u32(device uint *out, ulong count, ulong seed,
-    ulong stream, ulong first, ulong worker, ulong workers) {
-  const ulong begin = first >> 2;
-  const ulong blocks = ((first & 3) + count + 3) >> 2;
-  const ulong inner = 2 < blocks ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint words[4];
-    rng_rocrand_threefry4x32_20_block_at(seed, stream, b, words);
-    const ulong i = b * 4 - first;
-    out[i] = words[0];
-    out[i + 1] = words[1];
-    out[i + 2] = words[2];
-    out[i + 3] = words[3];
+// Gives the i-th u32 of a stream.
+inline uint rng_rocrand_threefry4x32_20_u32_at(ulong seed, ulong stream, ulong i) {
+  return rng_rocrand_threefry4x32_20_word_at(seed, stream, 0, i);
+}
+
+// Writes count elements of u32, from first on. Each worker calls it.
+inline void rng_rocrand_threefry4x32_20_fill_u32(device uint *out, ulong count, ulong seed, ulong stream, ulong first,
+    ulong worker, ulong workers) {
+  ulong head = 4 - (first & 3);
+  ulong blocks = head < count ? (count - head) >> 2 : 0;
+  for (ulong b = worker; b < blocks; b += workers) {
+    uint w[4];
+    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    ulong i = head + b * 4;
+    out[i] = w[0];
+    out[i + 1] = w[1];
+    out[i + 2] = w[2];
+    out[i + 3] = w[3];
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (ulong n = worker; n < (blocks - inner); n += workers) {
-    const ulong b = n == 0 ? begin : (begin + inner + n);
-    uint words[4];
-    rng_rocrand_threefry4x32_20_block_at(seed, stream, b, words);
-#pragma unroll
-    for (ulong lane = 0; lane < 4; lane++) {
-      const ulong i = b * 4 + lane - first;
-      if (i < count) {
-        out[i] = words[lane];
-      }
-    }
+  for (ulong n = worker; n < count - blocks * 4; n += workers) {
+    ulong i = n < head ? n : n + blocks * 4;
+    out[i] = rng_rocrand_threefry4x32_20_word_at(seed, stream, first, i);
   }
 }
 
@@ -345,55 +285,38 @@ inline float rng_rocrand_threefry4x32_20_f32_from(uint word) {
 
 // Draws a uniform f32 in [2^-32, 1].
 inline float rng_rocrand_threefry4x32_20_f32(thread rng_rocrand_threefry4x32_20_state *s) {
-  return rng_rocrand_threefry4x32_20_f32_from(rng_rocrand_threefry4x32_20_next_word(s));
+  return rng_rocrand_threefry4x32_20_f32_from(rng_rocrand_threefry4x32_20_u32(s));
 }
 
-// Gives the i-th f32 of a stream, counted from offset 0.
+// Gives the i-th f32 of a stream.
 inline float rng_rocrand_threefry4x32_20_f32_at(ulong seed, ulong stream, ulong i) {
-  uint words[4];
-  rng_rocrand_threefry4x32_20_block_at(seed, stream, i >> 2, words);
-  return rng_rocrand_threefry4x32_20_f32_from(rng_rocrand_threefry4x32_20_pick_u32x4(words,
-      (uint)(i & 3)));
+  return rng_rocrand_threefry4x32_20_f32_from(rng_rocrand_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes elements first to first+count-1 of f32 to out. Call it once for every worker < workers.
-inline void rng_rocrand_threefry4x32_20_fill_f32(device float *out, ulong count, ulong seed,
-    ulong stream, ulong first, ulong worker, ulong workers) {
-  const ulong begin = first >> 2;
-  const ulong blocks = ((first & 3) + count + 3) >> 2;
-  const ulong inner = 2 < blocks ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint words[4];
-    rng_rocrand_threefry4x32_20_block_at(seed, stream, b, words);
-    const ulong i = b * 4 - first;
-    out[i] = rng_rocrand_threefry4x32_20_f32_from(words[0]);
-    out[i + 1] = rng_rocrand_threefry4x32_20_f32_from(words[1]);
-    out[i + 2] = rng_rocrand_threefry4x32_20_f32_from(words[2]);
-    out[i + 3] = rng_rocrand_threefry4x32_20_f32_from(words[3]);
+// Writes count elements of f32, from first on. Each worker calls it.
+inline void rng_rocrand_threefry4x32_20_fill_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
+    ulong worker, ulong workers) {
+  ulong head = 4 - (first & 3);
+  ulong blocks = head < count ? (count - head) >> 2 : 0;
+  for (ulong b = worker; b < blocks; b += workers) {
+    uint w[4];
+    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    ulong i = head + b * 4;
+    out[i] = rng_rocrand_threefry4x32_20_f32_from(w[0]);
+    out[i + 1] = rng_rocrand_threefry4x32_20_f32_from(w[1]);
+    out[i + 2] = rng_rocrand_threefry4x32_20_f32_from(w[2]);
+    out[i + 3] = rng_rocrand_threefry4x32_20_f32_from(w[3]);
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (ulong n = worker; n < (blocks - inner); n += workers) {
-    const ulong b = n == 0 ? begin : (begin + inner + n);
-    uint words[4];
-    rng_rocrand_threefry4x32_20_block_at(seed, stream, b, words);
-#pragma unroll
-    for (ulong lane = 0; lane < 4; lane++) {
-      const ulong i = b * 4 + lane - first;
-      if (i < count) {
-        out[i] = rng_rocrand_threefry4x32_20_f32_from(words[lane]);
-      }
-    }
+  for (ulong n = worker; n < count - blocks * 4; n += workers) {
+    ulong i = n < head ? n : n + blocks * 4;
+    out[i] = rng_rocrand_threefry4x32_20_f32_from(rng_rocrand_threefry4x32_20_word_at(seed, stream, first, i));
   }
 }
 
 // Internal: takes the next 4 words of the stream.
-inline void rng_rocrand_threefry4x32_20_next_words(thread rng_rocrand_threefry4x32_20_state *s,
-    thread uint *out) {
+inline void rng_rocrand_threefry4x32_20_next_words(thread rng_rocrand_threefry4x32_20_state *s, thread uint *out) {
   uint x[4] = {s->block[0], s->block[1], s->block[2], s->block[3]};
-  if (s->index != 0) {
-    rng_rocrand_threefry4x32_20_bump_counter(s->counter);
-  }
+  if (s->index != 0) rng_rocrand_threefry4x32_20_bump_counter(s->counter);
   rng_rocrand_threefry4x32_20_block(s->counter, s->key, s->block);
   if (s->index == 0) {
     x[0] = s->block[0];
@@ -427,8 +350,7 @@ inline void rng_rocrand_threefry4x32_20_next_words(thread rng_rocrand_threefry4x
 }
 
 // Draws 4 values, each a uniform 32-bit integer in [0, 2^32).
-inline void rng_rocrand_threefry4x32_20_u32x4(thread rng_rocrand_threefry4x32_20_state *s,
-    thread uint *out) {
+inline void rng_rocrand_threefry4x32_20_u32x4(thread rng_rocrand_threefry4x32_20_state *s, thread uint *out) {
   uint words[4];
   rng_rocrand_threefry4x32_20_next_words(s, words);
   out[0] = words[0];
@@ -437,15 +359,14 @@ inline void rng_rocrand_threefry4x32_20_u32x4(thread rng_rocrand_threefry4x32_20
   out[3] = words[3];
 }
 
-// Gives the i-th u32x4 of a stream, counted from offset 0.
-inline void rng_rocrand_threefry4x32_20_u32x4_at(ulong seed, ulong stream, ulong i,
-    thread uint *out) {
-  uint words[4];
-  rng_rocrand_threefry4x32_20_block_at(seed, stream, i, words);
-  out[0] = words[0];
-  out[1] = words[1];
-  out[2] = words[2];
-  out[3] = words[3];
+// Gives the i-th u32x4 of a stream.
+inline void rng_rocrand_threefry4x32_20_u32x4_at(ulong seed, ulong stream, ulong i, thread uint *out) {
+  uint w[4];
+  rng_rocrand_threefry4x32_20_block_at(seed, stream, i, w);
+  out[0] = w[0];
+  out[1] = w[1];
+  out[2] = w[2];
+  out[3] = w[3];
 }
 
 // Internal: returns n / d for d > 0, by Newton's method.
@@ -455,104 +376,88 @@ inline float rng_rocrand_threefry4x32_20_divide_f32(float n, float d) {
   for (uint i = 0; i < 2; i++) {
     y = rng_rocrand_threefry4x32_20_fma_f32(y, rng_rocrand_threefry4x32_20_fma_f32(-d, y, 1.0f), y);
   }
-  const float q = rng_rocrand_threefry4x32_20_mul_f32(n, y);
+  float q = rng_rocrand_threefry4x32_20_mul_f32(n, y);
   return rng_rocrand_threefry4x32_20_fma_f32(rng_rocrand_threefry4x32_20_fma_f32(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
 inline float rng_rocrand_threefry4x32_20_neg_log_f32(float high, float low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint k = (0x3FB504F3u - rng_rocrand_threefry4x32_20_bitcast_f32(rng_rocrand_threefry4x32_20_add_f32(high, low))) >> 23;
-  const float scale = rng_rocrand_threefry4x32_20_bitcast_u32((k << 23) + 0xBF800000u);
-  const float d = rng_rocrand_threefry4x32_20_fma_f32(low, scale,
-      rng_rocrand_threefry4x32_20_fma_f32(high, scale, 1.0f));
-  const float s = rng_rocrand_threefry4x32_20_divide_f32(d,
-      rng_rocrand_threefry4x32_20_add_f32(-d, 2.0f));
-  const float z = rng_rocrand_threefry4x32_20_mul_f32(s, s);
+  uint k = (0x3FB504F3u - rng_rocrand_threefry4x32_20_bitcast_f32(rng_rocrand_threefry4x32_20_add_f32(high,
+      low))) >> 23;
+  float scale = rng_rocrand_threefry4x32_20_bitcast_u32((k << 23) + 0xBF800000u);
+  float d = rng_rocrand_threefry4x32_20_fma_f32(low, scale, rng_rocrand_threefry4x32_20_fma_f32(high, scale, 1.0f));
+  float s = rng_rocrand_threefry4x32_20_divide_f32(d, rng_rocrand_threefry4x32_20_add_f32(-d, 2.0f));
+  float z = rng_rocrand_threefry4x32_20_mul_f32(s, s);
   float p = rng_rocrand_threefry4x32_20_fma_f32(z, 0.29582158f, 0.39988732f);
   p = rng_rocrand_threefry4x32_20_fma_f32(p, z, 0.66666687f);
-  const float rest = rng_rocrand_threefry4x32_20_fma_f32(p, z, d);
-  return rng_rocrand_threefry4x32_20_fma_f32((float)k, 0.6931472f,
-      rng_rocrand_threefry4x32_20_fma_f32(s, rest, d));
+  float rest = rng_rocrand_threefry4x32_20_fma_f32(p, z, d);
+  return rng_rocrand_threefry4x32_20_fma_f32((float)k, 0.6931472f, rng_rocrand_threefry4x32_20_fma_f32(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 inline float rng_rocrand_threefry4x32_20_sqrt_f32(float x) {
-  const uint pattern = rng_rocrand_threefry4x32_20_bitcast_f32(x) & 0x7FFFFFFFu;
-  const float size = rng_rocrand_threefry4x32_20_bitcast_u32(pattern);
-  const float guess = rng_rocrand_threefry4x32_20_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  uint pattern = rng_rocrand_threefry4x32_20_bitcast_f32(x) & 0x7FFFFFFFu;
+  float size = rng_rocrand_threefry4x32_20_bitcast_u32(pattern);
+  float guess = rng_rocrand_threefry4x32_20_bitcast_u32(0x5F375A86u - (pattern >> 1));
   float root = rng_rocrand_threefry4x32_20_mul_f32(size, guess);
   float half_inverse = guess * 0.5f;
 #pragma unroll
   for (uint i = 0; i < 3; i++) {
-    const float miss = rng_rocrand_threefry4x32_20_fma_f32(-root, half_inverse, 0.5f);
+    float miss = rng_rocrand_threefry4x32_20_fma_f32(-root, half_inverse, 0.5f);
     root = rng_rocrand_threefry4x32_20_fma_f32(root, miss, root);
     half_inverse = rng_rocrand_threefry4x32_20_fma_f32(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_threefry4x32_20_fma_f32(rng_rocrand_threefry4x32_20_fma_f32(-root, root, size),
-      half_inverse, root);
+  return rng_rocrand_threefry4x32_20_fma_f32(rng_rocrand_threefry4x32_20_fma_f32(-root, root, size), half_inverse,
+      root);
 }
 
 // Converts a word to a standard normal f32 in [-5.42, 5.42].
 inline float rng_rocrand_threefry4x32_20_normal_f32_from(uint word) {
-  const float u = rng_rocrand_threefry4x32_20_f32_from(word);
-  const float x = rng_rocrand_threefry4x32_20_fma_f32(u, 2.0f, -1.0f);
-  const float gap = rng_rocrand_threefry4x32_20_mul_f32(rng_rocrand_threefry4x32_20_add_f32(-x,
-      1.0f), rng_rocrand_threefry4x32_20_add_f32(x, 1.0f));
-  const float w = rng_rocrand_threefry4x32_20_neg_log_f32(gap, 0.0f);
-  const float shift = rng_rocrand_threefry4x32_20_fma_f32(w, -0.5f, 4.3307467f);
-  const float root = rng_rocrand_threefry4x32_20_sqrt_f32(rng_rocrand_threefry4x32_20_fma_f32(shift,
-      shift, rng_rocrand_threefry4x32_20_mul_f32(w, 6.802721f)));
-  const float size = rng_rocrand_threefry4x32_20_mul_f32(rng_rocrand_threefry4x32_20_sqrt_f32(rng_rocrand_threefry4x32_20_add_f32(root, -shift)), 1.4142135f);
-  const bool at_an_end = (rng_rocrand_threefry4x32_20_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
-  const uint pattern = at_an_end ? 0 :
-      (rng_rocrand_threefry4x32_20_bitcast_f32(size) |
-      (rng_rocrand_threefry4x32_20_bitcast_f32(x) & 0x80000000u));
+  float u = rng_rocrand_threefry4x32_20_f32_from(word);
+  float x = rng_rocrand_threefry4x32_20_fma_f32(u, 2.0f, -1.0f);
+  float gap = rng_rocrand_threefry4x32_20_mul_f32(rng_rocrand_threefry4x32_20_add_f32(-x, 1.0f),
+      rng_rocrand_threefry4x32_20_add_f32(x, 1.0f));
+  float w = rng_rocrand_threefry4x32_20_neg_log_f32(gap, 0.0f);
+  float shift = rng_rocrand_threefry4x32_20_fma_f32(w, -0.5f, 4.3307467f);
+  float root = rng_rocrand_threefry4x32_20_sqrt_f32(rng_rocrand_threefry4x32_20_fma_f32(shift, shift,
+      rng_rocrand_threefry4x32_20_mul_f32(w, 6.802721f)));
+  float size =
+      rng_rocrand_threefry4x32_20_mul_f32(rng_rocrand_threefry4x32_20_sqrt_f32(rng_rocrand_threefry4x32_20_add_f32(root,
+      -shift)), 1.4142135f);
+  bool at_an_end = (rng_rocrand_threefry4x32_20_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
+  uint pattern = at_an_end ? 0 : rng_rocrand_threefry4x32_20_bitcast_f32(size) |
+      (rng_rocrand_threefry4x32_20_bitcast_f32(x) & 0x80000000u);
   return rng_rocrand_threefry4x32_20_bitcast_u32(pattern);
 }
 
 // Draws a standard normal f32 in [-5.42, 5.42].
 inline float rng_rocrand_threefry4x32_20_normal_f32(thread rng_rocrand_threefry4x32_20_state *s) {
-  return rng_rocrand_threefry4x32_20_normal_f32_from(rng_rocrand_threefry4x32_20_next_word(s));
+  return rng_rocrand_threefry4x32_20_normal_f32_from(rng_rocrand_threefry4x32_20_u32(s));
 }
 
-// Gives the i-th normal_f32 of a stream, counted from offset 0.
+// Gives the i-th normal_f32 of a stream.
 inline float rng_rocrand_threefry4x32_20_normal_f32_at(ulong seed, ulong stream, ulong i) {
-  uint words[4];
-  rng_rocrand_threefry4x32_20_block_at(seed, stream, i >> 2, words);
-  return rng_rocrand_threefry4x32_20_normal_f32_from(rng_rocrand_threefry4x32_20_pick_u32x4(words,
-      (uint)(i & 3)));
+  return rng_rocrand_threefry4x32_20_normal_f32_from(rng_rocrand_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes elements first to first+count-1 of normal_f32 to out. Call it once for every worker <
-// workers.
-inline void rng_rocrand_threefry4x32_20_fill_normal_f32(device float *out, ulong count, ulong seed,
-    ulong stream, ulong first, ulong worker, ulong workers) {
-  const ulong begin = first >> 2;
-  const ulong blocks = ((first & 3) + count + 3) >> 2;
-  const ulong inner = 2 < blocks ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint words[4];
-    rng_rocrand_threefry4x32_20_block_at(seed, stream, b, words);
-    const ulong i = b * 4 - first;
-    out[i] = rng_rocrand_threefry4x32_20_normal_f32_from(words[0]);
-    out[i + 1] = rng_rocrand_threefry4x32_20_normal_f32_from(words[1]);
-    out[i + 2] = rng_rocrand_threefry4x32_20_normal_f32_from(words[2]);
-    out[i + 3] = rng_rocrand_threefry4x32_20_normal_f32_from(words[3]);
+// Writes count elements of normal_f32, from first on. Each worker calls it.
+inline void rng_rocrand_threefry4x32_20_fill_normal_f32(device float *out, ulong count, ulong seed, ulong stream,
+    ulong first, ulong worker, ulong workers) {
+  ulong head = 4 - (first & 3);
+  ulong blocks = head < count ? (count - head) >> 2 : 0;
+  for (ulong b = worker; b < blocks; b += workers) {
+    uint w[4];
+    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    ulong i = head + b * 4;
+    out[i] = rng_rocrand_threefry4x32_20_normal_f32_from(w[0]);
+    out[i + 1] = rng_rocrand_threefry4x32_20_normal_f32_from(w[1]);
+    out[i + 2] = rng_rocrand_threefry4x32_20_normal_f32_from(w[2]);
+    out[i + 3] = rng_rocrand_threefry4x32_20_normal_f32_from(w[3]);
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (ulong n = worker; n < (blocks - inner); n += workers) {
-    const ulong b = n == 0 ? begin : (begin + inner + n);
-    uint words[4];
-    rng_rocrand_threefry4x32_20_block_at(seed, stream, b, words);
-#pragma unroll
-    for (ulong lane = 0; lane < 4; lane++) {
-      const ulong i = b * 4 + lane - first;
-      if (i < count) {
-        out[i] = rng_rocrand_threefry4x32_20_normal_f32_from(words[lane]);
-      }
-    }
+  for (ulong n = worker; n < count - blocks * 4; n += workers) {
+    ulong i = n < head ? n : n + blocks * 4;
+    out[i] = rng_rocrand_threefry4x32_20_normal_f32_from(rng_rocrand_threefry4x32_20_word_at(seed, stream, first, i));
   }
 }
 

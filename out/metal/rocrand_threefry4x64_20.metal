@@ -26,32 +26,28 @@
 
 #include <metal_stdlib>
 
-#define rng_rocrand_threefry4x64_20_SAVE_WORDS 17u  // the number of 32-bit words in a saved state
+#define rng_rocrand_threefry4x64_20_SAVE_WORDS 17u  // the length of a saved state
 #define rng_rocrand_threefry4x64_20_PARITY 0x1BD11BDAA9FC1A22ul  // what the extra key word starts from
 
 // A position in a stream.
 typedef struct rng_rocrand_threefry4x64_20_state {
   ulong key[4];
-  ulong counter[4];  // of the block that has the next word
-  ulong block[4];  // the words of that block, unless index is 0
-  uint index;  // of the next word in the block
+  ulong counter[4];  // of the next word's block
+  ulong block[4];  // its words, unless index is 0
+  uint index;  // of the next word in it
 } rng_rocrand_threefry4x64_20_state;
 
-// Internal: x rotated left by n bits.
+// Internal.
 inline ulong rng_rocrand_threefry4x64_20_rotl_u64(ulong x, uint n) {
   return metal::rotate(x, (ulong)n);
 }
 
-// Internal: words[i], without moving words out of registers.
-inline ulong rng_rocrand_threefry4x64_20_pick_u64x4(thread const ulong *words, uint i) {
-  ulong word = words[0];
-  word = i == 1 ? words[1] : word;
-  word = i == 2 ? words[2] : word;
-  word = i == 3 ? words[3] : word;
-  return word;
+// Internal: keeps w in registers.
+inline ulong rng_rocrand_threefry4x64_20_pick_u64x4(thread const ulong *w, uint i) {
+  return i == 1 ? w[1] : i == 2 ? w[2] : i == 3 ? w[3] : w[0];
 }
 
-// Internal: a * b + c, where b is a power of two.
+// Internal.
 inline float rng_rocrand_threefry4x64_20_scale_add_f32(float a, float b, float c) {
 #if __METAL_VERSION__ >= 320
 #pragma METAL fp math_mode(safe)
@@ -60,17 +56,17 @@ inline float rng_rocrand_threefry4x64_20_scale_add_f32(float a, float b, float c
   return metal::fma(a, b, c);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 inline float rng_rocrand_threefry4x64_20_bitcast_u32(uint x) {
   return as_type<float>(x);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 inline uint rng_rocrand_threefry4x64_20_bitcast_f32(float x) {
   return as_type<uint>(x);
 }
 
-// Internal: a * b + c, rounded once.
+// Internal.
 inline float rng_rocrand_threefry4x64_20_fma_f32(float a, float b, float c) {
 #if __METAL_VERSION__ >= 320
 #pragma METAL fp math_mode(safe)
@@ -98,8 +94,7 @@ inline float rng_rocrand_threefry4x64_20_add_f32(float a, float b) {
 }
 
 // Internal: adds the key to x, for the n-th time.
-inline void rng_rocrand_threefry4x64_20_inject_key(thread ulong *x, thread const ulong *k,
-    ulong n) {
+inline void rng_rocrand_threefry4x64_20_inject_key(thread ulong *x, thread const ulong *k, ulong n) {
   x[0] += k[0];
   x[1] += k[1];
   x[2] += k[2];
@@ -124,7 +119,7 @@ inline void rng_rocrand_threefry4x64_20_crossed_round(thread ulong *x, uint r0, 
 
 // Internal: turns the extended key by one word.
 inline void rng_rocrand_threefry4x64_20_key_schedule(thread ulong *k) {
-  const ulong first = k[0];
+  ulong first = k[0];
   k[0] = k[1];
   k[1] = k[2];
   k[2] = k[3];
@@ -132,12 +127,10 @@ inline void rng_rocrand_threefry4x64_20_key_schedule(thread ulong *k) {
   k[4] = first;
 }
 
-// Gives the random words of one counter under one key.
-inline void rng_rocrand_threefry4x64_20_block(thread const ulong *counter, thread const ulong *key,
-    thread ulong *out) {
+// Gives the words of a counter under a key.
+inline void rng_rocrand_threefry4x64_20_block(thread const ulong *counter, thread const ulong *key, thread ulong *out) {
   ulong x[4] = {counter[0], counter[1], counter[2], counter[3]};
-  ulong k[5] = {key[0], key[1], key[2], key[3], rng_rocrand_threefry4x64_20_PARITY ^ key[0] ^
-      key[1] ^ key[2] ^ key[3]};
+  ulong k[5] = {key[0], key[1], key[2], key[3], rng_rocrand_threefry4x64_20_PARITY ^ key[0] ^ key[1] ^ key[2] ^ key[3]};
   rng_rocrand_threefry4x64_20_inject_key(x, k, 0);
   rng_rocrand_threefry4x64_20_round(x, 14, 16);
   rng_rocrand_threefry4x64_20_round(x, 52, 57);
@@ -175,65 +168,42 @@ inline void rng_rocrand_threefry4x64_20_block(thread const ulong *counter, threa
   out[3] = x[3];
 }
 
-// Returns the state at an offset, counted in 64-bit words, in one stream of a seed.
-inline rng_rocrand_threefry4x64_20_state rng_rocrand_threefry4x64_20_init(ulong seed, ulong stream,
-    ulong offset) {
-  rng_rocrand_threefry4x64_20_state s = {{0}, {0}, {0}, 0};
-  s.key[0] = seed;
-  s.key[1] = seed >> 16;
-  s.key[2] = seed >> 32;
-  s.key[3] = seed >> 48;
-  const ulong block = offset >> 2;
-  s.counter[0] = block;
-  s.counter[2] = stream;
-  s.index = (uint)(offset & 3);
-  if (s.index != 0) {
-    rng_rocrand_threefry4x64_20_block(s.counter, s.key, s.block);
-  }
+// Returns the state at an offset, in 64-bit words, of a stream.
+inline rng_rocrand_threefry4x64_20_state rng_rocrand_threefry4x64_20_init(ulong seed, ulong stream, ulong offset) {
+  ulong block = offset >> 2;
+  rng_rocrand_threefry4x64_20_state s = {{seed, seed >> 16, seed >> 32, seed >> 48}, {block, 0, stream, 0}, {0},
+      (uint)(offset & 3)};
+  if (s.index != 0) rng_rocrand_threefry4x64_20_block(s.counter, s.key, s.block);
   return s;
 }
 
 // Internal: moves a counter n blocks on.
-inline void rng_rocrand_threefry4x64_20_advance_counter(thread ulong *counter, ulong n) {
-  const ulong sum = counter[0] + n;
+inline void rng_rocrand_threefry4x64_20_advance(thread ulong *counter, ulong n) {
+  ulong sum = counter[0] + n;
   counter[0] = sum;
   if (sum < n) {
-    counter[1]++;
-    if (counter[1] == 0) {
-      counter[2]++;
-      if (counter[2] == 0) {
-        counter[3]++;
-      }
-    }
+    if (++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
   }
 }
 
 // Passes over n 64-bit words, in constant time.
 inline void rng_rocrand_threefry4x64_20_skip(thread rng_rocrand_threefry4x64_20_state *s, ulong n) {
-  const uint index = s->index + (uint)(n & 3);
+  uint index = s->index + (uint)(n & 3);
   s->index = index & 3;
-  rng_rocrand_threefry4x64_20_advance_counter(s->counter, (n >> 2) + (ulong)(index >> 2));
-  if (s->index != 0) {
-    rng_rocrand_threefry4x64_20_block(s->counter, s->key, s->block);
-  }
+  rng_rocrand_threefry4x64_20_advance(s->counter, (n >> 2) + (ulong)(index >> 2));
+  if (s->index != 0) rng_rocrand_threefry4x64_20_block(s->counter, s->key, s->block);
 }
 
-// Moves to the same offset, n streams on.
-inline void rng_rocrand_threefry4x64_20_skip_streams(thread rng_rocrand_threefry4x64_20_state *s,
-    ulong n) {
-  const ulong sum = s->counter[2] + n;
+// Moves n streams on.
+inline void rng_rocrand_threefry4x64_20_skip_streams(thread rng_rocrand_threefry4x64_20_state *s, ulong n) {
+  ulong sum = s->counter[2] + n;
   s->counter[2] = sum;
-  if (sum < n) {
-    s->counter[3]++;
-  }
-  if (s->index != 0) {
-    rng_rocrand_threefry4x64_20_block(s->counter, s->key, s->block);
-  }
+  if (sum < n) s->counter[3]++;
+  if (s->index != 0) rng_rocrand_threefry4x64_20_block(s->counter, s->key, s->block);
 }
 
-// Gives the key, the counter and the index in the block, which load on any target.
-inline void rng_rocrand_threefry4x64_20_save(thread const rng_rocrand_threefry4x64_20_state *s,
-    thread uint *words) {
+// Gives the key, counter and index for load, on any target.
+inline void rng_rocrand_threefry4x64_20_save(thread const rng_rocrand_threefry4x64_20_state *s, thread uint *words) {
   words[0] = (uint)s->key[0];
   words[1] = (uint)(s->key[0] >> 32);
   words[2] = (uint)s->key[1];
@@ -255,147 +225,101 @@ inline void rng_rocrand_threefry4x64_20_save(thread const rng_rocrand_threefry4x
 
 // Returns the state that was saved as words.
 inline rng_rocrand_threefry4x64_20_state rng_rocrand_threefry4x64_20_load(thread const uint *words) {
-  rng_rocrand_threefry4x64_20_state s = {{0}, {0}, {0}, 0};
-  s.key[0] = (ulong)words[0] | ((ulong)words[1] << 32);
-  s.key[1] = (ulong)words[2] | ((ulong)words[3] << 32);
-  s.key[2] = (ulong)words[4] | ((ulong)words[5] << 32);
-  s.key[3] = (ulong)words[6] | ((ulong)words[7] << 32);
-  s.counter[0] = (ulong)words[8] | ((ulong)words[9] << 32);
-  s.counter[1] = (ulong)words[10] | ((ulong)words[11] << 32);
-  s.counter[2] = (ulong)words[12] | ((ulong)words[13] << 32);
-  s.counter[3] = (ulong)words[14] | ((ulong)words[15] << 32);
-  s.index = words[16] & 3;
-  if (s.index != 0) {
-    rng_rocrand_threefry4x64_20_block(s.counter, s.key, s.block);
-  }
+  rng_rocrand_threefry4x64_20_state s = {{(ulong)words[0] | ((ulong)words[1] << 32), (ulong)words[2] |
+      ((ulong)words[3] << 32), (ulong)words[4] | ((ulong)words[5] << 32), (ulong)words[6] | ((ulong)words[7] << 32)},
+      {(ulong)words[8] | ((ulong)words[9] << 32), (ulong)words[10] | ((ulong)words[11] << 32), (ulong)words[12] |
+      ((ulong)words[13] << 32), (ulong)words[14] | ((ulong)words[15] << 32)}, {0}, words[16] & 3};
+  if (s.index != 0) rng_rocrand_threefry4x64_20_block(s.counter, s.key, s.block);
   return s;
 }
 
 // Internal: moves a counter to the next block.
 inline void rng_rocrand_threefry4x64_20_bump_counter(thread ulong *counter) {
-  counter[0]++;
-  if (counter[0] == 0) {
-    counter[1]++;
-    if (counter[1] == 0) {
-      counter[2]++;
-      if (counter[2] == 0) {
-        counter[3]++;
-      }
-    }
-  }
-}
-
-// Internal: takes the next word of the stream.
-inline ulong rng_rocrand_threefry4x64_20_next_word(thread rng_rocrand_threefry4x64_20_state *s) {
-  if (s->index == 0) {
-    rng_rocrand_threefry4x64_20_block(s->counter, s->key, s->block);
-  }
-  const ulong word = rng_rocrand_threefry4x64_20_pick_u64x4(s->block, s->index);
-  s->index = (s->index + 1) & 3;
-  if (s->index == 0) {
-    rng_rocrand_threefry4x64_20_bump_counter(s->counter);
-  }
-  return word;
+  if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
 
 // Draws a uniform 64-bit integer in [0, 2^64).
 inline ulong rng_rocrand_threefry4x64_20_u64(thread rng_rocrand_threefry4x64_20_state *s) {
-  return rng_rocrand_threefry4x64_20_next_word(s);
+  if (s->index == 0) rng_rocrand_threefry4x64_20_block(s->counter, s->key, s->block);
+  ulong word = rng_rocrand_threefry4x64_20_pick_u64x4(s->block, s->index);
+  s->index = (s->index + 1) & 3;
+  if (s->index == 0) rng_rocrand_threefry4x64_20_bump_counter(s->counter);
+  return word;
 }
 
-// Internal: gives the words of the block with the given index in a stream.
-inline void rng_rocrand_threefry4x64_20_block_at(ulong seed, ulong stream, ulong index,
-    thread ulong *out) {
+// Internal: gives one block of a stream.
+inline void rng_rocrand_threefry4x64_20_block_at(ulong seed, ulong stream, ulong index, thread ulong *out) {
   ulong counter[4] = {index, 0, stream, 0};
   ulong key[4] = {seed, seed >> 16, seed >> 32, seed >> 48};
   rng_rocrand_threefry4x64_20_block(counter, key, out);
 }
 
-// Gives the i-th u64 of a stream, counted from offset 0.
-inline ulong rng_rocrand_threefry4x64_20_u64_at(ulong seed, ulong stream, ulong i) {
-  ulong words[4];
-  rng_rocrand_threefry4x64_20_block_at(seed, stream, i >> 2, words);
-  return rng_rocrand_threefry4x64_20_pick_u64x4(words, (uint)(i & 3));
+// Internal: returns u64 first + i, even past 2^64.
+inline ulong rng_rocrand_threefry4x64_20_word_at(ulong seed, ulong stream, ulong first, ulong i) {
+  ulong n = (first & 3) + i;
+  ulong w[4];
+  rng_rocrand_threefry4x64_20_block_at(seed, stream, (first >> 2) + (n >> 2), w);
+  return rng_rocrand_threefry4x64_20_pick_u64x4(w, (uint)(n & 3));
 }
 
-// Writes elements first to first+count-1 of u64 to out. Call it once for every worker < workers.
-inline void rng_rocrand_threefry4x64_20_fill_u64(device ulong *out, ulong count, ulong seed,
-    ulong stream, ulong first, ulong worker, ulong workers) {
-  const ulong begin = first >> 2;
-  const ulong blocks = ((first & 3) + count + 3) >> 2;
-  const ulong inner = 2 < blocks ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    ulong words[4];
-    rng_rocrand_threefry4x64_20_block_at(seed, stream, b, words);
-    const ulong i = b * 4 - first;
-    out[i] = words[0];
-    out[i + 1] = words[1];
-    out[i + 2] = words[2];
-    out[i + 3] = words[3];
+// Gives the i-th u64 of a stream.
+inline ulong rng_rocrand_threefry4x64_20_u64_at(ulong seed, ulong stream, ulong i) {
+  return rng_rocrand_threefry4x64_20_word_at(seed, stream, 0, i);
+}
+
+// Writes count elements of u64, from first on. Each worker calls it.
+inline void rng_rocrand_threefry4x64_20_fill_u64(device ulong *out, ulong count, ulong seed, ulong stream, ulong first,
+    ulong worker, ulong workers) {
+  ulong head = 4 - (first & 3);
+  ulong blocks = head < count ? (count - head) >> 2 : 0;
+  for (ulong b = worker; b < blocks; b += workers) {
+    ulong w[4];
+    rng_rocrand_threefry4x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    ulong i = head + b * 4;
+    out[i] = w[0];
+    out[i + 1] = w[1];
+    out[i + 2] = w[2];
+    out[i + 3] = w[3];
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (ulong n = worker; n < (blocks - inner); n += workers) {
-    const ulong b = n == 0 ? begin : (begin + inner + n);
-    ulong words[4];
-    rng_rocrand_threefry4x64_20_block_at(seed, stream, b, words);
-#pragma unroll
-    for (ulong lane = 0; lane < 4; lane++) {
-      const ulong i = b * 4 + lane - first;
-      if (i < count) {
-        out[i] = words[lane];
-      }
-    }
+  for (ulong n = worker; n < count - blocks * 4; n += workers) {
+    ulong i = n < head ? n : n + blocks * 4;
+    out[i] = rng_rocrand_threefry4x64_20_word_at(seed, stream, first, i);
   }
 }
 
 // Converts a word to a uniform f32 in [2^-32, 1].
 inline float rng_rocrand_threefry4x64_20_f32_from(ulong word) {
-  return rng_rocrand_threefry4x64_20_scale_add_f32((float)(uint)(word >> 32),
-      2.3283064365386963e-10f /* 2^-32 */, 2.3283064365386963e-10f /* 2^-32 */);
+  return rng_rocrand_threefry4x64_20_scale_add_f32((float)(uint)(word >> 32), 2.3283064365386963e-10f /* 2^-32 */,
+      2.3283064365386963e-10f /* 2^-32 */);
 }
 
 // Draws a uniform f32 in [2^-32, 1].
 inline float rng_rocrand_threefry4x64_20_f32(thread rng_rocrand_threefry4x64_20_state *s) {
-  return rng_rocrand_threefry4x64_20_f32_from(rng_rocrand_threefry4x64_20_next_word(s));
+  return rng_rocrand_threefry4x64_20_f32_from(rng_rocrand_threefry4x64_20_u64(s));
 }
 
-// Gives the i-th f32 of a stream, counted from offset 0.
+// Gives the i-th f32 of a stream.
 inline float rng_rocrand_threefry4x64_20_f32_at(ulong seed, ulong stream, ulong i) {
-  ulong words[4];
-  rng_rocrand_threefry4x64_20_block_at(seed, stream, i >> 2, words);
-  return rng_rocrand_threefry4x64_20_f32_from(rng_rocrand_threefry4x64_20_pick_u64x4(words,
-      (uint)(i & 3)));
+  return rng_rocrand_threefry4x64_20_f32_from(rng_rocrand_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes elements first to first+count-1 of f32 to out. Call it once for every worker < workers.
-inline void rng_rocrand_threefry4x64_20_fill_f32(device float *out, ulong count, ulong seed,
-    ulong stream, ulong first, ulong worker, ulong workers) {
-  const ulong begin = first >> 2;
-  const ulong blocks = ((first & 3) + count + 3) >> 2;
-  const ulong inner = 2 < blocks ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    ulong words[4];
-    rng_rocrand_threefry4x64_20_block_at(seed, stream, b, words);
-    const ulong i = b * 4 - first;
-    out[i] = rng_rocrand_threefry4x64_20_f32_from(words[0]);
-    out[i + 1] = rng_rocrand_threefry4x64_20_f32_from(words[1]);
-    out[i + 2] = rng_rocrand_threefry4x64_20_f32_from(words[2]);
-    out[i + 3] = rng_rocrand_threefry4x64_20_f32_from(words[3]);
+// Writes count elements of f32, from first on. Each worker calls it.
+inline void rng_rocrand_threefry4x64_20_fill_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
+    ulong worker, ulong workers) {
+  ulong head = 4 - (first & 3);
+  ulong blocks = head < count ? (count - head) >> 2 : 0;
+  for (ulong b = worker; b < blocks; b += workers) {
+    ulong w[4];
+    rng_rocrand_threefry4x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    ulong i = head + b * 4;
+    out[i] = rng_rocrand_threefry4x64_20_f32_from(w[0]);
+    out[i + 1] = rng_rocrand_threefry4x64_20_f32_from(w[1]);
+    out[i + 2] = rng_rocrand_threefry4x64_20_f32_from(w[2]);
+    out[i + 3] = rng_rocrand_threefry4x64_20_f32_from(w[3]);
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (ulong n = worker; n < (blocks - inner); n += workers) {
-    const ulong b = n == 0 ? begin : (begin + inner + n);
-    ulong words[4];
-    rng_rocrand_threefry4x64_20_block_at(seed, stream, b, words);
-#pragma unroll
-    for (ulong lane = 0; lane < 4; lane++) {
-      const ulong i = b * 4 + lane - first;
-      if (i < count) {
-        out[i] = rng_rocrand_threefry4x64_20_f32_from(words[lane]);
-      }
-    }
+  for (ulong n = worker; n < count - blocks * 4; n += workers) {
+    ulong i = n < head ? n : n + blocks * 4;
+    out[i] = rng_rocrand_threefry4x64_20_f32_from(rng_rocrand_threefry4x64_20_word_at(seed, stream, first, i));
   }
 }
 
@@ -406,104 +330,88 @@ inline float rng_rocrand_threefry4x64_20_divide_f32(float n, float d) {
   for (uint i = 0; i < 2; i++) {
     y = rng_rocrand_threefry4x64_20_fma_f32(y, rng_rocrand_threefry4x64_20_fma_f32(-d, y, 1.0f), y);
   }
-  const float q = rng_rocrand_threefry4x64_20_mul_f32(n, y);
+  float q = rng_rocrand_threefry4x64_20_mul_f32(n, y);
   return rng_rocrand_threefry4x64_20_fma_f32(rng_rocrand_threefry4x64_20_fma_f32(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
 inline float rng_rocrand_threefry4x64_20_neg_log_f32(float high, float low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint k = (0x3FB504F3u - rng_rocrand_threefry4x64_20_bitcast_f32(rng_rocrand_threefry4x64_20_add_f32(high, low))) >> 23;
-  const float scale = rng_rocrand_threefry4x64_20_bitcast_u32((k << 23) + 0xBF800000u);
-  const float d = rng_rocrand_threefry4x64_20_fma_f32(low, scale,
-      rng_rocrand_threefry4x64_20_fma_f32(high, scale, 1.0f));
-  const float s = rng_rocrand_threefry4x64_20_divide_f32(d,
-      rng_rocrand_threefry4x64_20_add_f32(-d, 2.0f));
-  const float z = rng_rocrand_threefry4x64_20_mul_f32(s, s);
+  uint k = (0x3FB504F3u - rng_rocrand_threefry4x64_20_bitcast_f32(rng_rocrand_threefry4x64_20_add_f32(high,
+      low))) >> 23;
+  float scale = rng_rocrand_threefry4x64_20_bitcast_u32((k << 23) + 0xBF800000u);
+  float d = rng_rocrand_threefry4x64_20_fma_f32(low, scale, rng_rocrand_threefry4x64_20_fma_f32(high, scale, 1.0f));
+  float s = rng_rocrand_threefry4x64_20_divide_f32(d, rng_rocrand_threefry4x64_20_add_f32(-d, 2.0f));
+  float z = rng_rocrand_threefry4x64_20_mul_f32(s, s);
   float p = rng_rocrand_threefry4x64_20_fma_f32(z, 0.29582158f, 0.39988732f);
   p = rng_rocrand_threefry4x64_20_fma_f32(p, z, 0.66666687f);
-  const float rest = rng_rocrand_threefry4x64_20_fma_f32(p, z, d);
-  return rng_rocrand_threefry4x64_20_fma_f32((float)k, 0.6931472f,
-      rng_rocrand_threefry4x64_20_fma_f32(s, rest, d));
+  float rest = rng_rocrand_threefry4x64_20_fma_f32(p, z, d);
+  return rng_rocrand_threefry4x64_20_fma_f32((float)k, 0.6931472f, rng_rocrand_threefry4x64_20_fma_f32(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 inline float rng_rocrand_threefry4x64_20_sqrt_f32(float x) {
-  const uint pattern = rng_rocrand_threefry4x64_20_bitcast_f32(x) & 0x7FFFFFFFu;
-  const float size = rng_rocrand_threefry4x64_20_bitcast_u32(pattern);
-  const float guess = rng_rocrand_threefry4x64_20_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  uint pattern = rng_rocrand_threefry4x64_20_bitcast_f32(x) & 0x7FFFFFFFu;
+  float size = rng_rocrand_threefry4x64_20_bitcast_u32(pattern);
+  float guess = rng_rocrand_threefry4x64_20_bitcast_u32(0x5F375A86u - (pattern >> 1));
   float root = rng_rocrand_threefry4x64_20_mul_f32(size, guess);
   float half_inverse = guess * 0.5f;
 #pragma unroll
   for (uint i = 0; i < 3; i++) {
-    const float miss = rng_rocrand_threefry4x64_20_fma_f32(-root, half_inverse, 0.5f);
+    float miss = rng_rocrand_threefry4x64_20_fma_f32(-root, half_inverse, 0.5f);
     root = rng_rocrand_threefry4x64_20_fma_f32(root, miss, root);
     half_inverse = rng_rocrand_threefry4x64_20_fma_f32(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_threefry4x64_20_fma_f32(rng_rocrand_threefry4x64_20_fma_f32(-root, root, size),
-      half_inverse, root);
+  return rng_rocrand_threefry4x64_20_fma_f32(rng_rocrand_threefry4x64_20_fma_f32(-root, root, size), half_inverse,
+      root);
 }
 
 // Converts a word to a standard normal f32 in [-5.42, 5.42].
 inline float rng_rocrand_threefry4x64_20_normal_f32_from(ulong word) {
-  const float u = rng_rocrand_threefry4x64_20_f32_from(word);
-  const float x = rng_rocrand_threefry4x64_20_fma_f32(u, 2.0f, -1.0f);
-  const float gap = rng_rocrand_threefry4x64_20_mul_f32(rng_rocrand_threefry4x64_20_add_f32(-x,
-      1.0f), rng_rocrand_threefry4x64_20_add_f32(x, 1.0f));
-  const float w = rng_rocrand_threefry4x64_20_neg_log_f32(gap, 0.0f);
-  const float shift = rng_rocrand_threefry4x64_20_fma_f32(w, -0.5f, 4.3307467f);
-  const float root = rng_rocrand_threefry4x64_20_sqrt_f32(rng_rocrand_threefry4x64_20_fma_f32(shift,
-      shift, rng_rocrand_threefry4x64_20_mul_f32(w, 6.802721f)));
-  const float size = rng_rocrand_threefry4x64_20_mul_f32(rng_rocrand_threefry4x64_20_sqrt_f32(rng_rocrand_threefry4x64_20_add_f32(root, -shift)), 1.4142135f);
-  const bool at_an_end = (rng_rocrand_threefry4x64_20_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
-  const uint pattern = at_an_end ? 0 :
-      (rng_rocrand_threefry4x64_20_bitcast_f32(size) |
-      (rng_rocrand_threefry4x64_20_bitcast_f32(x) & 0x80000000u));
+  float u = rng_rocrand_threefry4x64_20_f32_from(word);
+  float x = rng_rocrand_threefry4x64_20_fma_f32(u, 2.0f, -1.0f);
+  float gap = rng_rocrand_threefry4x64_20_mul_f32(rng_rocrand_threefry4x64_20_add_f32(-x, 1.0f),
+      rng_rocrand_threefry4x64_20_add_f32(x, 1.0f));
+  float w = rng_rocrand_threefry4x64_20_neg_log_f32(gap, 0.0f);
+  float shift = rng_rocrand_threefry4x64_20_fma_f32(w, -0.5f, 4.3307467f);
+  float root = rng_rocrand_threefry4x64_20_sqrt_f32(rng_rocrand_threefry4x64_20_fma_f32(shift, shift,
+      rng_rocrand_threefry4x64_20_mul_f32(w, 6.802721f)));
+  float size =
+      rng_rocrand_threefry4x64_20_mul_f32(rng_rocrand_threefry4x64_20_sqrt_f32(rng_rocrand_threefry4x64_20_add_f32(root,
+      -shift)), 1.4142135f);
+  bool at_an_end = (rng_rocrand_threefry4x64_20_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
+  uint pattern = at_an_end ? 0 : rng_rocrand_threefry4x64_20_bitcast_f32(size) |
+      (rng_rocrand_threefry4x64_20_bitcast_f32(x) & 0x80000000u);
   return rng_rocrand_threefry4x64_20_bitcast_u32(pattern);
 }
 
 // Draws a standard normal f32 in [-5.42, 5.42].
 inline float rng_rocrand_threefry4x64_20_normal_f32(thread rng_rocrand_threefry4x64_20_state *s) {
-  return rng_rocrand_threefry4x64_20_normal_f32_from(rng_rocrand_threefry4x64_20_next_word(s));
+  return rng_rocrand_threefry4x64_20_normal_f32_from(rng_rocrand_threefry4x64_20_u64(s));
 }
 
-// Gives the i-th normal_f32 of a stream, counted from offset 0.
+// Gives the i-th normal_f32 of a stream.
 inline float rng_rocrand_threefry4x64_20_normal_f32_at(ulong seed, ulong stream, ulong i) {
-  ulong words[4];
-  rng_rocrand_threefry4x64_20_block_at(seed, stream, i >> 2, words);
-  return rng_rocrand_threefry4x64_20_normal_f32_from(rng_rocrand_threefry4x64_20_pick_u64x4(words,
-      (uint)(i & 3)));
+  return rng_rocrand_threefry4x64_20_normal_f32_from(rng_rocrand_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes elements first to first+count-1 of normal_f32 to out. Call it once for every worker <
-// workers.
-inline void rng_rocrand_threefry4x64_20_fill_normal_f32(device float *out, ulong count, ulong seed,
-    ulong stream, ulong first, ulong worker, ulong workers) {
-  const ulong begin = first >> 2;
-  const ulong blocks = ((first & 3) + count + 3) >> 2;
-  const ulong inner = 2 < blocks ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    ulong words[4];
-    rng_rocrand_threefry4x64_20_block_at(seed, stream, b, words);
-    const ulong i = b * 4 - first;
-    out[i] = rng_rocrand_threefry4x64_20_normal_f32_from(words[0]);
-    out[i + 1] = rng_rocrand_threefry4x64_20_normal_f32_from(words[1]);
-    out[i + 2] = rng_rocrand_threefry4x64_20_normal_f32_from(words[2]);
-    out[i + 3] = rng_rocrand_threefry4x64_20_normal_f32_from(words[3]);
+// Writes count elements of normal_f32, from first on. Each worker calls it.
+inline void rng_rocrand_threefry4x64_20_fill_normal_f32(device float *out, ulong count, ulong seed, ulong stream,
+    ulong first, ulong worker, ulong workers) {
+  ulong head = 4 - (first & 3);
+  ulong blocks = head < count ? (count - head) >> 2 : 0;
+  for (ulong b = worker; b < blocks; b += workers) {
+    ulong w[4];
+    rng_rocrand_threefry4x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    ulong i = head + b * 4;
+    out[i] = rng_rocrand_threefry4x64_20_normal_f32_from(w[0]);
+    out[i + 1] = rng_rocrand_threefry4x64_20_normal_f32_from(w[1]);
+    out[i + 2] = rng_rocrand_threefry4x64_20_normal_f32_from(w[2]);
+    out[i + 3] = rng_rocrand_threefry4x64_20_normal_f32_from(w[3]);
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (ulong n = worker; n < (blocks - inner); n += workers) {
-    const ulong b = n == 0 ? begin : (begin + inner + n);
-    ulong words[4];
-    rng_rocrand_threefry4x64_20_block_at(seed, stream, b, words);
-#pragma unroll
-    for (ulong lane = 0; lane < 4; lane++) {
-      const ulong i = b * 4 + lane - first;
-      if (i < count) {
-        out[i] = rng_rocrand_threefry4x64_20_normal_f32_from(words[lane]);
-      }
-    }
+  for (ulong n = worker; n < count - blocks * 4; n += workers) {
+    ulong i = n < head ? n : n + blocks * 4;
+    out[i] = rng_rocrand_threefry4x64_20_normal_f32_from(rng_rocrand_threefry4x64_20_word_at(seed, stream, first, i));
   }
 }
 

@@ -23,7 +23,7 @@
 
 #include <metal_stdlib>
 
-#define rng_rocrand_xorwow_SAVE_WORDS 10u  // the number of 32-bit words in a saved state
+#define rng_rocrand_xorwow_SAVE_WORDS 10u  // the length of a saved state
 #define rng_rocrand_xorwow_STEP_ROW 0u  // the first row of the jump table for steps
 #define rng_rocrand_xorwow_WEYL 362437u  // what each step adds to d
 #define rng_rocrand_xorwow_STREAM_ROW 210u  // the first row of the jump table for streams
@@ -493,7 +493,7 @@ inline uint rng_rocrand_xorwow_jump_table(uint i) {
   return rng_rocrand_xorwow_jump_table_data[i];
 }
 
-// Internal: a * b + c, where b is a power of two.
+// Internal.
 inline float rng_rocrand_xorwow_scale_add_f32(float a, float b, float c) {
 #if __METAL_VERSION__ >= 320
 #pragma METAL fp math_mode(safe)
@@ -502,17 +502,17 @@ inline float rng_rocrand_xorwow_scale_add_f32(float a, float b, float c) {
   return metal::fma(a, b, c);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 inline float rng_rocrand_xorwow_bitcast_u32(uint x) {
   return as_type<float>(x);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 inline uint rng_rocrand_xorwow_bitcast_f32(float x) {
   return as_type<uint>(x);
 }
 
-// Internal: a * b + c, rounded once.
+// Internal.
 inline float rng_rocrand_xorwow_fma_f32(float a, float b, float c) {
 #if __METAL_VERSION__ >= 320
 #pragma METAL fp math_mode(safe)
@@ -541,7 +541,7 @@ inline float rng_rocrand_xorwow_add_f32(float a, float b) {
 
 // Internal: advances the words of a state one step.
 inline void rng_rocrand_xorwow_step(thread uint *x) {
-  const uint t = x[0] ^ (x[0] >> 2);
+  uint t = x[0] ^ (x[0] >> 2);
   x[0] = x[1];
   x[1] = x[2];
   x[2] = x[3];
@@ -555,10 +555,8 @@ inline void rng_rocrand_xorwow_apply_polynomial(thread rng_rocrand_xorwow_state 
   uint sum[5] = {0, 0, 0, 0, 0};
   uint picks = 0;
   for (uint i = 0; i < 160; i++) {
-    if ((i & 31) == 0) {
-      picks = rng_rocrand_xorwow_jump_table(row * 5 + (i >> 5));
-    }
-    const uint mask = 0 - (picks & 1);
+    if ((i & 31) == 0) picks = rng_rocrand_xorwow_jump_table(row * 5 + (i >> 5));
+    uint mask = 0 - (picks & 1);
     sum[0] ^= x[0] & mask;
     sum[1] ^= x[1] & mask;
     sum[2] ^= x[2] & mask;
@@ -575,15 +573,12 @@ inline void rng_rocrand_xorwow_apply_polynomial(thread rng_rocrand_xorwow_state 
 }
 
 // Internal: applies a row of the jump table for each digit of n, from row first on.
-inline void rng_rocrand_xorwow_apply_digits(thread rng_rocrand_xorwow_state *s, uint first,
-    ulong n) {
+inline void rng_rocrand_xorwow_apply_digits(thread rng_rocrand_xorwow_state *s, uint first, ulong n) {
   uint row = first;
   ulong rest = n;
   for (;;) {
-    const uint digit = (uint)(rest & 15);
-    if (digit != 0) {
-      rng_rocrand_xorwow_apply_polynomial(s, row + digit - 1);
-    }
+    uint digit = (uint)(rest & 15);
+    if (digit != 0) rng_rocrand_xorwow_apply_polynomial(s, row + digit - 1);
     row += 15;
     rest >>= 4;
     if (rest == 0) break;
@@ -593,9 +588,7 @@ inline void rng_rocrand_xorwow_apply_digits(thread rng_rocrand_xorwow_state *s, 
 // Passes over n 32-bit words, in logarithmic time.
 inline void rng_rocrand_xorwow_skip(thread rng_rocrand_xorwow_state *s, ulong n) {
   // A few steps cost less than a jump, so the table begins after them.
-  for (uint i = 0; i < (uint)(n & 255); i++) {
-    rng_rocrand_xorwow_step(s->x);
-  }
+  for (uint i = 0; i < (uint)(n & 255); i++) rng_rocrand_xorwow_step(s->x);
   rng_rocrand_xorwow_apply_digits(s, rng_rocrand_xorwow_STEP_ROW, n >> 8);
   s->d += (uint)n * rng_rocrand_xorwow_WEYL;
 }
@@ -605,23 +598,18 @@ inline void rng_rocrand_xorwow_skip_streams(thread rng_rocrand_xorwow_state *s, 
   rng_rocrand_xorwow_apply_digits(s, rng_rocrand_xorwow_STREAM_ROW, n);
 }
 
-// Returns the state at an offset, counted in 32-bit words, in one stream of a seed.
+// Returns the state at an offset, in 32-bit words, of a stream.
 inline rng_rocrand_xorwow_state rng_rocrand_xorwow_init(ulong seed, ulong stream, ulong offset) {
-  rng_rocrand_xorwow_state s = {{0}, 0, {0}};
-  const uint lo = ((uint)seed ^ 0x2C7F967Fu) * 1228688033u;
-  const uint hi = ((uint)(seed >> 32) ^ 0xA03697CBu) * 2073658381u;
-  s.x[0] = lo + 123456789u;
-  s.x[1] = lo ^ 362436069u;
-  s.x[2] = hi + 521288629u;
-  s.x[3] = hi ^ 88675123u;
-  s.x[4] = lo + 5783321u;
-  s.d = lo + hi + 6615241u;
+  uint lo = ((uint)seed ^ 0x2C7F967Fu) * 1228688033u;
+  uint hi = ((uint)(seed >> 32) ^ 0xA03697CBu) * 2073658381u;
+  rng_rocrand_xorwow_state s = {{lo + 123456789u, lo ^ 362436069u, hi + 521288629u, hi ^ 88675123u, lo + 5783321u}, lo +
+      hi + 6615241u, {0}};
   rng_rocrand_xorwow_skip_streams(&s, stream);
   rng_rocrand_xorwow_skip(&s, offset);
   return s;
 }
 
-// Gives the words of the state, which load on any target. The last 4 words are the cached normals.
+// Gives the words of the state for load, on any target. The last 4 words are the cached normals.
 inline void rng_rocrand_xorwow_save(thread const rng_rocrand_xorwow_state *s, thread uint *words) {
   words[0] = s->x[0];
   words[1] = s->x[1];
@@ -637,17 +625,8 @@ inline void rng_rocrand_xorwow_save(thread const rng_rocrand_xorwow_state *s, th
 
 // Returns the state that was saved as words.
 inline rng_rocrand_xorwow_state rng_rocrand_xorwow_load(thread const uint *words) {
-  rng_rocrand_xorwow_state s = {{0}, 0, {0}};
-  s.x[0] = words[0];
-  s.x[1] = words[1];
-  s.x[2] = words[2];
-  s.x[3] = words[3];
-  s.x[4] = words[4];
-  s.d = words[5];
-  s.cache[0] = words[6];
-  s.cache[1] = words[7];
-  s.cache[2] = words[8];
-  s.cache[3] = words[9];
+  rng_rocrand_xorwow_state s = {{words[0], words[1], words[2], words[3], words[4]}, words[5],
+      {words[6], words[7], words[8], words[9]}};
   return s;
 }
 
@@ -678,72 +657,65 @@ inline float rng_rocrand_xorwow_f32(thread rng_rocrand_xorwow_state *s) {
 inline float rng_rocrand_xorwow_divide_f32(float n, float d) {
   float y = rng_rocrand_xorwow_bitcast_u32(0x7EF311C7u - rng_rocrand_xorwow_bitcast_f32(d));
 #pragma unroll
-  for (uint i = 0; i < 2; i++) {
-    y = rng_rocrand_xorwow_fma_f32(y, rng_rocrand_xorwow_fma_f32(-d, y, 1.0f), y);
-  }
-  const float q = rng_rocrand_xorwow_mul_f32(n, y);
+  for (uint i = 0; i < 2; i++) y = rng_rocrand_xorwow_fma_f32(y, rng_rocrand_xorwow_fma_f32(-d, y, 1.0f), y);
+  float q = rng_rocrand_xorwow_mul_f32(n, y);
   return rng_rocrand_xorwow_fma_f32(rng_rocrand_xorwow_fma_f32(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
 inline float rng_rocrand_xorwow_neg_log_f32(float high, float low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint k = (0x3FB504F3u - rng_rocrand_xorwow_bitcast_f32(rng_rocrand_xorwow_add_f32(high,
-      low))) >> 23;
-  const float scale = rng_rocrand_xorwow_bitcast_u32((k << 23) + 0xBF800000u);
-  const float d = rng_rocrand_xorwow_fma_f32(low, scale,
-      rng_rocrand_xorwow_fma_f32(high, scale, 1.0f));
-  const float s = rng_rocrand_xorwow_divide_f32(d, rng_rocrand_xorwow_add_f32(-d, 2.0f));
-  const float z = rng_rocrand_xorwow_mul_f32(s, s);
+  uint k = (0x3FB504F3u - rng_rocrand_xorwow_bitcast_f32(rng_rocrand_xorwow_add_f32(high, low))) >> 23;
+  float scale = rng_rocrand_xorwow_bitcast_u32((k << 23) + 0xBF800000u);
+  float d = rng_rocrand_xorwow_fma_f32(low, scale, rng_rocrand_xorwow_fma_f32(high, scale, 1.0f));
+  float s = rng_rocrand_xorwow_divide_f32(d, rng_rocrand_xorwow_add_f32(-d, 2.0f));
+  float z = rng_rocrand_xorwow_mul_f32(s, s);
   float p = rng_rocrand_xorwow_fma_f32(z, 0.29582158f, 0.39988732f);
   p = rng_rocrand_xorwow_fma_f32(p, z, 0.66666687f);
-  const float rest = rng_rocrand_xorwow_fma_f32(p, z, d);
+  float rest = rng_rocrand_xorwow_fma_f32(p, z, d);
   return rng_rocrand_xorwow_fma_f32((float)k, 0.6931472f, rng_rocrand_xorwow_fma_f32(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 inline float rng_rocrand_xorwow_sqrt_f32(float x) {
-  const uint pattern = rng_rocrand_xorwow_bitcast_f32(x) & 0x7FFFFFFFu;
-  const float size = rng_rocrand_xorwow_bitcast_u32(pattern);
-  const float guess = rng_rocrand_xorwow_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  uint pattern = rng_rocrand_xorwow_bitcast_f32(x) & 0x7FFFFFFFu;
+  float size = rng_rocrand_xorwow_bitcast_u32(pattern);
+  float guess = rng_rocrand_xorwow_bitcast_u32(0x5F375A86u - (pattern >> 1));
   float root = rng_rocrand_xorwow_mul_f32(size, guess);
   float half_inverse = guess * 0.5f;
 #pragma unroll
   for (uint i = 0; i < 3; i++) {
-    const float miss = rng_rocrand_xorwow_fma_f32(-root, half_inverse, 0.5f);
+    float miss = rng_rocrand_xorwow_fma_f32(-root, half_inverse, 0.5f);
     root = rng_rocrand_xorwow_fma_f32(root, miss, root);
     half_inverse = rng_rocrand_xorwow_fma_f32(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_xorwow_fma_f32(rng_rocrand_xorwow_fma_f32(-root, root, size), half_inverse,
-      root);
+  return rng_rocrand_xorwow_fma_f32(rng_rocrand_xorwow_fma_f32(-root, root, size), half_inverse, root);
 }
 
 // Internal: gives the sine and the cosine of an angle from 0 to 8.
 inline void rng_rocrand_xorwow_sin_cos_f32(float angle, thread float *out) {
-  const uint quarters = (uint)rng_rocrand_xorwow_fma_f32(angle, 0.63661975f, 0.5f);
-  const float k = (float)quarters;
-  const float x = rng_rocrand_xorwow_fma_f32(k, 4.371139e-08f,
-      rng_rocrand_xorwow_fma_f32(k, -1.5707964f, angle));
-  const float z = rng_rocrand_xorwow_mul_f32(x, x);
+  uint quarters = (uint)rng_rocrand_xorwow_fma_f32(angle, 0.63661975f, 0.5f);
+  float k = (float)quarters;
+  float x = rng_rocrand_xorwow_fma_f32(k, 4.371139e-08f, rng_rocrand_xorwow_fma_f32(k, -1.5707964f, angle));
+  float z = rng_rocrand_xorwow_mul_f32(x, x);
   float p = rng_rocrand_xorwow_fma_f32(z, -0.0001958783f, 0.008332748f);
   p = rng_rocrand_xorwow_fma_f32(p, z, -0.16666664f);
-  const uint sine = rng_rocrand_xorwow_bitcast_f32(rng_rocrand_xorwow_fma_f32(rng_rocrand_xorwow_mul_f32(p, z), x, x));
+  uint sine = rng_rocrand_xorwow_bitcast_f32(rng_rocrand_xorwow_fma_f32(rng_rocrand_xorwow_mul_f32(p, z), x, x));
   float q = rng_rocrand_xorwow_fma_f32(z, 2.4463707e-05f, -0.0013887589f);
   q = rng_rocrand_xorwow_fma_f32(q, z, 0.04166665f);
   q = rng_rocrand_xorwow_fma_f32(q, z, -0.5f);
-  const uint cosine = rng_rocrand_xorwow_bitcast_f32(rng_rocrand_xorwow_fma_f32(q, z, 1.0f));
-  const bool exchanged = (quarters & 1) != 0;
+  uint cosine = rng_rocrand_xorwow_bitcast_f32(rng_rocrand_xorwow_fma_f32(q, z, 1.0f));
+  bool exchanged = (quarters & 1) != 0;
   out[0] = rng_rocrand_xorwow_bitcast_u32((exchanged ? cosine : sine) ^ ((quarters & 2) << 30));
-  out[1] = rng_rocrand_xorwow_bitcast_u32((exchanged ? sine : cosine) ^
-      (((quarters + 1) & 2) << 30));
+  out[1] = rng_rocrand_xorwow_bitcast_u32((exchanged ? sine : cosine) ^ (((quarters + 1) & 2) << 30));
 }
 
 // Converts consecutive words to two values, each a standard normal f32 in [-6.67, 6.67].
 inline void rng_rocrand_xorwow_normal_f32_from(uint x, uint y, thread float *out) {
-  const float u = rng_rocrand_xorwow_scale_add_f32((float)x, 2.3283064365386963e-10f /* 2^-32 */,
+  float u = rng_rocrand_xorwow_scale_add_f32((float)x, 2.3283064365386963e-10f /* 2^-32 */,
       2.3283064365386963e-10f /* 2^-32 */);
-  const float angle = rng_rocrand_xorwow_fma_f32((float)y, 1.4629181e-09f, 1.4629181e-09f);
-  const float radius = rng_rocrand_xorwow_sqrt_f32(rng_rocrand_xorwow_neg_log_f32(u, 0.0f) * 2.0f);
+  float angle = rng_rocrand_xorwow_fma_f32((float)y, 1.4629181e-09f, 1.4629181e-09f);
+  float radius = rng_rocrand_xorwow_sqrt_f32(rng_rocrand_xorwow_neg_log_f32(u, 0.0f) * 2.0f);
   float trig[2];
   rng_rocrand_xorwow_sin_cos_f32(angle, trig);
   out[0] = rng_rocrand_xorwow_mul_f32(radius, trig[0]);
@@ -754,12 +726,12 @@ inline void rng_rocrand_xorwow_normal_f32_from(uint x, uint y, thread float *out
 inline float rng_rocrand_xorwow_normal_f32(thread rng_rocrand_xorwow_state *s) {
   float result = rng_rocrand_xorwow_bitcast_u32(s->cache[1]);
   if ((s->cache[0] & 1) == 0) {
-    const uint w0 = rng_rocrand_xorwow_next_word(s);
-    const uint w1 = rng_rocrand_xorwow_next_word(s);
+    uint w0 = rng_rocrand_xorwow_next_word(s);
+    uint w1 = rng_rocrand_xorwow_next_word(s);
     float pair[2];
     rng_rocrand_xorwow_normal_f32_from(w0, w1, pair);
     result = pair[0];
-    const uint second = rng_rocrand_xorwow_bitcast_f32(pair[1]);
+    uint second = rng_rocrand_xorwow_bitcast_f32(pair[1]);
     s->cache[1] = second;
   } else {
     s->cache[1] = 0;

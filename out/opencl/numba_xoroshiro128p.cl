@@ -24,7 +24,7 @@
 #ifndef rng_numba_xoroshiro128p_CL
 #define rng_numba_xoroshiro128p_CL
 
-#define rng_numba_xoroshiro128p_SAVE_WORDS 4u  // the number of 32-bit words in a saved state
+#define rng_numba_xoroshiro128p_SAVE_WORDS 4u  // the length of a saved state
 #define rng_numba_xoroshiro128p_STEP_ROW 0u  // the first row of the jump table for steps
 #define rng_numba_xoroshiro128p_STREAM_ROW 210u  // the first row of the jump table for streams
 
@@ -34,7 +34,7 @@ typedef struct rng_numba_xoroshiro128p_state {
 } rng_numba_xoroshiro128p_state;
 
 // Internal: x^n modulo the step's minimal polynomial, for 15 multiples of each power of 16.
-static __constant uint rng_numba_xoroshiro128p_jump_table_data[1800] = {
+static __constant uint rng_numba_xoroshiro128p_jump_table_data[1800] __attribute__((aligned(16))) = {
   0x45F1749D, 0xAFB2FAE4, 0x7B9ADA5D, 0xA5EE7B9C,
   0x99EE01BB, 0x6802DBE0, 0x5BFBBB3B, 0x82784635,
   0x7F429B94, 0xD19244BA, 0xBDB0E66B, 0x64CECD11,
@@ -491,17 +491,17 @@ static inline uint rng_numba_xoroshiro128p_jump_table(uint i) {
   return rng_numba_xoroshiro128p_jump_table_data[i];
 }
 
-// Internal: x rotated left by n bits.
+// Internal.
 static inline ulong rng_numba_xoroshiro128p_rotl_u64(ulong x, uint n) {
   return rotate(x, (ulong)n);
 }
 
-// Internal: the number of leading zeros of x.
+// Internal.
 static inline uint rng_numba_xoroshiro128p_clz_u32(uint x) {
   return (uint)clz(x);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline float rng_numba_xoroshiro128p_bitcast_u32(uint x) {
   return as_float(x);
 }
@@ -515,12 +515,12 @@ static inline float rng_numba_xoroshiro128p_mul_f32(float a, float b) {
   return a * b;
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline uint rng_numba_xoroshiro128p_bitcast_f32(float x) {
   return as_uint(x);
 }
 
-// Internal: a * b + c, rounded once.
+// Internal.
 static inline float rng_numba_xoroshiro128p_fma_f32(float a, float b, float c) {
 #pragma OPENCL FP_CONTRACT OFF
 #if defined(__clang__) && __clang_major__ >= 13
@@ -540,22 +540,19 @@ static inline float rng_numba_xoroshiro128p_add_f32(float a, float b) {
 
 // Internal: advances the words of a state one step.
 static inline void rng_numba_xoroshiro128p_step(ulong *x) {
-  const ulong t = x[0] ^ x[1];
+  ulong t = x[0] ^ x[1];
   x[0] = rng_numba_xoroshiro128p_rotl_u64(x[0], 55) ^ t ^ (t << 14);
   x[1] = rng_numba_xoroshiro128p_rotl_u64(t, 36);
 }
 
 // Internal: replaces the state by the xor of those later ones that a row picks.
-static inline void rng_numba_xoroshiro128p_apply_polynomial(rng_numba_xoroshiro128p_state *s,
-    uint row) {
+static inline void rng_numba_xoroshiro128p_apply_polynomial(rng_numba_xoroshiro128p_state *s, uint row) {
   ulong x[2] = {s->x[0], s->x[1]};
   ulong sum[2] = {0, 0};
   uint picks = 0;
   for (uint i = 0; i < 128; i++) {
-    if ((i & 31) == 0) {
-      picks = rng_numba_xoroshiro128p_jump_table(row * 4 + (i >> 5));
-    }
-    const ulong mask = 0 - (ulong)(picks & 1);
+    if ((i & 31) == 0) picks = rng_numba_xoroshiro128p_jump_table(row * 4 + (i >> 5));
+    ulong mask = 0 - (ulong)(picks & 1);
     sum[0] ^= x[0] & mask;
     sum[1] ^= x[1] & mask;
     picks >>= 1;
@@ -566,15 +563,12 @@ static inline void rng_numba_xoroshiro128p_apply_polynomial(rng_numba_xoroshiro1
 }
 
 // Internal: applies a row of the jump table for each digit of n, from row first on.
-static inline void rng_numba_xoroshiro128p_apply_digits(rng_numba_xoroshiro128p_state *s,
-    uint first, ulong n) {
+static inline void rng_numba_xoroshiro128p_apply_digits(rng_numba_xoroshiro128p_state *s, uint first, ulong n) {
   uint row = first;
   ulong rest = n;
   for (;;) {
-    const uint digit = (uint)(rest & 15);
-    if (digit != 0) {
-      rng_numba_xoroshiro128p_apply_polynomial(s, row + digit - 1);
-    }
+    uint digit = (uint)(rest & 15);
+    if (digit != 0) rng_numba_xoroshiro128p_apply_polynomial(s, row + digit - 1);
     row += 15;
     rest >>= 4;
     if (rest == 0) break;
@@ -584,9 +578,7 @@ static inline void rng_numba_xoroshiro128p_apply_digits(rng_numba_xoroshiro128p_
 // Passes over n 64-bit words, in logarithmic time.
 static inline void rng_numba_xoroshiro128p_skip(rng_numba_xoroshiro128p_state *s, ulong n) {
   // A few steps cost less than a jump, so the table begins after them.
-  for (uint i = 0; i < (uint)(n & 255); i++) {
-    rng_numba_xoroshiro128p_step(s->x);
-  }
+  for (uint i = 0; i < (uint)(n & 255); i++) rng_numba_xoroshiro128p_step(s->x);
   rng_numba_xoroshiro128p_apply_digits(s, rng_numba_xoroshiro128p_STEP_ROW, n >> 8);
 }
 
@@ -603,21 +595,18 @@ static inline ulong rng_numba_xoroshiro128p_split_mix(ulong seed) {
   return z ^ (z >> 31);
 }
 
-// Returns the state at an offset, counted in 64-bit words, in one stream of a seed.
-static inline rng_numba_xoroshiro128p_state rng_numba_xoroshiro128p_init(ulong seed, ulong stream,
-    ulong offset) {
-  rng_numba_xoroshiro128p_state s = {{0}};
-  const ulong word = rng_numba_xoroshiro128p_split_mix(seed);
-  s.x[0] = word;
-  s.x[1] = word;
+// Returns the state at an offset, in 64-bit words, of a stream.
+static inline rng_numba_xoroshiro128p_state rng_numba_xoroshiro128p_init(ulong seed, ulong stream, ulong offset) {
+  ulong word = rng_numba_xoroshiro128p_split_mix(seed);
+  rng_numba_xoroshiro128p_state s = {{word, word}};
   rng_numba_xoroshiro128p_skip_streams(&s, stream);
   rng_numba_xoroshiro128p_skip(&s, offset);
   return s;
 }
 
-// Sets states[i] to the start of stream first + i, for i < count. Call it once for every worker <
-// workers.
-static inline void rng_numba_xoroshiro128p_init_states(__global rng_numba_xoroshiro128p_state *states, ulong count, ulong seed, ulong first, ulong worker, ulong workers) {
+// Sets states[i] to the start of stream first + i, for i < count. Call it once for every worker < workers.
+static inline void rng_numba_xoroshiro128p_init_states(__global rng_numba_xoroshiro128p_state *states, ulong count,
+    ulong seed, ulong first, ulong worker, ulong workers) {
   rng_numba_xoroshiro128p_state s = rng_numba_xoroshiro128p_init(seed, first, 0);
   for (ulong i = worker; i < count; i += workers) {
     rng_numba_xoroshiro128p_skip_streams(&s, i == worker ? worker : workers);
@@ -625,9 +614,8 @@ static inline void rng_numba_xoroshiro128p_init_states(__global rng_numba_xorosh
   }
 }
 
-// Gives the words of the state, which load on any target.
-static inline void rng_numba_xoroshiro128p_save(const rng_numba_xoroshiro128p_state *s,
-    uint *words) {
+// Gives the words of the state for load, on any target.
+static inline void rng_numba_xoroshiro128p_save(const rng_numba_xoroshiro128p_state *s, uint *words) {
   words[0] = (uint)s->x[0];
   words[1] = (uint)(s->x[0] >> 32);
   words[2] = (uint)s->x[1];
@@ -636,15 +624,14 @@ static inline void rng_numba_xoroshiro128p_save(const rng_numba_xoroshiro128p_st
 
 // Returns the state that was saved as words.
 static inline rng_numba_xoroshiro128p_state rng_numba_xoroshiro128p_load(const uint *words) {
-  rng_numba_xoroshiro128p_state s = {{0}};
-  s.x[0] = (ulong)words[0] | ((ulong)words[1] << 32);
-  s.x[1] = (ulong)words[2] | ((ulong)words[3] << 32);
+  rng_numba_xoroshiro128p_state s = {{(ulong)words[0] | ((ulong)words[1] << 32), (ulong)words[2] |
+      ((ulong)words[3] << 32)}};
   return s;
 }
 
 // Internal: advances the state one step, and returns its word.
 static inline ulong rng_numba_xoroshiro128p_next_word(rng_numba_xoroshiro128p_state *s) {
-  const ulong word = s->x[0] + s->x[1];
+  ulong word = s->x[0] + s->x[1];
   rng_numba_xoroshiro128p_step(s->x);
   return word;
 }
@@ -656,11 +643,11 @@ static inline ulong rng_numba_xoroshiro128p_u64(rng_numba_xoroshiro128p_state *s
 
 // Internal: returns the f32 nearest to x, which not every platform's cast does.
 static inline float rng_numba_xoroshiro128p_round_to_f32(ulong x) {
-  const uint shift = 32 - rng_numba_xoroshiro128p_clz_u32((uint)(x >> 32));
-  const ulong top = x >> (shift & 63);
+  uint shift = 32 - rng_numba_xoroshiro128p_clz_u32((uint)(x >> 32));
+  ulong top = x >> (shift & 63);
   // The bits that are shifted out can only break a tie.
-  const uint sticky = (top << (shift & 63)) != x ? 1u : 0u;
-  const float scale = rng_numba_xoroshiro128p_bitcast_u32((shift + 127) << 23);
+  uint sticky = (top << (shift & 63)) != x ? 1u : 0u;
+  float scale = rng_numba_xoroshiro128p_bitcast_u32((shift + 127) << 23);
   return rng_numba_xoroshiro128p_mul_f32((float)((uint)top | sticky), scale);
 }
 
@@ -678,100 +665,90 @@ static inline float rng_numba_xoroshiro128p_f32(rng_numba_xoroshiro128p_state *s
 static inline float rng_numba_xoroshiro128p_divide_f32(float n, float d) {
   float y = rng_numba_xoroshiro128p_bitcast_u32(0x7EF311C7u - rng_numba_xoroshiro128p_bitcast_f32(d));
 #pragma unroll
-  for (uint i = 0; i < 2; i++) {
-    y = rng_numba_xoroshiro128p_fma_f32(y, rng_numba_xoroshiro128p_fma_f32(-d, y, 1.0f), y);
-  }
-  const float q = rng_numba_xoroshiro128p_mul_f32(n, y);
+  for (uint i = 0; i < 2; i++) y = rng_numba_xoroshiro128p_fma_f32(y, rng_numba_xoroshiro128p_fma_f32(-d, y, 1.0f), y);
+  float q = rng_numba_xoroshiro128p_mul_f32(n, y);
   return rng_numba_xoroshiro128p_fma_f32(rng_numba_xoroshiro128p_fma_f32(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
 static inline float rng_numba_xoroshiro128p_neg_log_f32(float high, float low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint k = (0x3FB504F3u - rng_numba_xoroshiro128p_bitcast_f32(rng_numba_xoroshiro128p_add_f32(high, low))) >> 23;
-  const float scale = rng_numba_xoroshiro128p_bitcast_u32((k << 23) + 0xBF800000u);
-  const float d = rng_numba_xoroshiro128p_fma_f32(low, scale,
-      rng_numba_xoroshiro128p_fma_f32(high, scale, 1.0f));
-  const float s = rng_numba_xoroshiro128p_divide_f32(d, rng_numba_xoroshiro128p_add_f32(-d, 2.0f));
-  const float z = rng_numba_xoroshiro128p_mul_f32(s, s);
+  uint k = (0x3FB504F3u - rng_numba_xoroshiro128p_bitcast_f32(rng_numba_xoroshiro128p_add_f32(high, low))) >> 23;
+  float scale = rng_numba_xoroshiro128p_bitcast_u32((k << 23) + 0xBF800000u);
+  float d = rng_numba_xoroshiro128p_fma_f32(low, scale, rng_numba_xoroshiro128p_fma_f32(high, scale, 1.0f));
+  float s = rng_numba_xoroshiro128p_divide_f32(d, rng_numba_xoroshiro128p_add_f32(-d, 2.0f));
+  float z = rng_numba_xoroshiro128p_mul_f32(s, s);
   float p = rng_numba_xoroshiro128p_fma_f32(z, 0.29582158f, 0.39988732f);
   p = rng_numba_xoroshiro128p_fma_f32(p, z, 0.66666687f);
-  const float rest = rng_numba_xoroshiro128p_fma_f32(p, z, d);
-  return rng_numba_xoroshiro128p_fma_f32((float)k, 0.6931472f,
-      rng_numba_xoroshiro128p_fma_f32(s, rest, d));
+  float rest = rng_numba_xoroshiro128p_fma_f32(p, z, d);
+  return rng_numba_xoroshiro128p_fma_f32((float)k, 0.6931472f, rng_numba_xoroshiro128p_fma_f32(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 static inline float rng_numba_xoroshiro128p_sqrt_f32(float x) {
-  const uint pattern = rng_numba_xoroshiro128p_bitcast_f32(x) & 0x7FFFFFFFu;
-  const float size = rng_numba_xoroshiro128p_bitcast_u32(pattern);
-  const float guess = rng_numba_xoroshiro128p_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  uint pattern = rng_numba_xoroshiro128p_bitcast_f32(x) & 0x7FFFFFFFu;
+  float size = rng_numba_xoroshiro128p_bitcast_u32(pattern);
+  float guess = rng_numba_xoroshiro128p_bitcast_u32(0x5F375A86u - (pattern >> 1));
   float root = rng_numba_xoroshiro128p_mul_f32(size, guess);
   float half_inverse = guess * 0.5f;
 #pragma unroll
   for (uint i = 0; i < 3; i++) {
-    const float miss = rng_numba_xoroshiro128p_fma_f32(-root, half_inverse, 0.5f);
+    float miss = rng_numba_xoroshiro128p_fma_f32(-root, half_inverse, 0.5f);
     root = rng_numba_xoroshiro128p_fma_f32(root, miss, root);
     half_inverse = rng_numba_xoroshiro128p_fma_f32(half_inverse, miss, half_inverse);
   }
-  return rng_numba_xoroshiro128p_fma_f32(rng_numba_xoroshiro128p_fma_f32(-root, root, size),
-      half_inverse, root);
+  return rng_numba_xoroshiro128p_fma_f32(rng_numba_xoroshiro128p_fma_f32(-root, root, size), half_inverse, root);
 }
 
 // Internal: gives the sine and the cosine of an angle from 0 to 8.
 static inline void rng_numba_xoroshiro128p_sin_cos_f32(float angle, float *out) {
-  const uint quarters = (uint)rng_numba_xoroshiro128p_fma_f32(angle, 0.63661975f, 0.5f);
-  const float k = (float)quarters;
-  const float x = rng_numba_xoroshiro128p_fma_f32(k, 4.371139e-08f,
-      rng_numba_xoroshiro128p_fma_f32(k, -1.5707964f, angle));
-  const float z = rng_numba_xoroshiro128p_mul_f32(x, x);
+  uint quarters = (uint)rng_numba_xoroshiro128p_fma_f32(angle, 0.63661975f, 0.5f);
+  float k = (float)quarters;
+  float x = rng_numba_xoroshiro128p_fma_f32(k, 4.371139e-08f, rng_numba_xoroshiro128p_fma_f32(k, -1.5707964f, angle));
+  float z = rng_numba_xoroshiro128p_mul_f32(x, x);
   float p = rng_numba_xoroshiro128p_fma_f32(z, -0.0001958783f, 0.008332748f);
   p = rng_numba_xoroshiro128p_fma_f32(p, z, -0.16666664f);
-  const uint sine = rng_numba_xoroshiro128p_bitcast_f32(rng_numba_xoroshiro128p_fma_f32(rng_numba_xoroshiro128p_mul_f32(p, z), x, x));
+  uint sine = rng_numba_xoroshiro128p_bitcast_f32(rng_numba_xoroshiro128p_fma_f32(rng_numba_xoroshiro128p_mul_f32(p, z),
+      x, x));
   float q = rng_numba_xoroshiro128p_fma_f32(z, 2.4463707e-05f, -0.0013887589f);
   q = rng_numba_xoroshiro128p_fma_f32(q, z, 0.04166665f);
   q = rng_numba_xoroshiro128p_fma_f32(q, z, -0.5f);
-  const uint cosine = rng_numba_xoroshiro128p_bitcast_f32(rng_numba_xoroshiro128p_fma_f32(q, z,
-      1.0f));
-  const bool exchanged = (quarters & 1) != 0;
-  out[0] = rng_numba_xoroshiro128p_bitcast_u32((exchanged ? cosine : sine) ^
-      ((quarters & 2) << 30));
-  out[1] = rng_numba_xoroshiro128p_bitcast_u32((exchanged ? sine : cosine) ^
-      (((quarters + 1) & 2) << 30));
+  uint cosine = rng_numba_xoroshiro128p_bitcast_f32(rng_numba_xoroshiro128p_fma_f32(q, z, 1.0f));
+  bool exchanged = (quarters & 1) != 0;
+  out[0] = rng_numba_xoroshiro128p_bitcast_u32((exchanged ? cosine : sine) ^ ((quarters & 2) << 30));
+  out[1] = rng_numba_xoroshiro128p_bitcast_u32((exchanged ? sine : cosine) ^ (((quarters + 1) & 2) << 30));
 }
 
 // Converts consecutive words to a standard normal f32 in [-8.58, 8.58], or infinite.
 static inline float rng_numba_xoroshiro128p_normal_f32_from(ulong x, ulong y) {
-  const float u = rng_numba_xoroshiro128p_f32_from(x);
-  const float v = rng_numba_xoroshiro128p_f32_from(y);
-  const float radius = rng_numba_xoroshiro128p_sqrt_f32(rng_numba_xoroshiro128p_neg_log_f32(u,
-      0.0f) * 2.0f);
-  const float angle = rng_numba_xoroshiro128p_mul_f32(v, 6.2831855f);
+  float u = rng_numba_xoroshiro128p_f32_from(x);
+  float v = rng_numba_xoroshiro128p_f32_from(y);
+  float radius = rng_numba_xoroshiro128p_sqrt_f32(rng_numba_xoroshiro128p_neg_log_f32(u, 0.0f) * 2.0f);
+  float angle = rng_numba_xoroshiro128p_mul_f32(v, 6.2831855f);
   float trig[2];
   rng_numba_xoroshiro128p_sin_cos_f32(angle, trig);
-  const float z = rng_numba_xoroshiro128p_mul_f32(radius, trig[1]);
-  const uint infinite = (rng_numba_xoroshiro128p_bitcast_f32(z) & 0x80000000u) | 0x7F800000u;
-  const uint pattern = rng_numba_xoroshiro128p_bitcast_f32(u) == 0 ? infinite :
-      rng_numba_xoroshiro128p_bitcast_f32(z);
+  float z = rng_numba_xoroshiro128p_mul_f32(radius, trig[1]);
+  uint infinite = (rng_numba_xoroshiro128p_bitcast_f32(z) & 0x80000000u) | 0x7F800000u;
+  uint pattern = rng_numba_xoroshiro128p_bitcast_f32(u) == 0 ? infinite : rng_numba_xoroshiro128p_bitcast_f32(z);
   return rng_numba_xoroshiro128p_bitcast_u32(pattern);
 }
 
 // Draws a standard normal f32 in [-8.58, 8.58], or infinite.
 static inline float rng_numba_xoroshiro128p_normal_f32(rng_numba_xoroshiro128p_state *s) {
-  const ulong w0 = rng_numba_xoroshiro128p_next_word(s);
-  const ulong w1 = rng_numba_xoroshiro128p_next_word(s);
+  ulong w0 = rng_numba_xoroshiro128p_next_word(s);
+  ulong w1 = rng_numba_xoroshiro128p_next_word(s);
   return rng_numba_xoroshiro128p_normal_f32_from(w0, w1);
 }
 
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline ulong rng_numba_xoroshiro128p_bitcast_f64(double x) {
   return as_ulong(x);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline double rng_numba_xoroshiro128p_bitcast_u64(ulong x) {
   return as_double(x);
 }
@@ -785,7 +762,7 @@ static inline double rng_numba_xoroshiro128p_mul_f64(double a, double b) {
   return a * b;
 }
 
-// Internal: a * b + c, rounded once.
+// Internal.
 static inline double rng_numba_xoroshiro128p_fma_f64(double a, double b, double c) {
 #pragma OPENCL FP_CONTRACT OFF
 #if defined(__clang__) && __clang_major__ >= 13
@@ -806,69 +783,64 @@ static inline double rng_numba_xoroshiro128p_f64(rng_numba_xoroshiro128p_state *
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 static inline double rng_numba_xoroshiro128p_sqrt_f64(double x) {
-  const ulong pattern = rng_numba_xoroshiro128p_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFul;
-  const double size = rng_numba_xoroshiro128p_bitcast_u64(pattern);
-  const double guess = rng_numba_xoroshiro128p_bitcast_u64(0x5FE6EB50C7B537A9ul - (pattern >> 1));
+  ulong pattern = rng_numba_xoroshiro128p_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFul;
+  double size = rng_numba_xoroshiro128p_bitcast_u64(pattern);
+  double guess = rng_numba_xoroshiro128p_bitcast_u64(0x5FE6EB50C7B537A9ul - (pattern >> 1));
   double root = rng_numba_xoroshiro128p_mul_f64(size, guess);
   double half_inverse = guess * 0.5;
 #pragma unroll
   for (uint i = 0; i < 4; i++) {
-    const double miss = rng_numba_xoroshiro128p_fma_f64(-root, half_inverse, 0.5);
+    double miss = rng_numba_xoroshiro128p_fma_f64(-root, half_inverse, 0.5);
     root = rng_numba_xoroshiro128p_fma_f64(root, miss, root);
     half_inverse = rng_numba_xoroshiro128p_fma_f64(half_inverse, miss, half_inverse);
   }
-  return rng_numba_xoroshiro128p_fma_f64(rng_numba_xoroshiro128p_fma_f64(-root, root, size),
-      half_inverse, root);
+  return rng_numba_xoroshiro128p_fma_f64(rng_numba_xoroshiro128p_fma_f64(-root, root, size), half_inverse, root);
 }
 
 // Internal: gives the sine and the cosine of an angle from 0 to 8.
 static inline void rng_numba_xoroshiro128p_sin_cos_f64(double angle, double *out) {
-  const uint quarters = (uint)rng_numba_xoroshiro128p_fma_f64(angle, 0.6366197723675814, 0.5);
-  const double k = (double)quarters;
-  const double x = rng_numba_xoroshiro128p_fma_f64(k, -6.123233995736766e-17,
+  uint quarters = (uint)rng_numba_xoroshiro128p_fma_f64(angle, 0.6366197723675814, 0.5);
+  double k = (double)quarters;
+  double x = rng_numba_xoroshiro128p_fma_f64(k, -6.123233995736766e-17,
       rng_numba_xoroshiro128p_fma_f64(k, -1.5707963267948966, angle));
-  const double z = rng_numba_xoroshiro128p_mul_f64(x, x);
+  double z = rng_numba_xoroshiro128p_mul_f64(x, x);
   double p = rng_numba_xoroshiro128p_fma_f64(z, 1.5918095236696272e-10, -2.5051131372218632e-08);
   p = rng_numba_xoroshiro128p_fma_f64(p, z, 2.7557316100283695e-06);
   p = rng_numba_xoroshiro128p_fma_f64(p, z, -0.000198412698367542);
   p = rng_numba_xoroshiro128p_fma_f64(p, z, 0.008333333333330946);
   p = rng_numba_xoroshiro128p_fma_f64(p, z, -0.16666666666666666);
-  const ulong sine = rng_numba_xoroshiro128p_bitcast_f64(rng_numba_xoroshiro128p_fma_f64(rng_numba_xoroshiro128p_mul_f64(p, z), x, x));
+  ulong sine = rng_numba_xoroshiro128p_bitcast_f64(rng_numba_xoroshiro128p_fma_f64(rng_numba_xoroshiro128p_mul_f64(p,
+      z), x, x));
   double q = rng_numba_xoroshiro128p_fma_f64(z, -1.1367973821512816e-11, 2.0875886316733245e-09);
   q = rng_numba_xoroshiro128p_fma_f64(q, z, -2.755731556368349e-07);
   q = rng_numba_xoroshiro128p_fma_f64(q, z, 2.4801587293685802e-05);
   q = rng_numba_xoroshiro128p_fma_f64(q, z, -0.0013888888888880764);
   q = rng_numba_xoroshiro128p_fma_f64(q, z, 0.04166666666666664);
   q = rng_numba_xoroshiro128p_fma_f64(q, z, -0.5);
-  const ulong cosine = rng_numba_xoroshiro128p_bitcast_f64(rng_numba_xoroshiro128p_fma_f64(q, z,
-      1.0));
-  const bool exchanged = (quarters & 1) != 0;
-  out[0] = rng_numba_xoroshiro128p_bitcast_u64((exchanged ? cosine : sine) ^
-      ((ulong)(quarters & 2) << 62));
-  out[1] = rng_numba_xoroshiro128p_bitcast_u64((exchanged ? sine : cosine) ^
-      ((ulong)((quarters + 1) & 2) << 62));
+  ulong cosine = rng_numba_xoroshiro128p_bitcast_f64(rng_numba_xoroshiro128p_fma_f64(q, z, 1.0));
+  bool exchanged = (quarters & 1) != 0;
+  out[0] = rng_numba_xoroshiro128p_bitcast_u64((exchanged ? cosine : sine) ^ ((ulong)(quarters & 2) << 62));
+  out[1] = rng_numba_xoroshiro128p_bitcast_u64((exchanged ? sine : cosine) ^ ((ulong)((quarters + 1) & 2) << 62));
 }
 
 // Converts consecutive words to a standard normal f64 in [-8.58, 8.58], or infinite.
 static inline double rng_numba_xoroshiro128p_normal_f64_from(ulong x, ulong y) {
-  const float u = rng_numba_xoroshiro128p_f32_from(x);
-  const float v = rng_numba_xoroshiro128p_f32_from(y);
-  const double radius = rng_numba_xoroshiro128p_sqrt_f64((double)rng_numba_xoroshiro128p_neg_log_f32(u, 0.0f) * 2.0);
-  const double angle = rng_numba_xoroshiro128p_mul_f64((double)v, 6.283185307179586);
+  float u = rng_numba_xoroshiro128p_f32_from(x);
+  float v = rng_numba_xoroshiro128p_f32_from(y);
+  double radius = rng_numba_xoroshiro128p_sqrt_f64((double)rng_numba_xoroshiro128p_neg_log_f32(u, 0.0f) * 2.0);
+  double angle = rng_numba_xoroshiro128p_mul_f64((double)v, 6.283185307179586);
   double trig[2];
   rng_numba_xoroshiro128p_sin_cos_f64(angle, trig);
-  const double z = rng_numba_xoroshiro128p_mul_f64(radius, trig[1]);
-  const ulong infinite = (rng_numba_xoroshiro128p_bitcast_f64(z) & 0x8000000000000000ul) |
-      0x7FF0000000000000ul;
-  const ulong pattern = rng_numba_xoroshiro128p_bitcast_f32(u) == 0 ? infinite :
-      rng_numba_xoroshiro128p_bitcast_f64(z);
+  double z = rng_numba_xoroshiro128p_mul_f64(radius, trig[1]);
+  ulong infinite = (rng_numba_xoroshiro128p_bitcast_f64(z) & 0x8000000000000000ul) | 0x7FF0000000000000ul;
+  ulong pattern = rng_numba_xoroshiro128p_bitcast_f32(u) == 0 ? infinite : rng_numba_xoroshiro128p_bitcast_f64(z);
   return rng_numba_xoroshiro128p_bitcast_u64(pattern);
 }
 
 // Draws a standard normal f64 in [-8.58, 8.58], or infinite.
 static inline double rng_numba_xoroshiro128p_normal_f64(rng_numba_xoroshiro128p_state *s) {
-  const ulong w0 = rng_numba_xoroshiro128p_next_word(s);
-  const ulong w1 = rng_numba_xoroshiro128p_next_word(s);
+  ulong w0 = rng_numba_xoroshiro128p_next_word(s);
+  ulong w1 = rng_numba_xoroshiro128p_next_word(s);
   return rng_numba_xoroshiro128p_normal_f64_from(w0, w1);
 }
 

@@ -11,18 +11,17 @@
 #ifndef rng_random123_philox2x64_10_CL
 #define rng_random123_philox2x64_10_CL
 
-#define rng_random123_philox2x64_10_M0 0xD2B74407B1CE6E93ul  // the multiplier of word 0
-#define rng_random123_philox2x64_10_W0 0x9E3779B97F4A7C15ul  // the increment of key word 0
-#define rng_random123_philox2x64_10_ROUNDS 10u  // the number of rounds
+#define rng_random123_philox2x64_10_M0 0xD2B74407B1CE6E93ul
+#define rng_random123_philox2x64_10_W0 0x9E3779B97F4A7C15ul
+#define rng_random123_philox2x64_10_ROUNDS 10u
 
-// Internal: the high and low half of a * b.
-static inline void rng_random123_philox2x64_10_mul_wide_u64(ulong a, ulong b, ulong *hi,
-    ulong *lo) {
+// Internal.
+static inline void rng_random123_philox2x64_10_mul_wide_u64(ulong a, ulong b, ulong *hi, ulong *lo) {
   *hi = mul_hi(a, b);
   *lo = a * b;
 }
 
-// Internal: applies one Philox round to x.
+// Internal: applies one round.
 static inline void rng_random123_philox2x64_10_round(ulong *x, const ulong *k) {
   ulong hi0, lo0;
   rng_random123_philox2x64_10_mul_wide_u64(x[0], rng_random123_philox2x64_10_M0, &hi0, &lo0);
@@ -30,14 +29,13 @@ static inline void rng_random123_philox2x64_10_round(ulong *x, const ulong *k) {
   x[1] = lo0;
 }
 
-// Internal: turns one round's key into the next one's.
+// Internal: gives the next round's key.
 static inline void rng_random123_philox2x64_10_key_schedule(ulong *k) {
   k[0] += rng_random123_philox2x64_10_W0;
 }
 
-// Gives the random words of one counter under one key.
-static inline void rng_random123_philox2x64_10_block(const ulong *counter, const ulong *key,
-    ulong *out) {
+// Gives the words of a counter under a key.
+static inline void rng_random123_philox2x64_10_block(const ulong *counter, const ulong *key, ulong *out) {
   ulong x[2] = {counter[0], counter[1]};
   ulong k[1] = {key[0]};
 #pragma unroll

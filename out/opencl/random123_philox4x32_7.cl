@@ -11,20 +11,20 @@
 #ifndef rng_random123_philox4x32_7_CL
 #define rng_random123_philox4x32_7_CL
 
-#define rng_random123_philox4x32_7_M0 0xD2511F53u  // the multiplier of word 0
-#define rng_random123_philox4x32_7_M1 0xCD9E8D57u  // the multiplier of word 2
-#define rng_random123_philox4x32_7_W0 0x9E3779B9u  // the increment of key word 0
-#define rng_random123_philox4x32_7_W1 0xBB67AE85u  // the increment of key word 1
-#define rng_random123_philox4x32_7_ROUNDS 7u  // the number of rounds
+#define rng_random123_philox4x32_7_M0 0xD2511F53u
+#define rng_random123_philox4x32_7_M1 0xCD9E8D57u
+#define rng_random123_philox4x32_7_W0 0x9E3779B9u
+#define rng_random123_philox4x32_7_W1 0xBB67AE85u
+#define rng_random123_philox4x32_7_ROUNDS 7u
 
-// Internal: the high and low half of a * b.
+// Internal.
 static inline void rng_random123_philox4x32_7_mul_wide_u32(uint a, uint b, uint *hi, uint *lo) {
   const ulong product = (ulong)a * b;
   *hi = (uint)(product >> 32);
   *lo = (uint)product;
 }
 
-// Internal: applies one Philox round to x.
+// Internal: applies one round.
 static inline void rng_random123_philox4x32_7_round(uint *x, const uint *k) {
   uint hi0, lo0;
   rng_random123_philox4x32_7_mul_wide_u32(x[0], rng_random123_philox4x32_7_M0, &hi0, &lo0);
@@ -36,15 +36,14 @@ static inline void rng_random123_philox4x32_7_round(uint *x, const uint *k) {
   x[3] = lo0;
 }
 
-// Internal: turns one round's key into the next one's.
+// Internal: gives the next round's key.
 static inline void rng_random123_philox4x32_7_key_schedule(uint *k) {
   k[0] += rng_random123_philox4x32_7_W0;
   k[1] += rng_random123_philox4x32_7_W1;
 }
 
-// Gives the random words of one counter under one key.
-static inline void rng_random123_philox4x32_7_block(const uint *counter, const uint *key,
-    uint *out) {
+// Gives the words of a counter under a key.
+static inline void rng_random123_philox4x32_7_block(const uint *counter, const uint *key, uint *out) {
   uint x[4] = {counter[0], counter[1], counter[2], counter[3]};
   uint k[2] = {key[0], key[1]};
 #pragma unroll

@@ -11,20 +11,19 @@
 #ifndef rng_random123_philox4x64_10_CL
 #define rng_random123_philox4x64_10_CL
 
-#define rng_random123_philox4x64_10_M0 0xD2E7470EE14C6C93ul  // the multiplier of word 0
-#define rng_random123_philox4x64_10_M1 0xCA5A826395121157ul  // the multiplier of word 2
-#define rng_random123_philox4x64_10_W0 0x9E3779B97F4A7C15ul  // the increment of key word 0
-#define rng_random123_philox4x64_10_W1 0xBB67AE8584CAA73Bul  // the increment of key word 1
-#define rng_random123_philox4x64_10_ROUNDS 10u  // the number of rounds
+#define rng_random123_philox4x64_10_M0 0xD2E7470EE14C6C93ul
+#define rng_random123_philox4x64_10_M1 0xCA5A826395121157ul
+#define rng_random123_philox4x64_10_W0 0x9E3779B97F4A7C15ul
+#define rng_random123_philox4x64_10_W1 0xBB67AE8584CAA73Bul
+#define rng_random123_philox4x64_10_ROUNDS 10u
 
-// Internal: the high and low half of a * b.
-static inline void rng_random123_philox4x64_10_mul_wide_u64(ulong a, ulong b, ulong *hi,
-    ulong *lo) {
+// Internal.
+static inline void rng_random123_philox4x64_10_mul_wide_u64(ulong a, ulong b, ulong *hi, ulong *lo) {
   *hi = mul_hi(a, b);
   *lo = a * b;
 }
 
-// Internal: applies one Philox round to x.
+// Internal: applies one round.
 static inline void rng_random123_philox4x64_10_round(ulong *x, const ulong *k) {
   ulong hi0, lo0;
   rng_random123_philox4x64_10_mul_wide_u64(x[0], rng_random123_philox4x64_10_M0, &hi0, &lo0);
@@ -36,15 +35,14 @@ static inline void rng_random123_philox4x64_10_round(ulong *x, const ulong *k) {
   x[3] = lo0;
 }
 
-// Internal: turns one round's key into the next one's.
+// Internal: gives the next round's key.
 static inline void rng_random123_philox4x64_10_key_schedule(ulong *k) {
   k[0] += rng_random123_philox4x64_10_W0;
   k[1] += rng_random123_philox4x64_10_W1;
 }
 
-// Gives the random words of one counter under one key.
-static inline void rng_random123_philox4x64_10_block(const ulong *counter, const ulong *key,
-    ulong *out) {
+// Gives the words of a counter under a key.
+static inline void rng_random123_philox4x64_10_block(const ulong *counter, const ulong *key, ulong *out) {
   ulong x[4] = {counter[0], counter[1], counter[2], counter[3]};
   ulong k[2] = {key[0], key[1]};
 #pragma unroll

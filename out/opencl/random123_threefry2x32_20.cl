@@ -13,7 +13,7 @@
 
 #define rng_random123_threefry2x32_20_PARITY 0x1BD11BDAu  // what the extra key word starts from
 
-// Internal: x rotated left by n bits.
+// Internal.
 static inline uint rng_random123_threefry2x32_20_rotl_u32(uint x, uint n) {
   return rotate(x, n);
 }
@@ -32,15 +32,14 @@ static inline void rng_random123_threefry2x32_20_round(uint *x, uint r0) {
 
 // Internal: turns the extended key by one word.
 static inline void rng_random123_threefry2x32_20_key_schedule(uint *k) {
-  const uint first = k[0];
+  uint first = k[0];
   k[0] = k[1];
   k[1] = k[2];
   k[2] = first;
 }
 
-// Gives the random words of one counter under one key.
-static inline void rng_random123_threefry2x32_20_block(const uint *counter, const uint *key,
-    uint *out) {
+// Gives the words of a counter under a key.
+static inline void rng_random123_threefry2x32_20_block(const uint *counter, const uint *key, uint *out) {
   uint x[2] = {counter[0], counter[1]};
   uint k[3] = {key[0], key[1], rng_random123_threefry2x32_20_PARITY ^ key[0] ^ key[1]};
   rng_random123_threefry2x32_20_inject_key(x, k, 0);

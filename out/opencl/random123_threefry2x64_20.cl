@@ -13,7 +13,7 @@
 
 #define rng_random123_threefry2x64_20_PARITY 0x1BD11BDAA9FC1A22ul  // what the extra key word starts from
 
-// Internal: x rotated left by n bits.
+// Internal.
 static inline ulong rng_random123_threefry2x64_20_rotl_u64(ulong x, uint n) {
   return rotate(x, (ulong)n);
 }
@@ -32,15 +32,14 @@ static inline void rng_random123_threefry2x64_20_round(ulong *x, uint r0) {
 
 // Internal: turns the extended key by one word.
 static inline void rng_random123_threefry2x64_20_key_schedule(ulong *k) {
-  const ulong first = k[0];
+  ulong first = k[0];
   k[0] = k[1];
   k[1] = k[2];
   k[2] = first;
 }
 
-// Gives the random words of one counter under one key.
-static inline void rng_random123_threefry2x64_20_block(const ulong *counter, const ulong *key,
-    ulong *out) {
+// Gives the words of a counter under a key.
+static inline void rng_random123_threefry2x64_20_block(const ulong *counter, const ulong *key, ulong *out) {
   ulong x[2] = {counter[0], counter[1]};
   ulong k[3] = {key[0], key[1], rng_random123_threefry2x64_20_PARITY ^ key[0] ^ key[1]};
   rng_random123_threefry2x64_20_inject_key(x, k, 0);

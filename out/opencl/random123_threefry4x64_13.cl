@@ -13,7 +13,7 @@
 
 #define rng_random123_threefry4x64_13_PARITY 0x1BD11BDAA9FC1A22ul  // what the extra key word starts from
 
-// Internal: x rotated left by n bits.
+// Internal.
 static inline ulong rng_random123_threefry4x64_13_rotl_u64(ulong x, uint n) {
   return rotate(x, (ulong)n);
 }
@@ -44,7 +44,7 @@ static inline void rng_random123_threefry4x64_13_crossed_round(ulong *x, uint r0
 
 // Internal: turns the extended key by one word.
 static inline void rng_random123_threefry4x64_13_key_schedule(ulong *k) {
-  const ulong first = k[0];
+  ulong first = k[0];
   k[0] = k[1];
   k[1] = k[2];
   k[2] = k[3];
@@ -52,12 +52,11 @@ static inline void rng_random123_threefry4x64_13_key_schedule(ulong *k) {
   k[4] = first;
 }
 
-// Gives the random words of one counter under one key.
-static inline void rng_random123_threefry4x64_13_block(const ulong *counter, const ulong *key,
-    ulong *out) {
+// Gives the words of a counter under a key.
+static inline void rng_random123_threefry4x64_13_block(const ulong *counter, const ulong *key, ulong *out) {
   ulong x[4] = {counter[0], counter[1], counter[2], counter[3]};
-  ulong k[5] = {key[0], key[1], key[2], key[3], rng_random123_threefry4x64_13_PARITY ^ key[0] ^
-      key[1] ^ key[2] ^ key[3]};
+  ulong k[5] = {key[0], key[1], key[2], key[3], rng_random123_threefry4x64_13_PARITY ^ key[0] ^ key[1] ^ key[2] ^
+      key[3]};
   rng_random123_threefry4x64_13_inject_key(x, k, 0);
   rng_random123_threefry4x64_13_round(x, 14, 16);
   rng_random123_threefry4x64_13_crossed_round(x, 52, 57);

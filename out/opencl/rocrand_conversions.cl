@@ -19,7 +19,7 @@
 #ifndef rng_rocrand_conversions_CL
 #define rng_rocrand_conversions_CL
 
-// Internal: a * b + c, where b is a power of two.
+// Internal.
 static inline float rng_rocrand_conversions_scale_add_f32(float a, float b, float c) {
 #pragma OPENCL FP_CONTRACT OFF
 #if defined(__clang__) && __clang_major__ >= 13
@@ -28,12 +28,12 @@ static inline float rng_rocrand_conversions_scale_add_f32(float a, float b, floa
   return a * b + c;
 }
 
-// Internal: the number of leading zeros of x.
+// Internal.
 static inline uint rng_rocrand_conversions_clz_u32(uint x) {
   return (uint)clz(x);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline float rng_rocrand_conversions_bitcast_u32(uint x) {
   return as_float(x);
 }
@@ -47,7 +47,7 @@ static inline float rng_rocrand_conversions_mul_f32(float a, float b) {
   return a * b;
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline uint rng_rocrand_conversions_bitcast_f32(float x) {
   return as_uint(x);
 }
@@ -60,29 +60,29 @@ static inline float rng_rocrand_conversions_f32_from_u32(uint word) {
 
 // Gives a uniform f32 in [2^-32, 1].
 static inline float rng_rocrand_conversions_f32_from_u64(ulong word) {
-  return rng_rocrand_conversions_scale_add_f32((float)(uint)(word >> 32),
-      2.3283064365386963e-10f /* 2^-32 */, 2.3283064365386963e-10f /* 2^-32 */);
+  return rng_rocrand_conversions_scale_add_f32((float)(uint)(word >> 32), 2.3283064365386963e-10f /* 2^-32 */,
+      2.3283064365386963e-10f /* 2^-32 */);
 }
 
 // Gives 4 values, each a uniform f32 in [2^-32, 1].
 static inline void rng_rocrand_conversions_f32x4_from_u32x4(const uint *words, float *out) {
-  out[0] = rng_rocrand_conversions_scale_add_f32((float)words[0],
-      2.3283064365386963e-10f /* 2^-32 */, 2.3283064365386963e-10f /* 2^-32 */);
-  out[1] = rng_rocrand_conversions_scale_add_f32((float)words[1],
-      2.3283064365386963e-10f /* 2^-32 */, 2.3283064365386963e-10f /* 2^-32 */);
-  out[2] = rng_rocrand_conversions_scale_add_f32((float)words[2],
-      2.3283064365386963e-10f /* 2^-32 */, 2.3283064365386963e-10f /* 2^-32 */);
-  out[3] = rng_rocrand_conversions_scale_add_f32((float)words[3],
-      2.3283064365386963e-10f /* 2^-32 */, 2.3283064365386963e-10f /* 2^-32 */);
+  out[0] = rng_rocrand_conversions_scale_add_f32((float)words[0], 2.3283064365386963e-10f /* 2^-32 */,
+      2.3283064365386963e-10f /* 2^-32 */);
+  out[1] = rng_rocrand_conversions_scale_add_f32((float)words[1], 2.3283064365386963e-10f /* 2^-32 */,
+      2.3283064365386963e-10f /* 2^-32 */);
+  out[2] = rng_rocrand_conversions_scale_add_f32((float)words[2], 2.3283064365386963e-10f /* 2^-32 */,
+      2.3283064365386963e-10f /* 2^-32 */);
+  out[3] = rng_rocrand_conversions_scale_add_f32((float)words[3], 2.3283064365386963e-10f /* 2^-32 */,
+      2.3283064365386963e-10f /* 2^-32 */);
 }
 
 // Internal: returns the f32 nearest to x, which not every platform's cast does.
 static inline float rng_rocrand_conversions_round_to_f32(ulong x) {
-  const uint shift = 32 - rng_rocrand_conversions_clz_u32((uint)(x >> 32));
-  const ulong top = x >> (shift & 63);
+  uint shift = 32 - rng_rocrand_conversions_clz_u32((uint)(x >> 32));
+  ulong top = x >> (shift & 63);
   // The bits that are shifted out can only break a tie.
-  const uint sticky = (top << (shift & 63)) != x ? 1u : 0u;
-  const float scale = rng_rocrand_conversions_bitcast_u32((shift + 127) << 23);
+  uint sticky = (top << (shift & 63)) != x ? 1u : 0u;
+  float scale = rng_rocrand_conversions_bitcast_u32((shift + 127) << 23);
   return rng_rocrand_conversions_mul_f32((float)((uint)top | sticky), scale);
 }
 
@@ -100,68 +100,66 @@ static inline void rng_rocrand_conversions_f32x4_from_u64x4(const ulong *words, 
 
 // Gives the bits of a uniform f16 in [2^-16, 1].
 static inline ushort rng_rocrand_conversions_f16_bits_from_u16(ushort word) {
-  const uint n = (uint)word + 1;
-  const uint wide = rng_rocrand_conversions_bitcast_f32((float)n) - 0x40000000u;
-  const uint normal = (wide + 4095 + ((wide >> 13) & 1)) >> 13;
-  const uint pattern = n < 4 ? (n << 8) : normal;
+  uint n = (uint)word + 1;
+  uint wide = rng_rocrand_conversions_bitcast_f32((float)n) - 0x40000000u;
+  uint normal = (wide + 4095 + ((wide >> 13) & 1)) >> 13;
+  uint pattern = n < 4 ? n << 8 : normal;
   return (ushort)pattern;
 }
 
 // Gives a 32-bit integer in [0, 2^32) with gaps.
 static inline uint rng_rocrand_conversions_u32_from_mrg31k3p(uint z) {
-  const uint n = z - 1;
-  const uint whole = n << 1;
-  const ulong fraction = (ulong)n * 0x600000ul;
-  const uint exact = whole + (uint)(fraction >> 52);
+  uint n = z - 1;
+  uint whole = n << 1;
+  ulong fraction = (ulong)n * 0x600000ul;
+  uint exact = whole + (uint)(fraction >> 52);
   // An f64 would round up to the next integer from half an ulp below it.
-  const uint half_ulp = 0x40000000u >> (rng_rocrand_conversions_clz_u32(exact) & 31);
+  uint half_ulp = 0x40000000u >> (rng_rocrand_conversions_clz_u32(exact) & 31);
   return whole + (uint)((fraction + (ulong)half_ulp) >> 52);
 }
 
 // Gives a uniform f32 in [2^-31, 1].
 static inline float rng_rocrand_conversions_f32_from_mrg31k3p(uint z) {
-  const uint zeros = rng_rocrand_conversions_clz_u32(z);
-  const ulong top = (ulong)(z << (zeros & 31));
-  const ulong fraction = top * 0x200000ul;
-  const ulong product = (top << 31) + ((fraction | ((fraction & 0x1FFFFFul) + 0x1FFFFFul)) >> 21);
+  uint zeros = rng_rocrand_conversions_clz_u32(z);
+  ulong top = (ulong)(z << (zeros & 31));
+  ulong fraction = top * 0x200000ul;
+  ulong product = (top << 31) + ((fraction | ((fraction & 0x1FFFFFul) + 0x1FFFFFul)) >> 21);
   // Round to 53 bits first, as the f64 does.
-  const uint drop = (uint)(product >> 63) + 10;
-  const ulong almost_half = (1ul << ((drop - 1) & 63)) - 1;
-  const ulong digits = (product + almost_half + ((product >> (drop & 63)) & 1)) >> (drop & 63);
-  const float scale = rng_rocrand_conversions_bitcast_u32((drop - zeros + 87) << 23);
-  return rng_rocrand_conversions_mul_f32((float)(uint)((digits |
-      ((digits & 0x3FFFFFul) + 0x3FFFFFul)) >> 22), scale);
+  uint drop = (uint)(product >> 63) + 10;
+  ulong almost_half = (1ul << ((drop - 1) & 63)) - 1;
+  ulong digits = (product + almost_half + ((product >> (drop & 63)) & 1)) >> (drop & 63);
+  float scale = rng_rocrand_conversions_bitcast_u32((drop - zeros + 87) << 23);
+  return rng_rocrand_conversions_mul_f32((float)(uint)((digits | ((digits & 0x3FFFFFul) + 0x3FFFFFul)) >> 22), scale);
 }
 
 // Gives a 32-bit integer in [0, 2^32) with gaps.
 static inline uint rng_rocrand_conversions_u32_from_mrg32k3a(uint z) {
-  const uint n = z - 1;
-  const ulong fraction = (ulong)n * 0xD10000Bul;
-  const uint exact = n + (uint)(fraction >> 52);
+  uint n = z - 1;
+  ulong fraction = (ulong)n * 0xD10000Bul;
+  uint exact = n + (uint)(fraction >> 52);
   // An f64 would round up to the next integer from half an ulp below it.
-  const uint half_ulp = 0x40000000u >> (rng_rocrand_conversions_clz_u32(exact) & 31);
+  uint half_ulp = 0x40000000u >> (rng_rocrand_conversions_clz_u32(exact) & 31);
   return n + (uint)((fraction + (ulong)half_ulp) >> 52);
 }
 
 // Gives a uniform f32 in [2^-32, 1].
 static inline float rng_rocrand_conversions_f32_from_mrg32k3a(uint z) {
-  const uint zeros = rng_rocrand_conversions_clz_u32(z);
-  const ulong top = (ulong)(z << (zeros & 31));
-  const ulong fraction = top * 0xD10000Bul;
-  const ulong product = (top << 31) + ((fraction | ((fraction & 0x1FFFFFul) + 0x1FFFFFul)) >> 21);
+  uint zeros = rng_rocrand_conversions_clz_u32(z);
+  ulong top = (ulong)(z << (zeros & 31));
+  ulong fraction = top * 0xD10000Bul;
+  ulong product = (top << 31) + ((fraction | ((fraction & 0x1FFFFFul) + 0x1FFFFFul)) >> 21);
   // Round to 53 bits first, as the f64 does.
-  const uint drop = (uint)(product >> 63) + 10;
-  const ulong almost_half = (1ul << ((drop - 1) & 63)) - 1;
-  const ulong digits = (product + almost_half + ((product >> (drop & 63)) & 1)) >> (drop & 63);
-  const float scale = rng_rocrand_conversions_bitcast_u32((drop - zeros + 86) << 23);
-  return rng_rocrand_conversions_mul_f32((float)(uint)((digits |
-      ((digits & 0x3FFFFFul) + 0x3FFFFFul)) >> 22), scale);
+  uint drop = (uint)(product >> 63) + 10;
+  ulong almost_half = (1ul << ((drop - 1) & 63)) - 1;
+  ulong digits = (product + almost_half + ((product >> (drop & 63)) & 1)) >> (drop & 63);
+  float scale = rng_rocrand_conversions_bitcast_u32((drop - zeros + 86) << 23);
+  return rng_rocrand_conversions_mul_f32((float)(uint)((digits | ((digits & 0x3FFFFFul) + 0x3FFFFFul)) >> 22), scale);
 }
 
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 
-// Internal: a * b + c, where b is a power of two.
+// Internal.
 static inline double rng_rocrand_conversions_scale_add_f64(double a, double b, double c) {
 #pragma OPENCL FP_CONTRACT OFF
 #if defined(__clang__) && __clang_major__ >= 13
@@ -187,8 +185,7 @@ static inline double rng_rocrand_conversions_f64_from_u32(uint word) {
 
 // Gives a uniform f64 in [2^-53, 1].
 static inline double rng_rocrand_conversions_f64_from_u32x2(const uint *words) {
-  return (double)(((ulong)words[0] | ((ulong)(words[1] >> 11) << 32)) +
-      1) * 1.1102230246251565e-16 /* 2^-53 */;
+  return (double)(((ulong)words[0] | ((ulong)(words[1] >> 11) << 32)) + 1) * 1.1102230246251565e-16 /* 2^-53 */;
 }
 
 // Gives a uniform f64 in [2^-53, 1].
@@ -198,10 +195,8 @@ static inline double rng_rocrand_conversions_f64_from_u64(ulong word) {
 
 // Gives 2 values, each a uniform f64 in [2^-53, 1].
 static inline void rng_rocrand_conversions_f64x2_from_u32x4(const uint *words, double *out) {
-  out[0] = (double)(((ulong)words[0] | ((ulong)(words[1] >> 11) << 32)) +
-      1) * 1.1102230246251565e-16 /* 2^-53 */;
-  out[1] = (double)(((ulong)words[2] | ((ulong)(words[3] >> 11) << 32)) +
-      1) * 1.1102230246251565e-16 /* 2^-53 */;
+  out[0] = (double)(((ulong)words[0] | ((ulong)(words[1] >> 11) << 32)) + 1) * 1.1102230246251565e-16 /* 2^-53 */;
+  out[1] = (double)(((ulong)words[2] | ((ulong)(words[3] >> 11) << 32)) + 1) * 1.1102230246251565e-16 /* 2^-53 */;
 }
 
 // Gives 2 values, each a uniform f64 in [2^-53, 1].
@@ -218,14 +213,10 @@ static inline void rng_rocrand_conversions_f64x2_from_u64x4(const ulong *words, 
 
 // Gives 4 values, each a uniform f64 in [2^-53, 1].
 static inline void rng_rocrand_conversions_f64x4_from_u32x8(const uint *words, double *out) {
-  out[0] = (double)(((ulong)words[0] | ((ulong)(words[1] >> 11) << 32)) +
-      1) * 1.1102230246251565e-16 /* 2^-53 */;
-  out[1] = (double)(((ulong)words[2] | ((ulong)(words[3] >> 11) << 32)) +
-      1) * 1.1102230246251565e-16 /* 2^-53 */;
-  out[2] = (double)(((ulong)words[4] | ((ulong)(words[5] >> 11) << 32)) +
-      1) * 1.1102230246251565e-16 /* 2^-53 */;
-  out[3] = (double)(((ulong)words[6] | ((ulong)(words[7] >> 11) << 32)) +
-      1) * 1.1102230246251565e-16 /* 2^-53 */;
+  out[0] = (double)(((ulong)words[0] | ((ulong)(words[1] >> 11) << 32)) + 1) * 1.1102230246251565e-16 /* 2^-53 */;
+  out[1] = (double)(((ulong)words[2] | ((ulong)(words[3] >> 11) << 32)) + 1) * 1.1102230246251565e-16 /* 2^-53 */;
+  out[2] = (double)(((ulong)words[4] | ((ulong)(words[5] >> 11) << 32)) + 1) * 1.1102230246251565e-16 /* 2^-53 */;
+  out[3] = (double)(((ulong)words[6] | ((ulong)(words[7] >> 11) << 32)) + 1) * 1.1102230246251565e-16 /* 2^-53 */;
 }
 
 // Gives 4 values, each a uniform f64 (of words 0, 2, 0 and 2) in [2^-53, 1].

@@ -25,7 +25,7 @@
 #define rng_rocrand_mtgp32_CL
 
 #define rng_rocrand_mtgp32_SETS 512u  // the number of parameter sets in this file
-#define rng_rocrand_mtgp32_SAVE_WORDS 351u  // the number of 32-bit words in a saved state
+#define rng_rocrand_mtgp32_SAVE_WORDS 351u  // the length of a saved state
 #define rng_rocrand_mtgp32_PARAM_WORDS 36u  // the length of a parameter set
 
 // A position in a stream.
@@ -35,8 +35,8 @@ typedef struct rng_rocrand_mtgp32_state {
   uint index;  // of the oldest word in use, modulo the ring's length
 } rng_rocrand_mtgp32_state;
 
-// Internal: pos, sh1, sh2, mask, and entries 1, 2, 4 and 8 of the recursion and the tempering
-// table, for each of rocRAND's parameter sets.
+// Internal: pos, sh1, sh2, mask, and entries 1, 2, 4 and 8 of the recursion and the tempering table, for each of
+// rocRAND's parameter sets.
 //
 // Copyright (c) 2009, 2010 Mutsuo Saito, Makoto Matsumoto and Hiroshima
 // University.  All rights reserved.
@@ -608,7 +608,7 @@ static inline uint rng_rocrand_mtgp32_parameter_sets(uint i) {
   return rng_rocrand_mtgp32_parameter_sets_data[i];
 }
 
-// Internal: a * b + c, where b is a power of two.
+// Internal.
 static inline float rng_rocrand_mtgp32_scale_add_f32(float a, float b, float c) {
 #pragma OPENCL FP_CONTRACT OFF
 #if defined(__clang__) && __clang_major__ >= 13
@@ -617,17 +617,17 @@ static inline float rng_rocrand_mtgp32_scale_add_f32(float a, float b, float c) 
   return a * b + c;
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline float rng_rocrand_mtgp32_bitcast_u32(uint x) {
   return as_float(x);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline uint rng_rocrand_mtgp32_bitcast_f32(float x) {
   return as_uint(x);
 }
 
-// Internal: a * b + c, rounded once.
+// Internal.
 static inline float rng_rocrand_mtgp32_fma_f32(float a, float b, float c) {
 #pragma OPENCL FP_CONTRACT OFF
 #if defined(__clang__) && __clang_major__ >= 13
@@ -661,21 +661,17 @@ static inline void rng_rocrand_mtgp32_barrier(void) {
 
 // Gives the parameters of a stream below 512.
 static inline void rng_rocrand_mtgp32_parameter_set(ulong stream, uint *out) {
-  const uint kept = stream < 512 ? (uint)stream : 511;
-  const uint row = kept * 12;
+  uint kept = stream < 512 ? (uint)stream : 511;
+  uint row = kept * 12;
 #pragma unroll
-  for (uint i = 0; i < 4; i++) {
-    out[i] = rng_rocrand_mtgp32_parameter_sets(row + i);
-  }
+  for (uint i = 0; i < 4; i++) out[i] = rng_rocrand_mtgp32_parameter_sets(row + i);
   // Both tables are linear in the bits of their index.
   for (uint i = 0; i < 32; i++) {
-    const uint basis = row + 4 + (i >> 4) * 4;
+    uint basis = row + 4 + (i >> 4) * 4;
     uint sum = 0;
 #pragma unroll
     for (uint bit = 0; bit < 4; bit++) {
-      if (((i >> (bit & 31)) & 1) != 0) {
-        sum ^= rng_rocrand_mtgp32_parameter_sets(basis + bit);
-      }
+      if (((i >> (bit & 31)) & 1) != 0) sum ^= rng_rocrand_mtgp32_parameter_sets(basis + bit);
     }
     out[i + 4] = sum;
   }
@@ -691,209 +687,195 @@ static inline float rng_rocrand_mtgp32_f32_from(uint word) {
 static inline float rng_rocrand_mtgp32_divide_f32(float n, float d) {
   float y = rng_rocrand_mtgp32_bitcast_u32(0x7EF311C7u - rng_rocrand_mtgp32_bitcast_f32(d));
 #pragma unroll
-  for (uint i = 0; i < 2; i++) {
-    y = rng_rocrand_mtgp32_fma_f32(y, rng_rocrand_mtgp32_fma_f32(-d, y, 1.0f), y);
-  }
-  const float q = rng_rocrand_mtgp32_mul_f32(n, y);
+  for (uint i = 0; i < 2; i++) y = rng_rocrand_mtgp32_fma_f32(y, rng_rocrand_mtgp32_fma_f32(-d, y, 1.0f), y);
+  float q = rng_rocrand_mtgp32_mul_f32(n, y);
   return rng_rocrand_mtgp32_fma_f32(rng_rocrand_mtgp32_fma_f32(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
 static inline float rng_rocrand_mtgp32_neg_log_f32(float high, float low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint k = (0x3FB504F3u - rng_rocrand_mtgp32_bitcast_f32(rng_rocrand_mtgp32_add_f32(high,
-      low))) >> 23;
-  const float scale = rng_rocrand_mtgp32_bitcast_u32((k << 23) + 0xBF800000u);
-  const float d = rng_rocrand_mtgp32_fma_f32(low, scale,
-      rng_rocrand_mtgp32_fma_f32(high, scale, 1.0f));
-  const float s = rng_rocrand_mtgp32_divide_f32(d, rng_rocrand_mtgp32_add_f32(-d, 2.0f));
-  const float z = rng_rocrand_mtgp32_mul_f32(s, s);
+  uint k = (0x3FB504F3u - rng_rocrand_mtgp32_bitcast_f32(rng_rocrand_mtgp32_add_f32(high, low))) >> 23;
+  float scale = rng_rocrand_mtgp32_bitcast_u32((k << 23) + 0xBF800000u);
+  float d = rng_rocrand_mtgp32_fma_f32(low, scale, rng_rocrand_mtgp32_fma_f32(high, scale, 1.0f));
+  float s = rng_rocrand_mtgp32_divide_f32(d, rng_rocrand_mtgp32_add_f32(-d, 2.0f));
+  float z = rng_rocrand_mtgp32_mul_f32(s, s);
   float p = rng_rocrand_mtgp32_fma_f32(z, 0.29582158f, 0.39988732f);
   p = rng_rocrand_mtgp32_fma_f32(p, z, 0.66666687f);
-  const float rest = rng_rocrand_mtgp32_fma_f32(p, z, d);
+  float rest = rng_rocrand_mtgp32_fma_f32(p, z, d);
   return rng_rocrand_mtgp32_fma_f32((float)k, 0.6931472f, rng_rocrand_mtgp32_fma_f32(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 static inline float rng_rocrand_mtgp32_sqrt_f32(float x) {
-  const uint pattern = rng_rocrand_mtgp32_bitcast_f32(x) & 0x7FFFFFFFu;
-  const float size = rng_rocrand_mtgp32_bitcast_u32(pattern);
-  const float guess = rng_rocrand_mtgp32_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  uint pattern = rng_rocrand_mtgp32_bitcast_f32(x) & 0x7FFFFFFFu;
+  float size = rng_rocrand_mtgp32_bitcast_u32(pattern);
+  float guess = rng_rocrand_mtgp32_bitcast_u32(0x5F375A86u - (pattern >> 1));
   float root = rng_rocrand_mtgp32_mul_f32(size, guess);
   float half_inverse = guess * 0.5f;
 #pragma unroll
   for (uint i = 0; i < 3; i++) {
-    const float miss = rng_rocrand_mtgp32_fma_f32(-root, half_inverse, 0.5f);
+    float miss = rng_rocrand_mtgp32_fma_f32(-root, half_inverse, 0.5f);
     root = rng_rocrand_mtgp32_fma_f32(root, miss, root);
     half_inverse = rng_rocrand_mtgp32_fma_f32(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_mtgp32_fma_f32(rng_rocrand_mtgp32_fma_f32(-root, root, size), half_inverse,
-      root);
+  return rng_rocrand_mtgp32_fma_f32(rng_rocrand_mtgp32_fma_f32(-root, root, size), half_inverse, root);
 }
 
 // Converts a word to a standard normal f32 in [-5.42, 5.42].
 static inline float rng_rocrand_mtgp32_normal_f32_from(uint word) {
-  const float u = rng_rocrand_mtgp32_f32_from(word);
-  const float x = rng_rocrand_mtgp32_fma_f32(u, 2.0f, -1.0f);
-  const float gap = rng_rocrand_mtgp32_mul_f32(rng_rocrand_mtgp32_add_f32(-x, 1.0f),
-      rng_rocrand_mtgp32_add_f32(x, 1.0f));
-  const float w = rng_rocrand_mtgp32_neg_log_f32(gap, 0.0f);
-  const float shift = rng_rocrand_mtgp32_fma_f32(w, -0.5f, 4.3307467f);
-  const float root = rng_rocrand_mtgp32_sqrt_f32(rng_rocrand_mtgp32_fma_f32(shift, shift,
+  float u = rng_rocrand_mtgp32_f32_from(word);
+  float x = rng_rocrand_mtgp32_fma_f32(u, 2.0f, -1.0f);
+  float gap = rng_rocrand_mtgp32_mul_f32(rng_rocrand_mtgp32_add_f32(-x, 1.0f), rng_rocrand_mtgp32_add_f32(x, 1.0f));
+  float w = rng_rocrand_mtgp32_neg_log_f32(gap, 0.0f);
+  float shift = rng_rocrand_mtgp32_fma_f32(w, -0.5f, 4.3307467f);
+  float root = rng_rocrand_mtgp32_sqrt_f32(rng_rocrand_mtgp32_fma_f32(shift, shift,
       rng_rocrand_mtgp32_mul_f32(w, 6.802721f)));
-  const float size = rng_rocrand_mtgp32_mul_f32(rng_rocrand_mtgp32_sqrt_f32(rng_rocrand_mtgp32_add_f32(root, -shift)), 1.4142135f);
-  const bool at_an_end = (rng_rocrand_mtgp32_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
-  const uint pattern = at_an_end ? 0 :
-      (rng_rocrand_mtgp32_bitcast_f32(size) | (rng_rocrand_mtgp32_bitcast_f32(x) & 0x80000000u));
+  float size = rng_rocrand_mtgp32_mul_f32(rng_rocrand_mtgp32_sqrt_f32(rng_rocrand_mtgp32_add_f32(root, -shift)),
+      1.4142135f);
+  bool at_an_end = (rng_rocrand_mtgp32_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
+  uint pattern = at_an_end ? 0 : rng_rocrand_mtgp32_bitcast_f32(size) |
+      (rng_rocrand_mtgp32_bitcast_f32(x) & 0x80000000u);
   return rng_rocrand_mtgp32_bitcast_u32(pattern);
 }
 
 // Internal: extends the ring by the word that follows from word n, and returns it tempered.
-static inline __attribute__((always_inline)) uint rng_rocrand_mtgp32_generate(__local rng_rocrand_mtgp32_state *s, uint n) {
-  const uint middle = n + s->params[0];
-  const uint a = (s->ring[n & 1023] & s->params[3]) ^ s->ring[(n + 1) & 1023];
-  const uint y = a ^ (a << (s->params[1] & 31)) ^ (s->ring[middle & 1023] >> (s->params[2] & 31));
-  const uint word = y ^ s->params[(y & 15) + 4];
+static inline __attribute__((always_inline)) uint rng_rocrand_mtgp32_generate(__local rng_rocrand_mtgp32_state *s,
+    uint n) {
+  uint middle = n + s->params[0];
+  uint a = (s->ring[n & 1023] & s->params[3]) ^ s->ring[(n + 1) & 1023];
+  uint y = a ^ (a << (s->params[1] & 31)) ^ (s->ring[middle & 1023] >> (s->params[2] & 31));
+  uint word = y ^ s->params[(y & 15) + 4];
   s->ring[(n + 351) & 1023] = word;
-  const uint t = s->ring[(middle - 1) & 1023];
-  const uint t2 = t ^ (t >> 16);
+  uint t = s->ring[(middle - 1) & 1023];
+  uint t2 = t ^ (t >> 16);
   return word ^ s->params[((t2 ^ (t2 >> 8)) & 15) + 20];
 }
 
 // Passes over n words, in linear time. All threads of the group call it together.
-static inline __attribute__((always_inline)) void rng_rocrand_mtgp32_skip(__local rng_rocrand_mtgp32_state *s, ulong n, uint thread_id, uint threads) {
+static inline __attribute__((always_inline)) void rng_rocrand_mtgp32_skip(__local rng_rocrand_mtgp32_state *s, ulong n,
+    uint thread_id, uint threads) {
   for (ulong done = 0; done < n; done += (ulong)threads) {
-    const ulong left = n - done;
-    const uint count = left < (ulong)threads ? (uint)left : threads;
-    if (thread_id < count) {
-      rng_rocrand_mtgp32_generate(s, s->index + thread_id);
-    }
+    ulong left = n - done;
+    uint count = left < (ulong)threads ? (uint)left : threads;
+    if (thread_id < count) rng_rocrand_mtgp32_generate(s, s->index + thread_id);
     rng_rocrand_mtgp32_barrier();
-    if (thread_id == 0) {
-      s->index += count;
-    }
+    if (thread_id == 0) s->index += count;
     rng_rocrand_mtgp32_barrier();
   }
 }
 
-// Gives the current words of the ring, oldest first, which load on any target. All threads of the
-// group call it together.
-static inline __attribute__((always_inline)) void rng_rocrand_mtgp32_save(__local rng_rocrand_mtgp32_state *s, __global uint *words, uint thread_id, uint threads) {
-  for (uint i = thread_id; i < 351; i += threads) {
-    words[i] = s->ring[(s->index + i) & 1023];
-  }
+// Gives the current words of the ring, oldest first, which load on any target. All threads of the group call it
+// together.
+static inline __attribute__((always_inline)) void rng_rocrand_mtgp32_save(__local rng_rocrand_mtgp32_state *s,
+    __global uint *words, uint thread_id, uint threads) {
+  for (uint i = thread_id; i < 351; i += threads) words[i] = s->ring[(s->index + i) & 1023];
   rng_rocrand_mtgp32_barrier();
 }
 
 // Internal: fills the ring, once the parameters are set.
-static inline __attribute__((always_inline)) void rng_rocrand_mtgp32_seed(__local rng_rocrand_mtgp32_state *s, ulong seed, ulong stream) {
-  const uint hidden = s->params[8] ^ (s->params[12] << 16);
-  const uint t = hidden + (hidden >> 16);
-  const uint filler = ((t + (t >> 8)) & 255) * 0x1010101u;
+static inline __attribute__((always_inline)) void rng_rocrand_mtgp32_seed(__local rng_rocrand_mtgp32_state *s,
+    ulong seed, ulong stream) {
+  uint hidden = s->params[8] ^ (s->params[12] << 16);
+  uint t = hidden + (hidden >> 16);
+  uint filler = ((t + (t >> 8)) & 255) * 0x1010101u;
   s->ring[0] = ((uint)seed ^ (uint)(seed >> 32)) + (uint)stream + 1;
   for (uint j = 1; j < 351; j++) {
-    const uint last = s->ring[j - 1];
-    const uint start = j == 1 ? hidden : filler;
+    uint last = s->ring[j - 1];
+    uint start = j == 1 ? hidden : filler;
     s->ring[j] = start ^ ((last ^ (last >> 30)) * 1812433253u + j);
   }
   s->index = 0;
 }
 
-// Makes s the state at an offset in one stream of a seed, with the given parameter set. All threads
-// of the group call it together.
-static inline __attribute__((always_inline)) void rng_rocrand_mtgp32_init(__local rng_rocrand_mtgp32_state *s, __global const uint *params, ulong seed, ulong stream, ulong offset, uint thread_id, uint threads) {
+// Makes s the state at an offset in one stream of a seed, with the given parameter set. All threads of the group call
+// it together.
+static inline __attribute__((always_inline)) void rng_rocrand_mtgp32_init(__local rng_rocrand_mtgp32_state *s,
+    __global const uint *params, ulong seed, ulong stream, ulong offset, uint thread_id, uint threads) {
   if (thread_id == 0) {
-    for (uint i = 0; i < 36; i++) {
-      s->params[i] = params[i];
-    }
+    for (uint i = 0; i < 36; i++) s->params[i] = params[i];
     rng_rocrand_mtgp32_seed(s, seed, stream);
   }
   rng_rocrand_mtgp32_barrier();
   rng_rocrand_mtgp32_skip(s, offset, thread_id, threads);
 }
 
-// Makes s the state that was saved as words, with the given parameter set. All threads of the group
-// call it together.
-static inline __attribute__((always_inline)) void rng_rocrand_mtgp32_load(__local rng_rocrand_mtgp32_state *s, __global const uint *words, __global const uint *params, uint thread_id, uint threads) {
+// Makes s the state that was saved as words, with the given parameter set. All threads of the group call it together.
+static inline __attribute__((always_inline)) void rng_rocrand_mtgp32_load(__local rng_rocrand_mtgp32_state *s,
+    __global const uint *words, __global const uint *params, uint thread_id, uint threads) {
   (void)threads;
   if (thread_id == 0) {
-    for (uint i = 0; i < 36; i++) {
-      s->params[i] = params[i];
-    }
-    for (uint i = 0; i < 351; i++) {
-      s->ring[i & 1023] = words[i];
-    }
+    for (uint i = 0; i < 36; i++) s->params[i] = params[i];
+    for (uint i = 0; i < 351; i++) s->ring[i & 1023] = words[i];
     s->index = 0;
   }
   rng_rocrand_mtgp32_barrier();
 }
 
-// Makes s the state at an offset in one stream of a seed, with the stream's own parameter set. All
-// threads of the group call it together.
-static inline __attribute__((always_inline)) void rng_rocrand_mtgp32_init_set(__local rng_rocrand_mtgp32_state *s, ulong seed, ulong stream, ulong offset, uint thread_id, uint threads) {
+// Makes s the state at an offset in one stream of a seed, with the stream's own parameter set. All threads of the group
+// call it together.
+static inline __attribute__((always_inline)) void rng_rocrand_mtgp32_init_set(__local rng_rocrand_mtgp32_state *s,
+    ulong seed, ulong stream, ulong offset, uint thread_id, uint threads) {
   if (thread_id == 0) {
     uint params[36];
     rng_rocrand_mtgp32_parameter_set(stream, params);
-    for (uint i = 0; i < 36; i++) {
-      s->params[i] = params[i];
-    }
+    for (uint i = 0; i < 36; i++) s->params[i] = params[i];
     rng_rocrand_mtgp32_seed(s, seed, stream);
   }
   rng_rocrand_mtgp32_barrier();
   rng_rocrand_mtgp32_skip(s, offset, thread_id, threads);
 }
 
-// Makes s the state that was saved as words, with the stream's own parameter set. All threads of
-// the group call it together.
-static inline __attribute__((always_inline)) void rng_rocrand_mtgp32_load_set(__local rng_rocrand_mtgp32_state *s, __global const uint *words, ulong stream, uint thread_id, uint threads) {
+// Makes s the state that was saved as words, with the stream's own parameter set. All threads of the group call it
+// together.
+static inline __attribute__((always_inline)) void rng_rocrand_mtgp32_load_set(__local rng_rocrand_mtgp32_state *s,
+    __global const uint *words, ulong stream, uint thread_id, uint threads) {
   (void)threads;
   if (thread_id == 0) {
     uint params[36];
     rng_rocrand_mtgp32_parameter_set(stream, params);
-    for (uint i = 0; i < 36; i++) {
-      s->params[i] = params[i];
-    }
-    for (uint i = 0; i < 351; i++) {
-      s->ring[i & 1023] = words[i];
-    }
+    for (uint i = 0; i < 36; i++) s->params[i] = params[i];
+    for (uint i = 0; i < 351; i++) s->ring[i & 1023] = words[i];
     s->index = 0;
   }
   rng_rocrand_mtgp32_barrier();
 }
 
 // Internal: takes as many words as there are threads, and returns this one's.
-static inline __attribute__((always_inline)) uint rng_rocrand_mtgp32_next_words(__local rng_rocrand_mtgp32_state *s, uint thread_id, uint threads) {
-  const uint word = rng_rocrand_mtgp32_generate(s, s->index + thread_id);
+static inline __attribute__((always_inline)) uint rng_rocrand_mtgp32_next_words(__local rng_rocrand_mtgp32_state *s,
+    uint thread_id, uint threads) {
+  uint word = rng_rocrand_mtgp32_generate(s, s->index + thread_id);
   rng_rocrand_mtgp32_barrier();
-  if (thread_id == 0) {
-    s->index += threads;
-  }
+  if (thread_id == 0) s->index += threads;
   rng_rocrand_mtgp32_barrier();
   return word;
 }
 
-// Draws a uniform 32-bit integer in [0, 2^32) for each thread, in the order of thread_id. All
-// threads of the group call it together.
-static inline __attribute__((always_inline)) uint rng_rocrand_mtgp32_u32(__local rng_rocrand_mtgp32_state *s, uint thread_id, uint threads) {
+// Draws a uniform 32-bit integer in [0, 2^32) for each thread, in the order of thread_id. All threads of the group call
+// it together.
+static inline __attribute__((always_inline)) uint rng_rocrand_mtgp32_u32(__local rng_rocrand_mtgp32_state *s,
+    uint thread_id, uint threads) {
   return rng_rocrand_mtgp32_next_words(s, thread_id, threads);
 }
 
-// Draws a uniform f32 in [2^-32, 1] for each thread, in the order of thread_id. All threads of the
-// group call it together.
-static inline __attribute__((always_inline)) float rng_rocrand_mtgp32_f32(__local rng_rocrand_mtgp32_state *s, uint thread_id, uint threads) {
+// Draws a uniform f32 in [2^-32, 1] for each thread, in the order of thread_id. All threads of the group call it
+// together.
+static inline __attribute__((always_inline)) float rng_rocrand_mtgp32_f32(__local rng_rocrand_mtgp32_state *s,
+    uint thread_id, uint threads) {
   return rng_rocrand_mtgp32_f32_from(rng_rocrand_mtgp32_next_words(s, thread_id, threads));
 }
 
-// Draws a standard normal f32 in [-5.42, 5.42] for each thread, in the order of thread_id. All
-// threads of the group call it together.
-static inline __attribute__((always_inline)) float rng_rocrand_mtgp32_normal_f32(__local rng_rocrand_mtgp32_state *s, uint thread_id, uint threads) {
+// Draws a standard normal f32 in [-5.42, 5.42] for each thread, in the order of thread_id. All threads of the group
+// call it together.
+static inline __attribute__((always_inline)) float rng_rocrand_mtgp32_normal_f32(__local rng_rocrand_mtgp32_state *s,
+    uint thread_id, uint threads) {
   return rng_rocrand_mtgp32_normal_f32_from(rng_rocrand_mtgp32_next_words(s, thread_id, threads));
 }
 
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 
-// Internal: a * b + c, where b is a power of two.
+// Internal.
 static inline double rng_rocrand_mtgp32_scale_add_f64(double a, double b, double c) {
 #pragma OPENCL FP_CONTRACT OFF
 #if defined(__clang__) && __clang_major__ >= 13
@@ -902,17 +884,17 @@ static inline double rng_rocrand_mtgp32_scale_add_f64(double a, double b, double
   return a * b + c;
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline double rng_rocrand_mtgp32_bitcast_u64(ulong x) {
   return as_double(x);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline ulong rng_rocrand_mtgp32_bitcast_f64(double x) {
   return as_ulong(x);
 }
 
-// Internal: a * b + c, rounded once.
+// Internal.
 static inline double rng_rocrand_mtgp32_fma_f64(double a, double b, double c) {
 #pragma OPENCL FP_CONTRACT OFF
 #if defined(__clang__) && __clang_major__ >= 13
@@ -949,77 +931,73 @@ static inline double rng_rocrand_mtgp32_f64_from(uint word) {
 static inline double rng_rocrand_mtgp32_divide_f64(double n, double d) {
   double y = rng_rocrand_mtgp32_bitcast_u64(0x7FDE623822FC16E6ul - rng_rocrand_mtgp32_bitcast_f64(d));
 #pragma unroll
-  for (uint i = 0; i < 3; i++) {
-    y = rng_rocrand_mtgp32_fma_f64(y, rng_rocrand_mtgp32_fma_f64(-d, y, 1.0), y);
-  }
-  const double q = rng_rocrand_mtgp32_mul_f64(n, y);
+  for (uint i = 0; i < 3; i++) y = rng_rocrand_mtgp32_fma_f64(y, rng_rocrand_mtgp32_fma_f64(-d, y, 1.0), y);
+  double q = rng_rocrand_mtgp32_mul_f64(n, y);
   return rng_rocrand_mtgp32_fma_f64(rng_rocrand_mtgp32_fma_f64(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
 static inline double rng_rocrand_mtgp32_neg_log_f64(double high, double low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const ulong k = (0x3FF6A09E667F3BCDul - rng_rocrand_mtgp32_bitcast_f64(rng_rocrand_mtgp32_add_f64(high, low))) >> 52;
-  const double scale = rng_rocrand_mtgp32_bitcast_u64((k << 52) + 0xBFF0000000000000ul);
-  const double d = rng_rocrand_mtgp32_fma_f64(low, scale,
-      rng_rocrand_mtgp32_fma_f64(high, scale, 1.0));
-  const double s = rng_rocrand_mtgp32_divide_f64(d, rng_rocrand_mtgp32_add_f64(-d, 2.0));
-  const double z = rng_rocrand_mtgp32_mul_f64(s, s);
+  ulong k = (0x3FF6A09E667F3BCDul - rng_rocrand_mtgp32_bitcast_f64(rng_rocrand_mtgp32_add_f64(high, low))) >> 52;
+  double scale = rng_rocrand_mtgp32_bitcast_u64((k << 52) + 0xBFF0000000000000ul);
+  double d = rng_rocrand_mtgp32_fma_f64(low, scale, rng_rocrand_mtgp32_fma_f64(high, scale, 1.0));
+  double s = rng_rocrand_mtgp32_divide_f64(d, rng_rocrand_mtgp32_add_f64(-d, 2.0));
+  double z = rng_rocrand_mtgp32_mul_f64(s, s);
   double p = rng_rocrand_mtgp32_fma_f64(z, 0.14619343453512615, 0.15331487235865734);
   p = rng_rocrand_mtgp32_fma_f64(p, z, 0.18182896183483085);
   p = rng_rocrand_mtgp32_fma_f64(p, z, 0.2222221103781659);
   p = rng_rocrand_mtgp32_fma_f64(p, z, 0.28571428626570206);
   p = rng_rocrand_mtgp32_fma_f64(p, z, 0.3999999999989819);
   p = rng_rocrand_mtgp32_fma_f64(p, z, 0.666666666666667);
-  const double rest = rng_rocrand_mtgp32_fma_f64(p, z, d);
-  return rng_rocrand_mtgp32_fma_f64((double)(uint)k, 0.6931471805599453,
-      rng_rocrand_mtgp32_fma_f64(s, rest, d));
+  double rest = rng_rocrand_mtgp32_fma_f64(p, z, d);
+  return rng_rocrand_mtgp32_fma_f64((double)(uint)k, 0.6931471805599453, rng_rocrand_mtgp32_fma_f64(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 static inline double rng_rocrand_mtgp32_sqrt_f64(double x) {
-  const ulong pattern = rng_rocrand_mtgp32_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFul;
-  const double size = rng_rocrand_mtgp32_bitcast_u64(pattern);
-  const double guess = rng_rocrand_mtgp32_bitcast_u64(0x5FE6EB50C7B537A9ul - (pattern >> 1));
+  ulong pattern = rng_rocrand_mtgp32_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFul;
+  double size = rng_rocrand_mtgp32_bitcast_u64(pattern);
+  double guess = rng_rocrand_mtgp32_bitcast_u64(0x5FE6EB50C7B537A9ul - (pattern >> 1));
   double root = rng_rocrand_mtgp32_mul_f64(size, guess);
   double half_inverse = guess * 0.5;
 #pragma unroll
   for (uint i = 0; i < 4; i++) {
-    const double miss = rng_rocrand_mtgp32_fma_f64(-root, half_inverse, 0.5);
+    double miss = rng_rocrand_mtgp32_fma_f64(-root, half_inverse, 0.5);
     root = rng_rocrand_mtgp32_fma_f64(root, miss, root);
     half_inverse = rng_rocrand_mtgp32_fma_f64(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_mtgp32_fma_f64(rng_rocrand_mtgp32_fma_f64(-root, root, size), half_inverse,
-      root);
+  return rng_rocrand_mtgp32_fma_f64(rng_rocrand_mtgp32_fma_f64(-root, root, size), half_inverse, root);
 }
 
 // Converts a word to a standard normal f64 in [-8.21, 8.21].
 static inline double rng_rocrand_mtgp32_normal_f64_from(uint word) {
-  const double u = rng_rocrand_mtgp32_f64_from(word);
-  const double x = rng_rocrand_mtgp32_fma_f64(u, 2.0, -1.0);
-  const double gap = rng_rocrand_mtgp32_mul_f64(rng_rocrand_mtgp32_add_f64(-x, 1.0),
-      rng_rocrand_mtgp32_add_f64(x, 1.0));
-  const double w = rng_rocrand_mtgp32_neg_log_f64(gap, 0.0);
-  const double shift = rng_rocrand_mtgp32_fma_f64(w, -0.5, 4.330746750799873);
-  const double root = rng_rocrand_mtgp32_sqrt_f64(rng_rocrand_mtgp32_fma_f64(shift, shift,
+  double u = rng_rocrand_mtgp32_f64_from(word);
+  double x = rng_rocrand_mtgp32_fma_f64(u, 2.0, -1.0);
+  double gap = rng_rocrand_mtgp32_mul_f64(rng_rocrand_mtgp32_add_f64(-x, 1.0), rng_rocrand_mtgp32_add_f64(x, 1.0));
+  double w = rng_rocrand_mtgp32_neg_log_f64(gap, 0.0);
+  double shift = rng_rocrand_mtgp32_fma_f64(w, -0.5, 4.330746750799873);
+  double root = rng_rocrand_mtgp32_sqrt_f64(rng_rocrand_mtgp32_fma_f64(shift, shift,
       rng_rocrand_mtgp32_mul_f64(w, 6.802721088435374)));
-  const double size = rng_rocrand_mtgp32_mul_f64(rng_rocrand_mtgp32_sqrt_f64(rng_rocrand_mtgp32_add_f64(root, -shift)), 1.4142135381698608);
-  const bool at_an_end = (rng_rocrand_mtgp32_bitcast_f64(gap) & 0x7FFFFFFFFFFFFFFFul) == 0;
-  const ulong pattern = at_an_end ? 0 :
-      (rng_rocrand_mtgp32_bitcast_f64(size) |
-      (rng_rocrand_mtgp32_bitcast_f64(x) & 0x8000000000000000ul));
+  double size = rng_rocrand_mtgp32_mul_f64(rng_rocrand_mtgp32_sqrt_f64(rng_rocrand_mtgp32_add_f64(root, -shift)),
+      1.4142135381698608);
+  bool at_an_end = (rng_rocrand_mtgp32_bitcast_f64(gap) & 0x7FFFFFFFFFFFFFFFul) == 0;
+  ulong pattern = at_an_end ? 0 : rng_rocrand_mtgp32_bitcast_f64(size) |
+      (rng_rocrand_mtgp32_bitcast_f64(x) & 0x8000000000000000ul);
   return rng_rocrand_mtgp32_bitcast_u64(pattern);
 }
 
-// Draws a uniform f64 in [2^-32, 1] for each thread, in the order of thread_id. All threads of the
-// group call it together.
-static inline __attribute__((always_inline)) double rng_rocrand_mtgp32_f64(__local rng_rocrand_mtgp32_state *s, uint thread_id, uint threads) {
+// Draws a uniform f64 in [2^-32, 1] for each thread, in the order of thread_id. All threads of the group call it
+// together.
+static inline __attribute__((always_inline)) double rng_rocrand_mtgp32_f64(__local rng_rocrand_mtgp32_state *s,
+    uint thread_id, uint threads) {
   return rng_rocrand_mtgp32_f64_from(rng_rocrand_mtgp32_next_words(s, thread_id, threads));
 }
 
-// Draws a standard normal f64 in [-8.21, 8.21] for each thread, in the order of thread_id. All
-// threads of the group call it together.
-static inline __attribute__((always_inline)) double rng_rocrand_mtgp32_normal_f64(__local rng_rocrand_mtgp32_state *s, uint thread_id, uint threads) {
+// Draws a standard normal f64 in [-8.21, 8.21] for each thread, in the order of thread_id. All threads of the group
+// call it together.
+static inline __attribute__((always_inline)) double rng_rocrand_mtgp32_normal_f64(__local rng_rocrand_mtgp32_state *s,
+    uint thread_id, uint threads) {
   return rng_rocrand_mtgp32_normal_f64_from(rng_rocrand_mtgp32_next_words(s, thread_id, threads));
 }
 

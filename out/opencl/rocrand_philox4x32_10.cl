@@ -23,45 +23,42 @@
 #define rng_rocrand_philox4x32_10_CL
 
 #define rng_rocrand_philox4x32_10_DEFAULT_SEED 0xDEADBEEFDEADBEEFul  // rocRAND's default seed
-#define rng_rocrand_philox4x32_10_SAVE_WORDS 11u  // the number of 32-bit words in a saved state
-#define rng_rocrand_philox4x32_10_M0 0xD2511F53u  // the multiplier of word 0
-#define rng_rocrand_philox4x32_10_M1 0xCD9E8D57u  // the multiplier of word 2
-#define rng_rocrand_philox4x32_10_W0 0x9E3779B9u  // the increment of key word 0
-#define rng_rocrand_philox4x32_10_W1 0xBB67AE85u  // the increment of key word 1
-#define rng_rocrand_philox4x32_10_ROUNDS 10u  // the number of rounds
+#define rng_rocrand_philox4x32_10_SAVE_WORDS 11u  // the length of a saved state
+#define rng_rocrand_philox4x32_10_M0 0xD2511F53u
+#define rng_rocrand_philox4x32_10_M1 0xCD9E8D57u
+#define rng_rocrand_philox4x32_10_W0 0x9E3779B9u
+#define rng_rocrand_philox4x32_10_W1 0xBB67AE85u
+#define rng_rocrand_philox4x32_10_ROUNDS 10u
 
 // A position in a stream.
 typedef struct rng_rocrand_philox4x32_10_state {
   uint key[2];
-  uint counter[4];  // of the block that has the next word
-  uint block[4];  // the words of that block, unless index is 0
-  uint index;  // of the next word in the block
+  uint counter[4];  // of the next word's block
+  uint block[4];  // its words, unless index is 0
+  uint index;  // of the next word in it
   uint cache[4];  // normals for the next call: flags, an f32 and an f64
 } rng_rocrand_philox4x32_10_state;
 
-// Internal: the high and low half of a * b.
+// Internal.
 static inline void rng_rocrand_philox4x32_10_mul_wide_u32(uint a, uint b, uint *hi, uint *lo) {
   const ulong product = (ulong)a * b;
   *hi = (uint)(product >> 32);
   *lo = (uint)product;
 }
 
-// Internal: words[i], without moving words out of registers.
-static inline uint rng_rocrand_philox4x32_10_pick_u32x4(const uint *words, uint i) {
-  uint word = words[0];
-  word = i == 1 ? words[1] : word;
-  word = i == 2 ? words[2] : word;
-  word = i == 3 ? words[3] : word;
-  return word;
+// Internal: keeps w in registers.
+static inline uint rng_rocrand_philox4x32_10_pick_u32x4(const uint *w, uint i) {
+  return i == 1 ? w[1] : i == 2 ? w[2] : i == 3 ? w[3] : w[0];
 }
 
-// Internal: one aligned 16-byte store.
-static inline void rng_rocrand_philox4x32_10_store_u32x4(__global uint *out, uint v0, uint v1,
-    uint v2, uint v3) {
-  *(__global uint4 *)out = (uint4)(v0, v1, v2, v3);
+// Internal.
+static inline void rng_rocrand_philox4x32_10_store_u32x4(__global uint *out, bool aligned, uint v0, uint v1, uint v2,
+    uint v3) {
+  if (aligned) *(__global uint4 *)out = (uint4)(v0, v1, v2, v3);
+  else out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
 }
 
-// Internal: a * b + c, where b is a power of two.
+// Internal.
 static inline float rng_rocrand_philox4x32_10_scale_add_f32(float a, float b, float c) {
 #pragma OPENCL FP_CONTRACT OFF
 #if defined(__clang__) && __clang_major__ >= 13
@@ -70,23 +67,24 @@ static inline float rng_rocrand_philox4x32_10_scale_add_f32(float a, float b, fl
   return a * b + c;
 }
 
-// Internal: one aligned 16-byte store.
-static inline void rng_rocrand_philox4x32_10_store_f32x4(__global float *out, float v0, float v1,
+// Internal.
+static inline void rng_rocrand_philox4x32_10_store_f32x4(__global float *out, bool aligned, float v0, float v1,
     float v2, float v3) {
-  *(__global float4 *)out = (float4)(v0, v1, v2, v3);
+  if (aligned) *(__global float4 *)out = (float4)(v0, v1, v2, v3);
+  else out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline float rng_rocrand_philox4x32_10_bitcast_u32(uint x) {
   return as_float(x);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline uint rng_rocrand_philox4x32_10_bitcast_f32(float x) {
   return as_uint(x);
 }
 
-// Internal: a * b + c, rounded once.
+// Internal.
 static inline float rng_rocrand_philox4x32_10_fma_f32(float a, float b, float c) {
 #pragma OPENCL FP_CONTRACT OFF
 #if defined(__clang__) && __clang_major__ >= 13
@@ -113,7 +111,7 @@ static inline float rng_rocrand_philox4x32_10_add_f32(float a, float b) {
   return a + b;
 }
 
-// Internal: applies one Philox round to x.
+// Internal: applies one round.
 static inline void rng_rocrand_philox4x32_10_round(uint *x, const uint *k) {
   uint hi0, lo0;
   rng_rocrand_philox4x32_10_mul_wide_u32(x[0], rng_rocrand_philox4x32_10_M0, &hi0, &lo0);
@@ -125,15 +123,14 @@ static inline void rng_rocrand_philox4x32_10_round(uint *x, const uint *k) {
   x[3] = lo0;
 }
 
-// Internal: turns one round's key into the next one's.
+// Internal: gives the next round's key.
 static inline void rng_rocrand_philox4x32_10_key_schedule(uint *k) {
   k[0] += rng_rocrand_philox4x32_10_W0;
   k[1] += rng_rocrand_philox4x32_10_W1;
 }
 
-// Gives the random words of one counter under one key.
-static inline void rng_rocrand_philox4x32_10_block(const uint *counter, const uint *key,
-    uint *out) {
+// Gives the words of a counter under a key.
+static inline void rng_rocrand_philox4x32_10_block(const uint *counter, const uint *key, uint *out) {
   uint x[4] = {counter[0], counter[1], counter[2], counter[3]};
   uint k[2] = {key[0], key[1]};
 #pragma unroll
@@ -147,62 +144,43 @@ static inline void rng_rocrand_philox4x32_10_block(const uint *counter, const ui
   out[3] = x[3];
 }
 
-// Returns the state at an offset, counted in 32-bit words, in one stream of a seed.
-static inline rng_rocrand_philox4x32_10_state rng_rocrand_philox4x32_10_init(ulong seed,
-    ulong stream, ulong offset) {
-  rng_rocrand_philox4x32_10_state s = {{0}, {0}, {0}, 0, {0}};
-  s.key[0] = (uint)seed;
-  s.key[1] = (uint)(seed >> 32);
-  const ulong block = offset >> 2;
-  s.counter[0] = (uint)block;
-  s.counter[1] = (uint)(block >> 32);
-  s.counter[2] = (uint)stream;
-  s.counter[3] = (uint)(stream >> 32);
-  s.index = (uint)(offset & 3);
-  if (s.index != 0) {
-    rng_rocrand_philox4x32_10_block(s.counter, s.key, s.block);
-  }
+// Returns the state at an offset, in 32-bit words, of a stream.
+static inline rng_rocrand_philox4x32_10_state rng_rocrand_philox4x32_10_init(ulong seed, ulong stream, ulong offset) {
+  ulong block = offset >> 2;
+  rng_rocrand_philox4x32_10_state s = {{(uint)seed, (uint)(seed >> 32)},
+      {(uint)block, (uint)(block >> 32), (uint)stream, (uint)(stream >> 32)}, {0}, (uint)(offset & 3), {0}};
+  if (s.index != 0) rng_rocrand_philox4x32_10_block(s.counter, s.key, s.block);
   return s;
 }
 
 // Internal: moves a counter n blocks on.
-static inline void rng_rocrand_philox4x32_10_advance_counter(uint *counter, ulong n) {
-  const ulong sum = ((ulong)counter[0] | ((ulong)counter[1] << 32)) + n;
+static inline void rng_rocrand_philox4x32_10_advance(uint *counter, ulong n) {
+  ulong sum = ((ulong)counter[0] | ((ulong)counter[1] << 32)) + n;
   counter[0] = (uint)sum;
   counter[1] = (uint)(sum >> 32);
   if (sum < n) {
-    counter[2]++;
-    if (counter[2] == 0) {
-      counter[3]++;
-    }
+    if (++counter[2] == 0) counter[3]++;
   }
 }
 
 // Passes over n 32-bit words, in constant time.
 static inline void rng_rocrand_philox4x32_10_skip(rng_rocrand_philox4x32_10_state *s, ulong n) {
-  const uint index = s->index + (uint)(n & 3);
+  uint index = s->index + (uint)(n & 3);
   s->index = index & 3;
-  rng_rocrand_philox4x32_10_advance_counter(s->counter, (n >> 2) + (ulong)(index >> 2));
-  if (s->index != 0) {
-    rng_rocrand_philox4x32_10_block(s->counter, s->key, s->block);
-  }
+  rng_rocrand_philox4x32_10_advance(s->counter, (n >> 2) + (ulong)(index >> 2));
+  if (s->index != 0) rng_rocrand_philox4x32_10_block(s->counter, s->key, s->block);
 }
 
-// Moves to the same offset, n streams on.
-static inline void rng_rocrand_philox4x32_10_skip_streams(rng_rocrand_philox4x32_10_state *s,
-    ulong n) {
-  const ulong sum = ((ulong)s->counter[2] | ((ulong)s->counter[3] << 32)) + n;
+// Moves n streams on.
+static inline void rng_rocrand_philox4x32_10_skip_streams(rng_rocrand_philox4x32_10_state *s, ulong n) {
+  ulong sum = ((ulong)s->counter[2] | ((ulong)s->counter[3] << 32)) + n;
   s->counter[2] = (uint)sum;
   s->counter[3] = (uint)(sum >> 32);
-  if (s->index != 0) {
-    rng_rocrand_philox4x32_10_block(s->counter, s->key, s->block);
-  }
+  if (s->index != 0) rng_rocrand_philox4x32_10_block(s->counter, s->key, s->block);
 }
 
-// Gives the key, the counter and the index in the block, which load on any target. The last 4 words
-// are the cached normals.
-static inline void rng_rocrand_philox4x32_10_save(const rng_rocrand_philox4x32_10_state *s,
-    uint *words) {
+// Gives the key, counter and index for load, on any target. The last 4 words are the cached normals.
+static inline void rng_rocrand_philox4x32_10_save(const rng_rocrand_philox4x32_10_state *s, uint *words) {
   words[0] = s->key[0];
   words[1] = s->key[1];
   words[2] = s->counter[0];
@@ -218,17 +196,9 @@ static inline void rng_rocrand_philox4x32_10_save(const rng_rocrand_philox4x32_1
 
 // Returns the state that was saved as words.
 static inline rng_rocrand_philox4x32_10_state rng_rocrand_philox4x32_10_load(const uint *words) {
-  rng_rocrand_philox4x32_10_state s = {{0}, {0}, {0}, 0, {0}};
-  s.key[0] = words[0];
-  s.key[1] = words[1];
-  s.counter[0] = words[2];
-  s.counter[1] = words[3];
-  s.counter[2] = words[4];
-  s.counter[3] = words[5];
-  s.index = words[6] & 3;
-  if (s.index != 0) {
-    rng_rocrand_philox4x32_10_block(s.counter, s.key, s.block);
-  }
+  rng_rocrand_philox4x32_10_state s = {{words[0], words[1]}, {words[2], words[3], words[4], words[5]}, {0}, words[6] &
+      3, {0}};
+  if (s.index != 0) rng_rocrand_philox4x32_10_block(s.counter, s.key, s.block);
   s.cache[0] = words[7];
   s.cache[1] = words[8];
   s.cache[2] = words[9];
@@ -238,87 +208,59 @@ static inline rng_rocrand_philox4x32_10_state rng_rocrand_philox4x32_10_load(con
 
 // Internal: moves a counter to the next block.
 static inline void rng_rocrand_philox4x32_10_bump_counter(uint *counter) {
-  counter[0]++;
-  if (counter[0] == 0) {
-    counter[1]++;
-    if (counter[1] == 0) {
-      counter[2]++;
-      if (counter[2] == 0) {
-        counter[3]++;
-      }
-    }
-  }
-}
-
-// Internal: takes the next word of the stream.
-static inline uint rng_rocrand_philox4x32_10_next_word(rng_rocrand_philox4x32_10_state *s) {
-  if (s->index == 0) {
-    rng_rocrand_philox4x32_10_block(s->counter, s->key, s->block);
-  }
-  const uint word = rng_rocrand_philox4x32_10_pick_u32x4(s->block, s->index);
-  s->index = (s->index + 1) & 3;
-  if (s->index == 0) {
-    rng_rocrand_philox4x32_10_bump_counter(s->counter);
-  }
-  return word;
+  if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
 
 // Draws a uniform 32-bit integer in [0, 2^32).
 static inline uint rng_rocrand_philox4x32_10_u32(rng_rocrand_philox4x32_10_state *s) {
-  return rng_rocrand_philox4x32_10_next_word(s);
+  if (s->index == 0) rng_rocrand_philox4x32_10_block(s->counter, s->key, s->block);
+  uint word = rng_rocrand_philox4x32_10_pick_u32x4(s->block, s->index);
+  s->index = (s->index + 1) & 3;
+  if (s->index == 0) rng_rocrand_philox4x32_10_bump_counter(s->counter);
+  return word;
 }
 
-// Internal: gives the words of the block with the given index in a stream.
-static inline void rng_rocrand_philox4x32_10_block_at(ulong seed, ulong stream, ulong index,
-    uint *out) {
+// Internal: gives one block of a stream.
+static inline void rng_rocrand_philox4x32_10_block_at(ulong seed, ulong stream, ulong index, uint *out) {
   uint counter[4] = {(uint)index, (uint)(index >> 32), (uint)stream, (uint)(stream >> 32)};
   uint key[2] = {(uint)seed, (uint)(seed >> 32)};
   rng_rocrand_philox4x32_10_block(counter, key, out);
 }
 
-// Gives the i-th u32 of a stream, counted from offset 0.
-static inline uint rng_rocrand_philox4x32_10_u32_at(ulong seed, ulong stream, ulong i) {
-  uint words[4];
-  rng_rocrand_philox4x32_10_block_at(seed, stream, i >> 2, words);
-  return rng_rocrand_philox4x32_10_pick_u32x4(words, (uint)(i & 3));
+// Internal: returns u32 first + i, even past 2^64.
+static inline uint rng_rocrand_philox4x32_10_word_at(ulong seed, ulong stream, ulong first, ulong i) {
+  ulong n = (first & 3) + i;
+  uint w[4];
+  rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + (n >> 2), w);
+  return rng_rocrand_philox4x32_10_pick_u32x4(w, (uint)(n & 3));
 }
 
-// Writes elements first to first+count-1 of u32 to out. Call it once for every worker < workers.
-static inline void rng_rocrand_philox4x32_10_fill_u32(__global uint *out, ulong count, ulong seed,
-    ulong stream, ulong first, ulong worker, ulong workers) {
-  const ulong begin = first >> 2;
-  const ulong blocks = ((first & 3) + count + 3) >> 2;
-  const bool aligned = ((((ulong)(size_t)out % 16) - first * 4) & 15) == 0;
-  const ulong inner = 2 < blocks && aligned ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
-    rng_rocrand_philox4x32_10_store_u32x4(&out[b * 4 - first], words[0], words[1], words[2],
-        words[3]);
+// Gives the i-th u32 of a stream.
+static inline uint rng_rocrand_philox4x32_10_u32_at(ulong seed, ulong stream, ulong i) {
+  return rng_rocrand_philox4x32_10_word_at(seed, stream, 0, i);
+}
+
+// Writes count elements of u32, from first on. Each worker calls it.
+static inline void rng_rocrand_philox4x32_10_fill_u32(__global uint *out, ulong count, ulong seed, ulong stream,
+    ulong first, ulong worker, ulong workers) {
+  ulong head = 4 - (first & 3);
+  ulong blocks = head < count ? (count - head) >> 2 : 0;
+  bool aligned = ((size_t)out + head * 4) % 16 == 0;
+  for (ulong b = worker; b < blocks; b += workers) {
+    uint w[4];
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_philox4x32_10_store_u32x4(&out[head + b * 4], aligned, w[0], w[1], w[2], w[3]);
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (ulong n = worker; n < (blocks - inner); n += workers) {
-    const ulong b = n == 0 ? begin : (begin + inner + n);
-    uint words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
-#pragma unroll
-    for (ulong lane = 0; lane < 4; lane++) {
-      const ulong i = b * 4 + lane - first;
-      if (i < count) {
-        out[i] = words[lane];
-      }
-    }
+  for (ulong n = worker; n < count - blocks * 4; n += workers) {
+    ulong i = n < head ? n : n + blocks * 4;
+    out[i] = rng_rocrand_philox4x32_10_word_at(seed, stream, first, i);
   }
 }
 
 // Internal: takes the next 4 words of the stream.
-static inline void rng_rocrand_philox4x32_10_next_words(rng_rocrand_philox4x32_10_state *s,
-    uint *out) {
+static inline void rng_rocrand_philox4x32_10_next_words(rng_rocrand_philox4x32_10_state *s, uint *out) {
   uint x[4] = {s->block[0], s->block[1], s->block[2], s->block[3]};
-  if (s->index != 0) {
-    rng_rocrand_philox4x32_10_bump_counter(s->counter);
-  }
+  if (s->index != 0) rng_rocrand_philox4x32_10_bump_counter(s->counter);
   rng_rocrand_philox4x32_10_block(s->counter, s->key, s->block);
   if (s->index == 0) {
     x[0] = s->block[0];
@@ -361,15 +303,14 @@ static inline void rng_rocrand_philox4x32_10_u32x4(rng_rocrand_philox4x32_10_sta
   out[3] = words[3];
 }
 
-// Gives the i-th u32x4 of a stream, counted from offset 0.
-static inline void rng_rocrand_philox4x32_10_u32x4_at(ulong seed, ulong stream, ulong i,
-    uint *out) {
-  uint words[4];
-  rng_rocrand_philox4x32_10_block_at(seed, stream, i, words);
-  out[0] = words[0];
-  out[1] = words[1];
-  out[2] = words[2];
-  out[3] = words[3];
+// Gives the i-th u32x4 of a stream.
+static inline void rng_rocrand_philox4x32_10_u32x4_at(ulong seed, ulong stream, ulong i, uint *out) {
+  uint w[4];
+  rng_rocrand_philox4x32_10_block_at(seed, stream, i, w);
+  out[0] = w[0];
+  out[1] = w[1];
+  out[2] = w[2];
+  out[3] = w[3];
 }
 
 // Converts a word to a uniform f32 in [2^-32, 1].
@@ -380,63 +321,48 @@ static inline float rng_rocrand_philox4x32_10_f32_from(uint word) {
 
 // Draws a uniform f32 in [2^-32, 1].
 static inline float rng_rocrand_philox4x32_10_f32(rng_rocrand_philox4x32_10_state *s) {
-  return rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_next_word(s));
+  return rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_u32(s));
 }
 
-// Gives the i-th f32 of a stream, counted from offset 0.
+// Gives the i-th f32 of a stream.
 static inline float rng_rocrand_philox4x32_10_f32_at(ulong seed, ulong stream, ulong i) {
-  uint words[4];
-  rng_rocrand_philox4x32_10_block_at(seed, stream, i >> 2, words);
-  return rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_pick_u32x4(words,
-      (uint)(i & 3)));
+  return rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_word_at(seed, stream, 0, i));
 }
 
-// Writes elements first to first+count-1 of f32 to out. Call it once for every worker < workers.
-static inline void rng_rocrand_philox4x32_10_fill_f32(__global float *out, ulong count, ulong seed,
-    ulong stream, ulong first, ulong worker, ulong workers) {
-  const ulong begin = first >> 2;
-  const ulong blocks = ((first & 3) + count + 3) >> 2;
-  const bool aligned = ((((ulong)(size_t)out % 16) - first * 4) & 15) == 0;
-  const ulong inner = 2 < blocks && aligned ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
-    rng_rocrand_philox4x32_10_store_f32x4(&out[b * 4 - first],
-        rng_rocrand_philox4x32_10_f32_from(words[0]), rng_rocrand_philox4x32_10_f32_from(words[1]),
-        rng_rocrand_philox4x32_10_f32_from(words[2]), rng_rocrand_philox4x32_10_f32_from(words[3]));
+// Writes count elements of f32, from first on. Each worker calls it.
+static inline void rng_rocrand_philox4x32_10_fill_f32(__global float *out, ulong count, ulong seed, ulong stream,
+    ulong first, ulong worker, ulong workers) {
+  ulong head = 4 - (first & 3);
+  ulong blocks = head < count ? (count - head) >> 2 : 0;
+  bool aligned = ((size_t)out + head * 4) % 16 == 0;
+  for (ulong b = worker; b < blocks; b += workers) {
+    uint w[4];
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_philox4x32_10_store_f32x4(&out[head + b * 4], aligned, rng_rocrand_philox4x32_10_f32_from(w[0]),
+        rng_rocrand_philox4x32_10_f32_from(w[1]), rng_rocrand_philox4x32_10_f32_from(w[2]),
+        rng_rocrand_philox4x32_10_f32_from(w[3]));
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (ulong n = worker; n < (blocks - inner); n += workers) {
-    const ulong b = n == 0 ? begin : (begin + inner + n);
-    uint words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
-#pragma unroll
-    for (ulong lane = 0; lane < 4; lane++) {
-      const ulong i = b * 4 + lane - first;
-      if (i < count) {
-        out[i] = rng_rocrand_philox4x32_10_f32_from(words[lane]);
-      }
-    }
+  for (ulong n = worker; n < count - blocks * 4; n += workers) {
+    ulong i = n < head ? n : n + blocks * 4;
+    out[i] = rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_word_at(seed, stream, first, i));
   }
 }
 
 // Draws 2 values, each a uniform f32 in [2^-32, 1].
 static inline void rng_rocrand_philox4x32_10_f32x2(rng_rocrand_philox4x32_10_state *s, float *out) {
-  const uint w0 = rng_rocrand_philox4x32_10_next_word(s);
-  const uint w1 = rng_rocrand_philox4x32_10_next_word(s);
+  uint w0 = rng_rocrand_philox4x32_10_u32(s);
+  uint w1 = rng_rocrand_philox4x32_10_u32(s);
   out[0] = rng_rocrand_philox4x32_10_f32_from(w0);
   out[1] = rng_rocrand_philox4x32_10_f32_from(w1);
 }
 
-// Gives the i-th f32x2 of a stream, counted from offset 0.
-static inline void rng_rocrand_philox4x32_10_f32x2_at(ulong seed, ulong stream, ulong i,
-    float *out) {
-  uint words[4];
-  rng_rocrand_philox4x32_10_block_at(seed, stream, i >> 1, words);
-  const uint at = (uint)(i & 1) * 2;
-  out[0] = rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_pick_u32x4(words, at));
-  out[1] = rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_pick_u32x4(words, at + 1));
+// Gives the i-th f32x2 of a stream.
+static inline void rng_rocrand_philox4x32_10_f32x2_at(ulong seed, ulong stream, ulong i, float *out) {
+  uint w[4];
+  rng_rocrand_philox4x32_10_block_at(seed, stream, i >> 1, w);
+  uint at = (uint)(i & 1) * 2;
+  out[0] = rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_pick_u32x4(w, at));
+  out[1] = rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_pick_u32x4(w, at + 1));
 }
 
 // Draws 4 values, each a uniform f32 in [2^-32, 1].
@@ -449,15 +375,14 @@ static inline void rng_rocrand_philox4x32_10_f32x4(rng_rocrand_philox4x32_10_sta
   out[3] = rng_rocrand_philox4x32_10_f32_from(words[3]);
 }
 
-// Gives the i-th f32x4 of a stream, counted from offset 0.
-static inline void rng_rocrand_philox4x32_10_f32x4_at(ulong seed, ulong stream, ulong i,
-    float *out) {
-  uint words[4];
-  rng_rocrand_philox4x32_10_block_at(seed, stream, i, words);
-  out[0] = rng_rocrand_philox4x32_10_f32_from(words[0]);
-  out[1] = rng_rocrand_philox4x32_10_f32_from(words[1]);
-  out[2] = rng_rocrand_philox4x32_10_f32_from(words[2]);
-  out[3] = rng_rocrand_philox4x32_10_f32_from(words[3]);
+// Gives the i-th f32x4 of a stream.
+static inline void rng_rocrand_philox4x32_10_f32x4_at(ulong seed, ulong stream, ulong i, float *out) {
+  uint w[4];
+  rng_rocrand_philox4x32_10_block_at(seed, stream, i, w);
+  out[0] = rng_rocrand_philox4x32_10_f32_from(w[0]);
+  out[1] = rng_rocrand_philox4x32_10_f32_from(w[1]);
+  out[2] = rng_rocrand_philox4x32_10_f32_from(w[2]);
+  out[3] = rng_rocrand_philox4x32_10_f32_from(w[3]);
 }
 
 // Internal: returns n / d for d > 0, by Newton's method.
@@ -467,73 +392,67 @@ static inline float rng_rocrand_philox4x32_10_divide_f32(float n, float d) {
   for (uint i = 0; i < 2; i++) {
     y = rng_rocrand_philox4x32_10_fma_f32(y, rng_rocrand_philox4x32_10_fma_f32(-d, y, 1.0f), y);
   }
-  const float q = rng_rocrand_philox4x32_10_mul_f32(n, y);
+  float q = rng_rocrand_philox4x32_10_mul_f32(n, y);
   return rng_rocrand_philox4x32_10_fma_f32(rng_rocrand_philox4x32_10_fma_f32(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
 static inline float rng_rocrand_philox4x32_10_neg_log_f32(float high, float low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint k = (0x3FB504F3u - rng_rocrand_philox4x32_10_bitcast_f32(rng_rocrand_philox4x32_10_add_f32(high, low))) >> 23;
-  const float scale = rng_rocrand_philox4x32_10_bitcast_u32((k << 23) + 0xBF800000u);
-  const float d = rng_rocrand_philox4x32_10_fma_f32(low, scale,
-      rng_rocrand_philox4x32_10_fma_f32(high, scale, 1.0f));
-  const float s = rng_rocrand_philox4x32_10_divide_f32(d,
-      rng_rocrand_philox4x32_10_add_f32(-d, 2.0f));
-  const float z = rng_rocrand_philox4x32_10_mul_f32(s, s);
+  uint k = (0x3FB504F3u - rng_rocrand_philox4x32_10_bitcast_f32(rng_rocrand_philox4x32_10_add_f32(high, low))) >> 23;
+  float scale = rng_rocrand_philox4x32_10_bitcast_u32((k << 23) + 0xBF800000u);
+  float d = rng_rocrand_philox4x32_10_fma_f32(low, scale, rng_rocrand_philox4x32_10_fma_f32(high, scale, 1.0f));
+  float s = rng_rocrand_philox4x32_10_divide_f32(d, rng_rocrand_philox4x32_10_add_f32(-d, 2.0f));
+  float z = rng_rocrand_philox4x32_10_mul_f32(s, s);
   float p = rng_rocrand_philox4x32_10_fma_f32(z, 0.29582158f, 0.39988732f);
   p = rng_rocrand_philox4x32_10_fma_f32(p, z, 0.66666687f);
-  const float rest = rng_rocrand_philox4x32_10_fma_f32(p, z, d);
-  return rng_rocrand_philox4x32_10_fma_f32((float)k, 0.6931472f,
-      rng_rocrand_philox4x32_10_fma_f32(s, rest, d));
+  float rest = rng_rocrand_philox4x32_10_fma_f32(p, z, d);
+  return rng_rocrand_philox4x32_10_fma_f32((float)k, 0.6931472f, rng_rocrand_philox4x32_10_fma_f32(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 static inline float rng_rocrand_philox4x32_10_sqrt_f32(float x) {
-  const uint pattern = rng_rocrand_philox4x32_10_bitcast_f32(x) & 0x7FFFFFFFu;
-  const float size = rng_rocrand_philox4x32_10_bitcast_u32(pattern);
-  const float guess = rng_rocrand_philox4x32_10_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  uint pattern = rng_rocrand_philox4x32_10_bitcast_f32(x) & 0x7FFFFFFFu;
+  float size = rng_rocrand_philox4x32_10_bitcast_u32(pattern);
+  float guess = rng_rocrand_philox4x32_10_bitcast_u32(0x5F375A86u - (pattern >> 1));
   float root = rng_rocrand_philox4x32_10_mul_f32(size, guess);
   float half_inverse = guess * 0.5f;
 #pragma unroll
   for (uint i = 0; i < 3; i++) {
-    const float miss = rng_rocrand_philox4x32_10_fma_f32(-root, half_inverse, 0.5f);
+    float miss = rng_rocrand_philox4x32_10_fma_f32(-root, half_inverse, 0.5f);
     root = rng_rocrand_philox4x32_10_fma_f32(root, miss, root);
     half_inverse = rng_rocrand_philox4x32_10_fma_f32(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_philox4x32_10_fma_f32(rng_rocrand_philox4x32_10_fma_f32(-root, root, size),
-      half_inverse, root);
+  return rng_rocrand_philox4x32_10_fma_f32(rng_rocrand_philox4x32_10_fma_f32(-root, root, size), half_inverse, root);
 }
 
 // Internal: gives the sine and the cosine of an angle from 0 to 8.
 static inline void rng_rocrand_philox4x32_10_sin_cos_f32(float angle, float *out) {
-  const uint quarters = (uint)rng_rocrand_philox4x32_10_fma_f32(angle, 0.63661975f, 0.5f);
-  const float k = (float)quarters;
-  const float x = rng_rocrand_philox4x32_10_fma_f32(k, 4.371139e-08f,
+  uint quarters = (uint)rng_rocrand_philox4x32_10_fma_f32(angle, 0.63661975f, 0.5f);
+  float k = (float)quarters;
+  float x = rng_rocrand_philox4x32_10_fma_f32(k, 4.371139e-08f,
       rng_rocrand_philox4x32_10_fma_f32(k, -1.5707964f, angle));
-  const float z = rng_rocrand_philox4x32_10_mul_f32(x, x);
+  float z = rng_rocrand_philox4x32_10_mul_f32(x, x);
   float p = rng_rocrand_philox4x32_10_fma_f32(z, -0.0001958783f, 0.008332748f);
   p = rng_rocrand_philox4x32_10_fma_f32(p, z, -0.16666664f);
-  const uint sine = rng_rocrand_philox4x32_10_bitcast_f32(rng_rocrand_philox4x32_10_fma_f32(rng_rocrand_philox4x32_10_mul_f32(p, z), x, x));
+  uint sine =
+      rng_rocrand_philox4x32_10_bitcast_f32(rng_rocrand_philox4x32_10_fma_f32(rng_rocrand_philox4x32_10_mul_f32(p, z),
+      x, x));
   float q = rng_rocrand_philox4x32_10_fma_f32(z, 2.4463707e-05f, -0.0013887589f);
   q = rng_rocrand_philox4x32_10_fma_f32(q, z, 0.04166665f);
   q = rng_rocrand_philox4x32_10_fma_f32(q, z, -0.5f);
-  const uint cosine = rng_rocrand_philox4x32_10_bitcast_f32(rng_rocrand_philox4x32_10_fma_f32(q, z,
-      1.0f));
-  const bool exchanged = (quarters & 1) != 0;
-  out[0] = rng_rocrand_philox4x32_10_bitcast_u32((exchanged ? cosine : sine) ^
-      ((quarters & 2) << 30));
-  out[1] = rng_rocrand_philox4x32_10_bitcast_u32((exchanged ? sine : cosine) ^
-      (((quarters + 1) & 2) << 30));
+  uint cosine = rng_rocrand_philox4x32_10_bitcast_f32(rng_rocrand_philox4x32_10_fma_f32(q, z, 1.0f));
+  bool exchanged = (quarters & 1) != 0;
+  out[0] = rng_rocrand_philox4x32_10_bitcast_u32((exchanged ? cosine : sine) ^ ((quarters & 2) << 30));
+  out[1] = rng_rocrand_philox4x32_10_bitcast_u32((exchanged ? sine : cosine) ^ (((quarters + 1) & 2) << 30));
 }
 
 // Converts consecutive words to two values, each a standard normal f32 in [-6.67, 6.67].
 static inline void rng_rocrand_philox4x32_10_normal_f32_from(uint x, uint y, float *out) {
-  const float u = rng_rocrand_philox4x32_10_scale_add_f32((float)x,
-      2.3283064365386963e-10f /* 2^-32 */, 2.3283064365386963e-10f /* 2^-32 */);
-  const float angle = rng_rocrand_philox4x32_10_fma_f32((float)y, 1.4629181e-09f, 1.4629181e-09f);
-  const float radius = rng_rocrand_philox4x32_10_sqrt_f32(rng_rocrand_philox4x32_10_neg_log_f32(u,
-      0.0f) * 2.0f);
+  float u = rng_rocrand_philox4x32_10_scale_add_f32((float)x, 2.3283064365386963e-10f /* 2^-32 */,
+      2.3283064365386963e-10f /* 2^-32 */);
+  float angle = rng_rocrand_philox4x32_10_fma_f32((float)y, 1.4629181e-09f, 1.4629181e-09f);
+  float radius = rng_rocrand_philox4x32_10_sqrt_f32(rng_rocrand_philox4x32_10_neg_log_f32(u, 0.0f) * 2.0f);
   float trig[2];
   rng_rocrand_philox4x32_10_sin_cos_f32(angle, trig);
   out[0] = rng_rocrand_philox4x32_10_mul_f32(radius, trig[0]);
@@ -544,12 +463,12 @@ static inline void rng_rocrand_philox4x32_10_normal_f32_from(uint x, uint y, flo
 static inline float rng_rocrand_philox4x32_10_normal_f32(rng_rocrand_philox4x32_10_state *s) {
   float result = rng_rocrand_philox4x32_10_bitcast_u32(s->cache[1]);
   if ((s->cache[0] & 1) == 0) {
-    const uint w0 = rng_rocrand_philox4x32_10_next_word(s);
-    const uint w1 = rng_rocrand_philox4x32_10_next_word(s);
+    uint w0 = rng_rocrand_philox4x32_10_u32(s);
+    uint w1 = rng_rocrand_philox4x32_10_u32(s);
     float pair[2];
     rng_rocrand_philox4x32_10_normal_f32_from(w0, w1, pair);
     result = pair[0];
-    const uint second = rng_rocrand_philox4x32_10_bitcast_f32(pair[1]);
+    uint second = rng_rocrand_philox4x32_10_bitcast_f32(pair[1]);
     s->cache[1] = second;
   } else {
     s->cache[1] = 0;
@@ -558,75 +477,65 @@ static inline float rng_rocrand_philox4x32_10_normal_f32(rng_rocrand_philox4x32_
   return result;
 }
 
-// Gives the i-th normal_f32 of a stream, counted from offset 0.
+// Gives the i-th normal_f32 of a stream.
 static inline float rng_rocrand_philox4x32_10_normal_f32_at(ulong seed, ulong stream, ulong i) {
-  const ulong t = i >> 1;
-  uint words[4];
-  rng_rocrand_philox4x32_10_block_at(seed, stream, t >> 1, words);
-  const uint at = (uint)(t & 1) * 2;
+  uint w[4];
+  rng_rocrand_philox4x32_10_block_at(seed, stream, i >> 2, w);
+  uint at = (uint)((i >> 1) & 1) * 2;
   float pair[2];
-  rng_rocrand_philox4x32_10_normal_f32_from(rng_rocrand_philox4x32_10_pick_u32x4(words, at),
-      rng_rocrand_philox4x32_10_pick_u32x4(words, at + 1), pair);
+  rng_rocrand_philox4x32_10_normal_f32_from(rng_rocrand_philox4x32_10_pick_u32x4(w, at),
+      rng_rocrand_philox4x32_10_pick_u32x4(w, at + 1), pair);
   return (i & 1) == 0 ? pair[0] : pair[1];
 }
 
-// Writes elements first to first+count-1 of normal_f32 to out. Call it once for every worker <
-// workers.
-static inline void rng_rocrand_philox4x32_10_fill_normal_f32(__global float *out, ulong count,
-    ulong seed, ulong stream, ulong first, ulong worker, ulong workers) {
-  const ulong begin = first >> 2;
-  const ulong blocks = ((first & 3) + count + 3) >> 2;
-  const bool aligned = ((((ulong)(size_t)out % 16) - first * 4) & 15) == 0;
-  const ulong inner = 2 < blocks && aligned ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
+// Writes count elements of normal_f32, from first on. Each worker calls it.
+static inline void rng_rocrand_philox4x32_10_fill_normal_f32(__global float *out, ulong count, ulong seed, ulong stream,
+    ulong first, ulong worker, ulong workers) {
+  ulong head = 4 - (first & 3);
+  ulong blocks = head < count ? (count - head) >> 2 : 0;
+  bool aligned = ((size_t)out + head * 4) % 16 == 0;
+  for (ulong b = worker; b < blocks; b += workers) {
+    uint w[4];
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
     float pair[2];
-    rng_rocrand_philox4x32_10_normal_f32_from(words[0], words[1], pair);
+    rng_rocrand_philox4x32_10_normal_f32_from(w[0], w[1], pair);
     float pair2[2];
-    rng_rocrand_philox4x32_10_normal_f32_from(words[2], words[3], pair2);
-    rng_rocrand_philox4x32_10_store_f32x4(&out[b * 4 - first], pair[0], pair[1], pair2[0],
-        pair2[1]);
+    rng_rocrand_philox4x32_10_normal_f32_from(w[2], w[3], pair2);
+    rng_rocrand_philox4x32_10_store_f32x4(&out[head + b * 4], aligned, pair[0], pair[1], pair2[0], pair2[1]);
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (ulong n = worker; n < (blocks - inner); n += workers) {
-    const ulong b = n == 0 ? begin : (begin + inner + n);
-    uint words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
-#pragma unroll
-    for (ulong lane = 0; lane < 4; lane++) {
-      const ulong i = b * 4 + lane - first;
-      if (i < count) {
-        const ulong t = (lane >> 1) * 2;
-        float pair[2];
-        rng_rocrand_philox4x32_10_normal_f32_from(words[t], words[t + 1], pair);
-        out[i] = (lane & 1) == 0 ? pair[0] : pair[1];
-      }
-    }
+  for (ulong n = worker; n < count - blocks * 4; n += workers) {
+    ulong i = n < head ? n : n + blocks * 4;
+    ulong n2 = (first & 3) + i;
+    uint w[4];
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + (n2 >> 2), w);
+    uint at = (uint)((n2 >> 1) & 1) * 2;
+    float pair[2];
+    rng_rocrand_philox4x32_10_normal_f32_from(rng_rocrand_philox4x32_10_pick_u32x4(w, at),
+        rng_rocrand_philox4x32_10_pick_u32x4(w, at + 1), pair);
+    out[i] = (n2 & 1) == 0 ? pair[0] : pair[1];
   }
 }
 
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 
-// Internal: one aligned 16-byte store.
-static inline void rng_rocrand_philox4x32_10_store_f64x2(__global double *out, double v0,
-    double v1) {
-  *(__global double2 *)out = (double2)(v0, v1);
+// Internal.
+static inline void rng_rocrand_philox4x32_10_store_f64x2(__global double *out, bool aligned, double v0, double v1) {
+  if (aligned) *(__global double2 *)out = (double2)(v0, v1);
+  else out[0] = v0, out[1] = v1;
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline double rng_rocrand_philox4x32_10_bitcast_u64(ulong x) {
   return as_double(x);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline ulong rng_rocrand_philox4x32_10_bitcast_f64(double x) {
   return as_ulong(x);
 }
 
-// Internal: a * b + c, rounded once.
+// Internal.
 static inline double rng_rocrand_philox4x32_10_fma_f64(double a, double b, double c) {
 #pragma OPENCL FP_CONTRACT OFF
 #if defined(__clang__) && __clang_major__ >= 13
@@ -653,7 +562,7 @@ static inline double rng_rocrand_philox4x32_10_add_f64(double a, double b) {
   return a + b;
 }
 
-// Internal: a * b + c, where b is a power of two.
+// Internal.
 static inline double rng_rocrand_philox4x32_10_scale_add_f64(double a, double b, double c) {
 #pragma OPENCL FP_CONTRACT OFF
 #if defined(__clang__) && __clang_major__ >= 13
@@ -669,72 +578,61 @@ static inline double rng_rocrand_philox4x32_10_f64_from(uint x, uint y) {
 
 // Draws a uniform f64 in [2^-53, 1].
 static inline double rng_rocrand_philox4x32_10_f64(rng_rocrand_philox4x32_10_state *s) {
-  const uint w0 = rng_rocrand_philox4x32_10_next_word(s);
-  const uint w1 = rng_rocrand_philox4x32_10_next_word(s);
+  uint w0 = rng_rocrand_philox4x32_10_u32(s);
+  uint w1 = rng_rocrand_philox4x32_10_u32(s);
   return rng_rocrand_philox4x32_10_f64_from(w0, w1);
 }
 
-// Gives the i-th f64 of a stream, counted from offset 0.
+// Gives the i-th f64 of a stream.
 static inline double rng_rocrand_philox4x32_10_f64_at(ulong seed, ulong stream, ulong i) {
-  uint words[4];
-  rng_rocrand_philox4x32_10_block_at(seed, stream, i >> 1, words);
-  const uint at = (uint)(i & 1) * 2;
-  return rng_rocrand_philox4x32_10_f64_from(rng_rocrand_philox4x32_10_pick_u32x4(words, at),
-      rng_rocrand_philox4x32_10_pick_u32x4(words, at + 1));
+  uint w[4];
+  rng_rocrand_philox4x32_10_block_at(seed, stream, i >> 1, w);
+  uint at = (uint)(i & 1) * 2;
+  return rng_rocrand_philox4x32_10_f64_from(rng_rocrand_philox4x32_10_pick_u32x4(w, at),
+      rng_rocrand_philox4x32_10_pick_u32x4(w, at + 1));
 }
 
-// Writes elements first to first+count-1 of f64 to out. Call it once for every worker < workers.
-static inline void rng_rocrand_philox4x32_10_fill_f64(__global double *out, ulong count, ulong seed,
-    ulong stream, ulong first, ulong worker, ulong workers) {
-  const ulong begin = first >> 1;
-  const ulong blocks = ((first & 1) + count + 1) >> 1;
-  const bool aligned = ((((ulong)(size_t)out % 16) - first * 8) & 15) == 0;
-  const ulong inner = 2 < blocks && aligned ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
-    rng_rocrand_philox4x32_10_store_f64x2(&out[b * 2 - first],
-        rng_rocrand_philox4x32_10_f64_from(words[0], words[1]),
-        rng_rocrand_philox4x32_10_f64_from(words[2], words[3]));
+// Writes count elements of f64, from first on. Each worker calls it.
+static inline void rng_rocrand_philox4x32_10_fill_f64(__global double *out, ulong count, ulong seed, ulong stream,
+    ulong first, ulong worker, ulong workers) {
+  ulong head = 2 - (first & 1);
+  ulong blocks = head < count ? (count - head) >> 1 : 0;
+  bool aligned = ((size_t)out + head * 8) % 16 == 0;
+  for (ulong b = worker; b < blocks; b += workers) {
+    uint w[4];
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_philox4x32_10_store_f64x2(&out[head + b * 2], aligned, rng_rocrand_philox4x32_10_f64_from(w[0], w[1]),
+        rng_rocrand_philox4x32_10_f64_from(w[2], w[3]));
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (ulong n = worker; n < (blocks - inner); n += workers) {
-    const ulong b = n == 0 ? begin : (begin + inner + n);
-    uint words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
-#pragma unroll
-    for (ulong lane = 0; lane < 2; lane++) {
-      const ulong i = b * 2 + lane - first;
-      if (i < count) {
-        const ulong t = lane * 2;
-        out[i] = rng_rocrand_philox4x32_10_f64_from(words[t], words[t + 1]);
-      }
-    }
+  for (ulong n = worker; n < count - blocks * 2; n += workers) {
+    ulong i = n < head ? n : n + blocks * 2;
+    ulong n2 = (first & 1) + i;
+    uint w[4];
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 1) + (n2 >> 1), w);
+    uint at = (uint)(n2 & 1) * 2;
+    out[i] = rng_rocrand_philox4x32_10_f64_from(rng_rocrand_philox4x32_10_pick_u32x4(w, at),
+        rng_rocrand_philox4x32_10_pick_u32x4(w, at + 1));
   }
 }
 
 // Draws 2 values, each a uniform f64 in [2^-53, 1].
-static inline void rng_rocrand_philox4x32_10_f64x2(rng_rocrand_philox4x32_10_state *s,
-    double *out) {
+static inline void rng_rocrand_philox4x32_10_f64x2(rng_rocrand_philox4x32_10_state *s, double *out) {
   uint words[4];
   rng_rocrand_philox4x32_10_next_words(s, words);
   out[0] = rng_rocrand_philox4x32_10_f64_from(words[0], words[1]);
   out[1] = rng_rocrand_philox4x32_10_f64_from(words[2], words[3]);
 }
 
-// Gives the i-th f64x2 of a stream, counted from offset 0.
-static inline void rng_rocrand_philox4x32_10_f64x2_at(ulong seed, ulong stream, ulong i,
-    double *out) {
-  uint words[4];
-  rng_rocrand_philox4x32_10_block_at(seed, stream, i, words);
-  out[0] = rng_rocrand_philox4x32_10_f64_from(words[0], words[1]);
-  out[1] = rng_rocrand_philox4x32_10_f64_from(words[2], words[3]);
+// Gives the i-th f64x2 of a stream.
+static inline void rng_rocrand_philox4x32_10_f64x2_at(ulong seed, ulong stream, ulong i, double *out) {
+  uint w[4];
+  rng_rocrand_philox4x32_10_block_at(seed, stream, i, w);
+  out[0] = rng_rocrand_philox4x32_10_f64_from(w[0], w[1]);
+  out[1] = rng_rocrand_philox4x32_10_f64_from(w[2], w[3]);
 }
 
 // Draws 4 values, each a uniform f64 in [2^-53, 1].
-static inline void rng_rocrand_philox4x32_10_f64x4(rng_rocrand_philox4x32_10_state *s,
-    double *out) {
+static inline void rng_rocrand_philox4x32_10_f64x4(rng_rocrand_philox4x32_10_state *s, double *out) {
   uint words[4];
   rng_rocrand_philox4x32_10_next_words(s, words);
   uint words2[4];
@@ -745,13 +643,12 @@ static inline void rng_rocrand_philox4x32_10_f64x4(rng_rocrand_philox4x32_10_sta
   out[3] = rng_rocrand_philox4x32_10_f64_from(words2[2], words2[3]);
 }
 
-// Gives the i-th f64x4 of a stream, counted from offset 0.
-static inline void rng_rocrand_philox4x32_10_f64x4_at(ulong seed, ulong stream, ulong i,
-    double *out) {
+// Gives the i-th f64x4 of a stream.
+static inline void rng_rocrand_philox4x32_10_f64x4_at(ulong seed, ulong stream, ulong i, double *out) {
   rng_rocrand_philox4x32_10_state s = rng_rocrand_philox4x32_10_init(seed, stream, 0);
   // The block index may not fit in 64 bits.
-  rng_rocrand_philox4x32_10_advance_counter(s.counter, i);
-  rng_rocrand_philox4x32_10_advance_counter(s.counter, i);
+  rng_rocrand_philox4x32_10_advance(s.counter, i);
+  rng_rocrand_philox4x32_10_advance(s.counter, i);
   rng_rocrand_philox4x32_10_f64x4(&s, out);
 }
 
@@ -762,106 +659,100 @@ static inline double rng_rocrand_philox4x32_10_divide_f64(double n, double d) {
   for (uint i = 0; i < 3; i++) {
     y = rng_rocrand_philox4x32_10_fma_f64(y, rng_rocrand_philox4x32_10_fma_f64(-d, y, 1.0), y);
   }
-  const double q = rng_rocrand_philox4x32_10_mul_f64(n, y);
+  double q = rng_rocrand_philox4x32_10_mul_f64(n, y);
   return rng_rocrand_philox4x32_10_fma_f64(rng_rocrand_philox4x32_10_fma_f64(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
 static inline double rng_rocrand_philox4x32_10_neg_log_f64(double high, double low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const ulong k = (0x3FF6A09E667F3BCDul - rng_rocrand_philox4x32_10_bitcast_f64(rng_rocrand_philox4x32_10_add_f64(high, low))) >> 52;
-  const double scale = rng_rocrand_philox4x32_10_bitcast_u64((k << 52) + 0xBFF0000000000000ul);
-  const double d = rng_rocrand_philox4x32_10_fma_f64(low, scale,
-      rng_rocrand_philox4x32_10_fma_f64(high, scale, 1.0));
-  const double s = rng_rocrand_philox4x32_10_divide_f64(d,
-      rng_rocrand_philox4x32_10_add_f64(-d, 2.0));
-  const double z = rng_rocrand_philox4x32_10_mul_f64(s, s);
+  ulong k = (0x3FF6A09E667F3BCDul - rng_rocrand_philox4x32_10_bitcast_f64(rng_rocrand_philox4x32_10_add_f64(high,
+      low))) >> 52;
+  double scale = rng_rocrand_philox4x32_10_bitcast_u64((k << 52) + 0xBFF0000000000000ul);
+  double d = rng_rocrand_philox4x32_10_fma_f64(low, scale, rng_rocrand_philox4x32_10_fma_f64(high, scale, 1.0));
+  double s = rng_rocrand_philox4x32_10_divide_f64(d, rng_rocrand_philox4x32_10_add_f64(-d, 2.0));
+  double z = rng_rocrand_philox4x32_10_mul_f64(s, s);
   double p = rng_rocrand_philox4x32_10_fma_f64(z, 0.14619343453512615, 0.15331487235865734);
   p = rng_rocrand_philox4x32_10_fma_f64(p, z, 0.18182896183483085);
   p = rng_rocrand_philox4x32_10_fma_f64(p, z, 0.2222221103781659);
   p = rng_rocrand_philox4x32_10_fma_f64(p, z, 0.28571428626570206);
   p = rng_rocrand_philox4x32_10_fma_f64(p, z, 0.3999999999989819);
   p = rng_rocrand_philox4x32_10_fma_f64(p, z, 0.666666666666667);
-  const double rest = rng_rocrand_philox4x32_10_fma_f64(p, z, d);
+  double rest = rng_rocrand_philox4x32_10_fma_f64(p, z, d);
   return rng_rocrand_philox4x32_10_fma_f64((double)(uint)k, 0.6931471805599453,
       rng_rocrand_philox4x32_10_fma_f64(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 static inline double rng_rocrand_philox4x32_10_sqrt_f64(double x) {
-  const ulong pattern = rng_rocrand_philox4x32_10_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFul;
-  const double size = rng_rocrand_philox4x32_10_bitcast_u64(pattern);
-  const double guess = rng_rocrand_philox4x32_10_bitcast_u64(0x5FE6EB50C7B537A9ul - (pattern >> 1));
+  ulong pattern = rng_rocrand_philox4x32_10_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFul;
+  double size = rng_rocrand_philox4x32_10_bitcast_u64(pattern);
+  double guess = rng_rocrand_philox4x32_10_bitcast_u64(0x5FE6EB50C7B537A9ul - (pattern >> 1));
   double root = rng_rocrand_philox4x32_10_mul_f64(size, guess);
   double half_inverse = guess * 0.5;
 #pragma unroll
   for (uint i = 0; i < 4; i++) {
-    const double miss = rng_rocrand_philox4x32_10_fma_f64(-root, half_inverse, 0.5);
+    double miss = rng_rocrand_philox4x32_10_fma_f64(-root, half_inverse, 0.5);
     root = rng_rocrand_philox4x32_10_fma_f64(root, miss, root);
     half_inverse = rng_rocrand_philox4x32_10_fma_f64(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_philox4x32_10_fma_f64(rng_rocrand_philox4x32_10_fma_f64(-root, root, size),
-      half_inverse, root);
+  return rng_rocrand_philox4x32_10_fma_f64(rng_rocrand_philox4x32_10_fma_f64(-root, root, size), half_inverse, root);
 }
 
 // Internal: gives the sine and the cosine of an angle from 0 to 8.
 static inline void rng_rocrand_philox4x32_10_sin_cos_f64(double angle, double *out) {
-  const uint quarters = (uint)rng_rocrand_philox4x32_10_fma_f64(angle, 0.6366197723675814, 0.5);
-  const double k = (double)quarters;
-  const double x = rng_rocrand_philox4x32_10_fma_f64(k, -6.123233995736766e-17,
+  uint quarters = (uint)rng_rocrand_philox4x32_10_fma_f64(angle, 0.6366197723675814, 0.5);
+  double k = (double)quarters;
+  double x = rng_rocrand_philox4x32_10_fma_f64(k, -6.123233995736766e-17,
       rng_rocrand_philox4x32_10_fma_f64(k, -1.5707963267948966, angle));
-  const double z = rng_rocrand_philox4x32_10_mul_f64(x, x);
+  double z = rng_rocrand_philox4x32_10_mul_f64(x, x);
   double p = rng_rocrand_philox4x32_10_fma_f64(z, 1.5918095236696272e-10, -2.5051131372218632e-08);
   p = rng_rocrand_philox4x32_10_fma_f64(p, z, 2.7557316100283695e-06);
   p = rng_rocrand_philox4x32_10_fma_f64(p, z, -0.000198412698367542);
   p = rng_rocrand_philox4x32_10_fma_f64(p, z, 0.008333333333330946);
   p = rng_rocrand_philox4x32_10_fma_f64(p, z, -0.16666666666666666);
-  const ulong sine = rng_rocrand_philox4x32_10_bitcast_f64(rng_rocrand_philox4x32_10_fma_f64(rng_rocrand_philox4x32_10_mul_f64(p, z), x, x));
+  ulong sine =
+      rng_rocrand_philox4x32_10_bitcast_f64(rng_rocrand_philox4x32_10_fma_f64(rng_rocrand_philox4x32_10_mul_f64(p, z),
+      x, x));
   double q = rng_rocrand_philox4x32_10_fma_f64(z, -1.1367973821512816e-11, 2.0875886316733245e-09);
   q = rng_rocrand_philox4x32_10_fma_f64(q, z, -2.755731556368349e-07);
   q = rng_rocrand_philox4x32_10_fma_f64(q, z, 2.4801587293685802e-05);
   q = rng_rocrand_philox4x32_10_fma_f64(q, z, -0.0013888888888880764);
   q = rng_rocrand_philox4x32_10_fma_f64(q, z, 0.04166666666666664);
   q = rng_rocrand_philox4x32_10_fma_f64(q, z, -0.5);
-  const ulong cosine = rng_rocrand_philox4x32_10_bitcast_f64(rng_rocrand_philox4x32_10_fma_f64(q, z,
-      1.0));
-  const bool exchanged = (quarters & 1) != 0;
-  out[0] = rng_rocrand_philox4x32_10_bitcast_u64((exchanged ? cosine : sine) ^
-      ((ulong)(quarters & 2) << 62));
-  out[1] = rng_rocrand_philox4x32_10_bitcast_u64((exchanged ? sine : cosine) ^
-      ((ulong)((quarters + 1) & 2) << 62));
+  ulong cosine = rng_rocrand_philox4x32_10_bitcast_f64(rng_rocrand_philox4x32_10_fma_f64(q, z, 1.0));
+  bool exchanged = (quarters & 1) != 0;
+  out[0] = rng_rocrand_philox4x32_10_bitcast_u64((exchanged ? cosine : sine) ^ ((ulong)(quarters & 2) << 62));
+  out[1] = rng_rocrand_philox4x32_10_bitcast_u64((exchanged ? sine : cosine) ^ ((ulong)((quarters + 1) & 2) << 62));
 }
 
 // Converts consecutive words to two values, each a standard normal f64 in [-8.58, 8.58].
-static inline void rng_rocrand_philox4x32_10_normal_f64_from(uint x0, uint x1, uint x2, uint x3,
-    double *out) {
-  const double u = rng_rocrand_philox4x32_10_scale_add_f64((double)((ulong)x0 ^ ((ulong)x1 << 21)),
+static inline void rng_rocrand_philox4x32_10_normal_f64_from(uint x0, uint x1, uint x2, uint x3, double *out) {
+  double u = rng_rocrand_philox4x32_10_scale_add_f64((double)((ulong)x0 ^ ((ulong)x1 << 21)),
       1.1102230246251565e-16 /* 2^-53 */, 1.1102230246251565e-16 /* 2^-53 */);
-  const double v = rng_rocrand_philox4x32_10_scale_add_f64((double)((ulong)x2 ^ ((ulong)x3 << 21)),
+  double v = rng_rocrand_philox4x32_10_scale_add_f64((double)((ulong)x2 ^ ((ulong)x3 << 21)),
       1.1102230246251565e-16 /* 2^-53 */, 1.1102230246251565e-16 /* 2^-53 */);
-  const double angle = rng_rocrand_philox4x32_10_mul_f64(v, 6.283185307179586);
-  const double radius = rng_rocrand_philox4x32_10_sqrt_f64(rng_rocrand_philox4x32_10_neg_log_f64(u,
-      0.0) * 2.0);
+  double angle = rng_rocrand_philox4x32_10_mul_f64(v, 6.283185307179586);
+  double radius = rng_rocrand_philox4x32_10_sqrt_f64(rng_rocrand_philox4x32_10_neg_log_f64(u, 0.0) * 2.0);
   double trig[2];
   rng_rocrand_philox4x32_10_sin_cos_f64(angle, trig);
   // rocRAND keeps the second as an f32.
-  const ulong pattern = rng_rocrand_philox4x32_10_bitcast_f64(rng_rocrand_philox4x32_10_mul_f64(radius, trig[1]));
-  const ulong rounded = pattern + 0xFFFFFFFul + ((pattern >> 29) & 1);
+  ulong pattern = rng_rocrand_philox4x32_10_bitcast_f64(rng_rocrand_philox4x32_10_mul_f64(radius, trig[1]));
+  ulong rounded = pattern + 0xFFFFFFFul + ((pattern >> 29) & 1);
   out[0] = rng_rocrand_philox4x32_10_mul_f64(radius, trig[0]);
   out[1] = rng_rocrand_philox4x32_10_bitcast_u64((rounded >> 29) << 29);
 }
 
 // Draws a standard normal f64 in [-8.58, 8.58].
 static inline double rng_rocrand_philox4x32_10_normal_f64(rng_rocrand_philox4x32_10_state *s) {
-  double result = rng_rocrand_philox4x32_10_bitcast_u64((ulong)s->cache[2] |
-      ((ulong)s->cache[3] << 32));
+  double result = rng_rocrand_philox4x32_10_bitcast_u64((ulong)s->cache[2] | ((ulong)s->cache[3] << 32));
   if ((s->cache[0] & 2) == 0) {
     uint words[4];
     rng_rocrand_philox4x32_10_next_words(s, words);
     double pair[2];
     rng_rocrand_philox4x32_10_normal_f64_from(words[0], words[1], words[2], words[3], pair);
     result = pair[0];
-    const ulong second = rng_rocrand_philox4x32_10_bitcast_f64(pair[1]);
+    ulong second = rng_rocrand_philox4x32_10_bitcast_f64(pair[1]);
     s->cache[2] = (uint)second;
     s->cache[3] = (uint)(second >> 32);
   } else {
@@ -872,47 +763,36 @@ static inline double rng_rocrand_philox4x32_10_normal_f64(rng_rocrand_philox4x32
   return result;
 }
 
-// Gives the i-th normal_f64 of a stream, counted from offset 0.
+// Gives the i-th normal_f64 of a stream.
 static inline double rng_rocrand_philox4x32_10_normal_f64_at(ulong seed, ulong stream, ulong i) {
-  uint words[4];
-  rng_rocrand_philox4x32_10_block_at(seed, stream, i >> 1, words);
+  uint w[4];
+  rng_rocrand_philox4x32_10_block_at(seed, stream, i >> 1, w);
   double pair[2];
-  rng_rocrand_philox4x32_10_normal_f64_from(words[0], words[1], words[2], words[3], pair);
+  rng_rocrand_philox4x32_10_normal_f64_from(w[0], w[1], w[2], w[3], pair);
   return (i & 1) == 0 ? pair[0] : pair[1];
 }
 
-// Writes elements first to first+count-1 of normal_f64 to out. Call it once for every worker <
-// workers.
-static inline void rng_rocrand_philox4x32_10_fill_normal_f64(__global double *out, ulong count,
-    ulong seed, ulong stream, ulong first, ulong worker, ulong workers) {
-  const ulong begin = first >> 1;
-  const ulong blocks = ((first & 1) + count + 1) >> 1;
-  const bool aligned = ((((ulong)(size_t)out % 16) - first * 8) & 15) == 0;
-  const ulong inner = 2 < blocks && aligned ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
+// Writes count elements of normal_f64, from first on. Each worker calls it.
+static inline void rng_rocrand_philox4x32_10_fill_normal_f64(__global double *out, ulong count, ulong seed,
+    ulong stream, ulong first, ulong worker, ulong workers) {
+  ulong head = 2 - (first & 1);
+  ulong blocks = head < count ? (count - head) >> 1 : 0;
+  bool aligned = ((size_t)out + head * 8) % 16 == 0;
+  for (ulong b = worker; b < blocks; b += workers) {
+    uint w[4];
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 1) + 1 + b, w);
     double pair[2];
-    rng_rocrand_philox4x32_10_normal_f64_from(words[0], words[1], words[2], words[3], pair);
-    rng_rocrand_philox4x32_10_store_f64x2(&out[b * 2 - first], pair[0], pair[1]);
+    rng_rocrand_philox4x32_10_normal_f64_from(w[0], w[1], w[2], w[3], pair);
+    rng_rocrand_philox4x32_10_store_f64x2(&out[head + b * 2], aligned, pair[0], pair[1]);
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (ulong n = worker; n < (blocks - inner); n += workers) {
-    const ulong b = n == 0 ? begin : (begin + inner + n);
-    uint words[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, b, words);
-#pragma unroll
-    for (ulong lane = 0; lane < 2; lane++) {
-      const ulong i = b * 2 + lane - first;
-      if (i < count) {
-        const ulong t = (lane >> 1) * 4;
-        double pair[2];
-        rng_rocrand_philox4x32_10_normal_f64_from(words[t], words[t + 1], words[t + 2],
-            words[t + 3], pair);
-        out[i] = (lane & 1) == 0 ? pair[0] : pair[1];
-      }
-    }
+  for (ulong n = worker; n < count - blocks * 2; n += workers) {
+    ulong i = n < head ? n : n + blocks * 2;
+    ulong n2 = (first & 1) + i;
+    uint w[4];
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 1) + (n2 >> 1), w);
+    double pair[2];
+    rng_rocrand_philox4x32_10_normal_f64_from(w[0], w[1], w[2], w[3], pair);
+    out[i] = (n2 & 1) == 0 ? pair[0] : pair[1];
   }
 }
 

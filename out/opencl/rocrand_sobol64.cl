@@ -21,7 +21,7 @@
 #define rng_rocrand_sobol64_CL
 
 #define rng_rocrand_sobol64_DIMENSIONS 256u  // the number of dimensions whose directions are in this file
-#define rng_rocrand_sobol64_SAVE_WORDS 2u  // the number of 32-bit words in a saved state
+#define rng_rocrand_sobol64_SAVE_WORDS 2u  // the length of a saved state
 
 // A position in one dimension of the sequence.
 typedef struct rng_rocrand_sobol64_state {
@@ -30,8 +30,7 @@ typedef struct rng_rocrand_sobol64_state {
   ulong point;
 } rng_rocrand_sobol64_state;
 
-// Internal: a primitive polynomial and its initial numbers for each dimension, from Joe and Kuo's
-// new-joe-kuo-6.21201.
+// Internal: a primitive polynomial and its initial numbers for each dimension, from Joe and Kuo's new-joe-kuo-6.21201.
 //
 // Copyright (c) 2008, Frances Y. Kuo and Stephen Joe
 // All rights reserved.
@@ -324,17 +323,17 @@ static inline uint rng_rocrand_sobol64_joe_kuo(uint i) {
   return rng_rocrand_sobol64_joe_kuo_data[i];
 }
 
-// Internal: the number of leading zeros of x.
+// Internal.
 static inline uint rng_rocrand_sobol64_clz_u32(uint x) {
   return (uint)clz(x);
 }
 
-// Internal: the number of leading zeros of x.
+// Internal.
 static inline uint rng_rocrand_sobol64_clz_u64(ulong x) {
   return (uint)clz(x);
 }
 
-// Internal: a * b + c, where b is a power of two.
+// Internal.
 static inline float rng_rocrand_sobol64_scale_add_f32(float a, float b, float c) {
 #pragma OPENCL FP_CONTRACT OFF
 #if defined(__clang__) && __clang_major__ >= 13
@@ -343,17 +342,17 @@ static inline float rng_rocrand_sobol64_scale_add_f32(float a, float b, float c)
   return a * b + c;
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline float rng_rocrand_sobol64_bitcast_u32(uint x) {
   return as_float(x);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline uint rng_rocrand_sobol64_bitcast_f32(float x) {
   return as_uint(x);
 }
 
-// Internal: a * b + c, rounded once.
+// Internal.
 static inline float rng_rocrand_sobol64_fma_f32(float a, float b, float c) {
 #pragma OPENCL FP_CONTRACT OFF
 #if defined(__clang__) && __clang_major__ >= 13
@@ -382,47 +381,39 @@ static inline float rng_rocrand_sobol64_add_f32(float a, float b) {
 
 // Internal: moves to a point: the xor of the directions that its Gray code picks.
 static inline void rng_rocrand_sobol64_seek(rng_rocrand_sobol64_state *s, ulong index) {
-  const ulong gray = index ^ (index >> 1);
+  ulong gray = index ^ (index >> 1);
   ulong sum = 0;
   for (uint j = 0; j < 64; j++) {
-    if (((gray >> (j & 63)) & 1) != 0) {
-      sum ^= s->directions[j];
-    }
+    if (((gray >> (j & 63)) & 1) != 0) sum ^= s->directions[j];
   }
   s->point = sum;
   s->index = index;
 }
 
 // Returns the state at point number offset, for the given directions.
-static inline rng_rocrand_sobol64_state rng_rocrand_sobol64_init(__global const ulong *directions,
-    ulong offset) {
+static inline rng_rocrand_sobol64_state rng_rocrand_sobol64_init(__global const ulong *directions, ulong offset) {
   rng_rocrand_sobol64_state s = {{0}, 0, 0};
-  for (uint i = 0; i < 64; i++) {
-    s.directions[i] = directions[i];
-  }
+  for (uint i = 0; i < 64; i++) s.directions[i] = directions[i];
   rng_rocrand_sobol64_seek(&s, offset);
   return s;
 }
 
 // Returns the state that was saved as words, for the given directions.
-static inline rng_rocrand_sobol64_state rng_rocrand_sobol64_load(const uint *words,
-    __global const ulong *directions) {
+static inline rng_rocrand_sobol64_state rng_rocrand_sobol64_load(const uint *words, __global const ulong *directions) {
   rng_rocrand_sobol64_state s = {{0}, 0, 0};
-  for (uint i = 0; i < 64; i++) {
-    s.directions[i] = directions[i];
-  }
+  for (uint i = 0; i < 64; i++) s.directions[i] = directions[i];
   rng_rocrand_sobol64_seek(&s, (ulong)words[0] | ((ulong)words[1] << 32));
   return s;
 }
 
 // Gives the directions of a dimension below 256.
 static inline void rng_rocrand_sobol64_directions(uint dimension, ulong *out) {
-  const uint kept = dimension < 256 ? dimension : 255;
-  const uint row = kept * 12;
-  const uint polynomial = rng_rocrand_sobol64_joe_kuo(row);
-  const uint degree = 31 - rng_rocrand_sobol64_clz_u32(polynomial);
+  uint kept = dimension < 256 ? dimension : 255;
+  uint row = kept * 12;
+  uint polynomial = rng_rocrand_sobol64_joe_kuo(row);
+  uint degree = 31 - rng_rocrand_sobol64_clz_u32(polynomial);
   for (uint j = 0; j < 64; j++) {
-    const uint place = 63 - j;
+    uint place = 63 - j;
     if (j < degree) {
       out[j] = (ulong)rng_rocrand_sobol64_joe_kuo(row + 1 + j) << (place & 63);
     } else {
@@ -432,17 +423,14 @@ static inline void rng_rocrand_sobol64_directions(uint dimension, ulong *out) {
         out[j] = out[j - degree] >> (degree & 63);
       }
       for (uint k = 0; k < degree; k++) {
-        if (((polynomial >> (k & 31)) & 1) != 0) {
-          out[j] = out[j] ^ out[j - degree + k];
-        }
+        if (((polynomial >> (k & 31)) & 1) != 0) out[j] = out[j] ^ out[j - degree + k];
       }
     }
   }
 }
 
 // Returns the state at point number offset, in a dimension below 256.
-static inline rng_rocrand_sobol64_state rng_rocrand_sobol64_init_dimension(uint dimension,
-    ulong offset) {
+static inline rng_rocrand_sobol64_state rng_rocrand_sobol64_init_dimension(uint dimension, ulong offset) {
   rng_rocrand_sobol64_state s = {{0}, 0, 0};
   rng_rocrand_sobol64_directions(dimension, s.directions);
   rng_rocrand_sobol64_seek(&s, offset);
@@ -450,8 +438,7 @@ static inline rng_rocrand_sobol64_state rng_rocrand_sobol64_init_dimension(uint 
 }
 
 // Returns the state that was saved as words, in a dimension below 256.
-static inline rng_rocrand_sobol64_state rng_rocrand_sobol64_load_dimension(const uint *words,
-    uint dimension) {
+static inline rng_rocrand_sobol64_state rng_rocrand_sobol64_load_dimension(const uint *words, uint dimension) {
   rng_rocrand_sobol64_state s = {{0}, 0, 0};
   rng_rocrand_sobol64_directions(dimension, s.directions);
   rng_rocrand_sobol64_seek(&s, (ulong)words[0] | ((ulong)words[1] << 32));
@@ -471,8 +458,8 @@ static inline void rng_rocrand_sobol64_save(const rng_rocrand_sobol64_state *s, 
 
 // Internal: advances the state one step, and returns its word.
 static inline ulong rng_rocrand_sobol64_next_word(rng_rocrand_sobol64_state *s) {
-  const ulong word = s->point;
-  const ulong changed = s->index ^ (s->index + 1);
+  ulong word = s->point;
+  ulong changed = s->index ^ (s->index + 1);
   s->point ^= s->directions[63 - rng_rocrand_sobol64_clz_u64(changed)];
   s->index++;
   return word;
@@ -485,8 +472,8 @@ static inline ulong rng_rocrand_sobol64_u64(rng_rocrand_sobol64_state *s) {
 
 // Converts a word to a uniform f32 in [2^-32, 1].
 static inline float rng_rocrand_sobol64_f32_from(ulong word) {
-  return rng_rocrand_sobol64_scale_add_f32((float)(uint)(word >> 32),
-      2.3283064365386963e-10f /* 2^-32 */, 2.3283064365386963e-10f /* 2^-32 */);
+  return rng_rocrand_sobol64_scale_add_f32((float)(uint)(word >> 32), 2.3283064365386963e-10f /* 2^-32 */,
+      2.3283064365386963e-10f /* 2^-32 */);
 }
 
 // Draws a uniform f32 in [2^-32, 1].
@@ -498,60 +485,55 @@ static inline float rng_rocrand_sobol64_f32(rng_rocrand_sobol64_state *s) {
 static inline float rng_rocrand_sobol64_divide_f32(float n, float d) {
   float y = rng_rocrand_sobol64_bitcast_u32(0x7EF311C7u - rng_rocrand_sobol64_bitcast_f32(d));
 #pragma unroll
-  for (uint i = 0; i < 2; i++) {
-    y = rng_rocrand_sobol64_fma_f32(y, rng_rocrand_sobol64_fma_f32(-d, y, 1.0f), y);
-  }
-  const float q = rng_rocrand_sobol64_mul_f32(n, y);
+  for (uint i = 0; i < 2; i++) y = rng_rocrand_sobol64_fma_f32(y, rng_rocrand_sobol64_fma_f32(-d, y, 1.0f), y);
+  float q = rng_rocrand_sobol64_mul_f32(n, y);
   return rng_rocrand_sobol64_fma_f32(rng_rocrand_sobol64_fma_f32(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
 static inline float rng_rocrand_sobol64_neg_log_f32(float high, float low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint k = (0x3FB504F3u - rng_rocrand_sobol64_bitcast_f32(rng_rocrand_sobol64_add_f32(high,
-      low))) >> 23;
-  const float scale = rng_rocrand_sobol64_bitcast_u32((k << 23) + 0xBF800000u);
-  const float d = rng_rocrand_sobol64_fma_f32(low, scale,
-      rng_rocrand_sobol64_fma_f32(high, scale, 1.0f));
-  const float s = rng_rocrand_sobol64_divide_f32(d, rng_rocrand_sobol64_add_f32(-d, 2.0f));
-  const float z = rng_rocrand_sobol64_mul_f32(s, s);
+  uint k = (0x3FB504F3u - rng_rocrand_sobol64_bitcast_f32(rng_rocrand_sobol64_add_f32(high, low))) >> 23;
+  float scale = rng_rocrand_sobol64_bitcast_u32((k << 23) + 0xBF800000u);
+  float d = rng_rocrand_sobol64_fma_f32(low, scale, rng_rocrand_sobol64_fma_f32(high, scale, 1.0f));
+  float s = rng_rocrand_sobol64_divide_f32(d, rng_rocrand_sobol64_add_f32(-d, 2.0f));
+  float z = rng_rocrand_sobol64_mul_f32(s, s);
   float p = rng_rocrand_sobol64_fma_f32(z, 0.29582158f, 0.39988732f);
   p = rng_rocrand_sobol64_fma_f32(p, z, 0.66666687f);
-  const float rest = rng_rocrand_sobol64_fma_f32(p, z, d);
+  float rest = rng_rocrand_sobol64_fma_f32(p, z, d);
   return rng_rocrand_sobol64_fma_f32((float)k, 0.6931472f, rng_rocrand_sobol64_fma_f32(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 static inline float rng_rocrand_sobol64_sqrt_f32(float x) {
-  const uint pattern = rng_rocrand_sobol64_bitcast_f32(x) & 0x7FFFFFFFu;
-  const float size = rng_rocrand_sobol64_bitcast_u32(pattern);
-  const float guess = rng_rocrand_sobol64_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  uint pattern = rng_rocrand_sobol64_bitcast_f32(x) & 0x7FFFFFFFu;
+  float size = rng_rocrand_sobol64_bitcast_u32(pattern);
+  float guess = rng_rocrand_sobol64_bitcast_u32(0x5F375A86u - (pattern >> 1));
   float root = rng_rocrand_sobol64_mul_f32(size, guess);
   float half_inverse = guess * 0.5f;
 #pragma unroll
   for (uint i = 0; i < 3; i++) {
-    const float miss = rng_rocrand_sobol64_fma_f32(-root, half_inverse, 0.5f);
+    float miss = rng_rocrand_sobol64_fma_f32(-root, half_inverse, 0.5f);
     root = rng_rocrand_sobol64_fma_f32(root, miss, root);
     half_inverse = rng_rocrand_sobol64_fma_f32(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_sobol64_fma_f32(rng_rocrand_sobol64_fma_f32(-root, root, size), half_inverse,
-      root);
+  return rng_rocrand_sobol64_fma_f32(rng_rocrand_sobol64_fma_f32(-root, root, size), half_inverse, root);
 }
 
 // Converts a word to a standard normal f32 in [-5.42, 5.42].
 static inline float rng_rocrand_sobol64_normal_f32_from(ulong word) {
-  const float u = rng_rocrand_sobol64_f32_from(word);
-  const float x = rng_rocrand_sobol64_fma_f32(u, 2.0f, -1.0f);
-  const float gap = rng_rocrand_sobol64_mul_f32(rng_rocrand_sobol64_add_f32(-x, 1.0f),
-      rng_rocrand_sobol64_add_f32(x, 1.0f));
-  const float w = rng_rocrand_sobol64_neg_log_f32(gap, 0.0f);
-  const float shift = rng_rocrand_sobol64_fma_f32(w, -0.5f, 4.3307467f);
-  const float root = rng_rocrand_sobol64_sqrt_f32(rng_rocrand_sobol64_fma_f32(shift, shift,
+  float u = rng_rocrand_sobol64_f32_from(word);
+  float x = rng_rocrand_sobol64_fma_f32(u, 2.0f, -1.0f);
+  float gap = rng_rocrand_sobol64_mul_f32(rng_rocrand_sobol64_add_f32(-x, 1.0f), rng_rocrand_sobol64_add_f32(x, 1.0f));
+  float w = rng_rocrand_sobol64_neg_log_f32(gap, 0.0f);
+  float shift = rng_rocrand_sobol64_fma_f32(w, -0.5f, 4.3307467f);
+  float root = rng_rocrand_sobol64_sqrt_f32(rng_rocrand_sobol64_fma_f32(shift, shift,
       rng_rocrand_sobol64_mul_f32(w, 6.802721f)));
-  const float size = rng_rocrand_sobol64_mul_f32(rng_rocrand_sobol64_sqrt_f32(rng_rocrand_sobol64_add_f32(root, -shift)), 1.4142135f);
-  const bool at_an_end = (rng_rocrand_sobol64_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
-  const uint pattern = at_an_end ? 0 :
-      (rng_rocrand_sobol64_bitcast_f32(size) | (rng_rocrand_sobol64_bitcast_f32(x) & 0x80000000u));
+  float size = rng_rocrand_sobol64_mul_f32(rng_rocrand_sobol64_sqrt_f32(rng_rocrand_sobol64_add_f32(root, -shift)),
+      1.4142135f);
+  bool at_an_end = (rng_rocrand_sobol64_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
+  uint pattern = at_an_end ? 0 : rng_rocrand_sobol64_bitcast_f32(size) |
+      (rng_rocrand_sobol64_bitcast_f32(x) & 0x80000000u);
   return rng_rocrand_sobol64_bitcast_u32(pattern);
 }
 
@@ -563,17 +545,17 @@ static inline float rng_rocrand_sobol64_normal_f32(rng_rocrand_sobol64_state *s)
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline double rng_rocrand_sobol64_bitcast_u64(ulong x) {
   return as_double(x);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline ulong rng_rocrand_sobol64_bitcast_f64(double x) {
   return as_ulong(x);
 }
 
-// Internal: a * b + c, rounded once.
+// Internal.
 static inline double rng_rocrand_sobol64_fma_f64(double a, double b, double c) {
 #pragma OPENCL FP_CONTRACT OFF
 #if defined(__clang__) && __clang_major__ >= 13
@@ -614,65 +596,59 @@ static inline double rng_rocrand_sobol64_f64(rng_rocrand_sobol64_state *s) {
 static inline double rng_rocrand_sobol64_divide_f64(double n, double d) {
   double y = rng_rocrand_sobol64_bitcast_u64(0x7FDE623822FC16E6ul - rng_rocrand_sobol64_bitcast_f64(d));
 #pragma unroll
-  for (uint i = 0; i < 3; i++) {
-    y = rng_rocrand_sobol64_fma_f64(y, rng_rocrand_sobol64_fma_f64(-d, y, 1.0), y);
-  }
-  const double q = rng_rocrand_sobol64_mul_f64(n, y);
+  for (uint i = 0; i < 3; i++) y = rng_rocrand_sobol64_fma_f64(y, rng_rocrand_sobol64_fma_f64(-d, y, 1.0), y);
+  double q = rng_rocrand_sobol64_mul_f64(n, y);
   return rng_rocrand_sobol64_fma_f64(rng_rocrand_sobol64_fma_f64(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
 static inline double rng_rocrand_sobol64_neg_log_f64(double high, double low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const ulong k = (0x3FF6A09E667F3BCDul - rng_rocrand_sobol64_bitcast_f64(rng_rocrand_sobol64_add_f64(high, low))) >> 52;
-  const double scale = rng_rocrand_sobol64_bitcast_u64((k << 52) + 0xBFF0000000000000ul);
-  const double d = rng_rocrand_sobol64_fma_f64(low, scale,
-      rng_rocrand_sobol64_fma_f64(high, scale, 1.0));
-  const double s = rng_rocrand_sobol64_divide_f64(d, rng_rocrand_sobol64_add_f64(-d, 2.0));
-  const double z = rng_rocrand_sobol64_mul_f64(s, s);
+  ulong k = (0x3FF6A09E667F3BCDul - rng_rocrand_sobol64_bitcast_f64(rng_rocrand_sobol64_add_f64(high, low))) >> 52;
+  double scale = rng_rocrand_sobol64_bitcast_u64((k << 52) + 0xBFF0000000000000ul);
+  double d = rng_rocrand_sobol64_fma_f64(low, scale, rng_rocrand_sobol64_fma_f64(high, scale, 1.0));
+  double s = rng_rocrand_sobol64_divide_f64(d, rng_rocrand_sobol64_add_f64(-d, 2.0));
+  double z = rng_rocrand_sobol64_mul_f64(s, s);
   double p = rng_rocrand_sobol64_fma_f64(z, 0.14619343453512615, 0.15331487235865734);
   p = rng_rocrand_sobol64_fma_f64(p, z, 0.18182896183483085);
   p = rng_rocrand_sobol64_fma_f64(p, z, 0.2222221103781659);
   p = rng_rocrand_sobol64_fma_f64(p, z, 0.28571428626570206);
   p = rng_rocrand_sobol64_fma_f64(p, z, 0.3999999999989819);
   p = rng_rocrand_sobol64_fma_f64(p, z, 0.666666666666667);
-  const double rest = rng_rocrand_sobol64_fma_f64(p, z, d);
-  return rng_rocrand_sobol64_fma_f64((double)(uint)k, 0.6931471805599453,
-      rng_rocrand_sobol64_fma_f64(s, rest, d));
+  double rest = rng_rocrand_sobol64_fma_f64(p, z, d);
+  return rng_rocrand_sobol64_fma_f64((double)(uint)k, 0.6931471805599453, rng_rocrand_sobol64_fma_f64(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 static inline double rng_rocrand_sobol64_sqrt_f64(double x) {
-  const ulong pattern = rng_rocrand_sobol64_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFul;
-  const double size = rng_rocrand_sobol64_bitcast_u64(pattern);
-  const double guess = rng_rocrand_sobol64_bitcast_u64(0x5FE6EB50C7B537A9ul - (pattern >> 1));
+  ulong pattern = rng_rocrand_sobol64_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFul;
+  double size = rng_rocrand_sobol64_bitcast_u64(pattern);
+  double guess = rng_rocrand_sobol64_bitcast_u64(0x5FE6EB50C7B537A9ul - (pattern >> 1));
   double root = rng_rocrand_sobol64_mul_f64(size, guess);
   double half_inverse = guess * 0.5;
 #pragma unroll
   for (uint i = 0; i < 4; i++) {
-    const double miss = rng_rocrand_sobol64_fma_f64(-root, half_inverse, 0.5);
+    double miss = rng_rocrand_sobol64_fma_f64(-root, half_inverse, 0.5);
     root = rng_rocrand_sobol64_fma_f64(root, miss, root);
     half_inverse = rng_rocrand_sobol64_fma_f64(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_sobol64_fma_f64(rng_rocrand_sobol64_fma_f64(-root, root, size), half_inverse,
-      root);
+  return rng_rocrand_sobol64_fma_f64(rng_rocrand_sobol64_fma_f64(-root, root, size), half_inverse, root);
 }
 
 // Converts a word to a standard normal f64 in [-8.21, 8.21].
 static inline double rng_rocrand_sobol64_normal_f64_from(ulong word) {
-  const double u = rng_rocrand_sobol64_f64_from(word);
-  const double x = rng_rocrand_sobol64_fma_f64(u, 2.0, -1.0);
-  const double gap = rng_rocrand_sobol64_mul_f64(rng_rocrand_sobol64_add_f64(-x, 1.0),
-      rng_rocrand_sobol64_add_f64(x, 1.0));
-  const double w = rng_rocrand_sobol64_neg_log_f64(gap, 0.0);
-  const double shift = rng_rocrand_sobol64_fma_f64(w, -0.5, 4.330746750799873);
-  const double root = rng_rocrand_sobol64_sqrt_f64(rng_rocrand_sobol64_fma_f64(shift, shift,
+  double u = rng_rocrand_sobol64_f64_from(word);
+  double x = rng_rocrand_sobol64_fma_f64(u, 2.0, -1.0);
+  double gap = rng_rocrand_sobol64_mul_f64(rng_rocrand_sobol64_add_f64(-x, 1.0), rng_rocrand_sobol64_add_f64(x, 1.0));
+  double w = rng_rocrand_sobol64_neg_log_f64(gap, 0.0);
+  double shift = rng_rocrand_sobol64_fma_f64(w, -0.5, 4.330746750799873);
+  double root = rng_rocrand_sobol64_sqrt_f64(rng_rocrand_sobol64_fma_f64(shift, shift,
       rng_rocrand_sobol64_mul_f64(w, 6.802721088435374)));
-  const double size = rng_rocrand_sobol64_mul_f64(rng_rocrand_sobol64_sqrt_f64(rng_rocrand_sobol64_add_f64(root, -shift)), 1.4142135381698608);
-  const bool at_an_end = (rng_rocrand_sobol64_bitcast_f64(gap) & 0x7FFFFFFFFFFFFFFFul) == 0;
-  const ulong pattern = at_an_end ? 0 :
-      (rng_rocrand_sobol64_bitcast_f64(size) |
-      (rng_rocrand_sobol64_bitcast_f64(x) & 0x8000000000000000ul));
+  double size = rng_rocrand_sobol64_mul_f64(rng_rocrand_sobol64_sqrt_f64(rng_rocrand_sobol64_add_f64(root, -shift)),
+      1.4142135381698608);
+  bool at_an_end = (rng_rocrand_sobol64_bitcast_f64(gap) & 0x7FFFFFFFFFFFFFFFul) == 0;
+  ulong pattern = at_an_end ? 0 : rng_rocrand_sobol64_bitcast_f64(size) |
+      (rng_rocrand_sobol64_bitcast_f64(x) & 0x8000000000000000ul);
   return rng_rocrand_sobol64_bitcast_u64(pattern);
 }
 

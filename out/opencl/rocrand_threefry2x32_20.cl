@@ -20,30 +20,28 @@
 #ifndef rng_rocrand_threefry2x32_20_CL
 #define rng_rocrand_threefry2x32_20_CL
 
-#define rng_rocrand_threefry2x32_20_SAVE_WORDS 5u  // the number of 32-bit words in a saved state
+#define rng_rocrand_threefry2x32_20_SAVE_WORDS 5u  // the length of a saved state
 #define rng_rocrand_threefry2x32_20_PARITY 0x1BD11BDAu  // what the extra key word starts from
 
 // A position in a stream.
 typedef struct rng_rocrand_threefry2x32_20_state {
   uint key[2];
-  uint counter[2];  // of the block that has the next word
-  uint block[2];  // the words of that block, unless index is 0
-  uint index;  // of the next word in the block
+  uint counter[2];  // of the next word's block
+  uint block[2];  // its words, unless index is 0
+  uint index;  // of the next word in it
 } rng_rocrand_threefry2x32_20_state;
 
-// Internal: x rotated left by n bits.
+// Internal.
 static inline uint rng_rocrand_threefry2x32_20_rotl_u32(uint x, uint n) {
   return rotate(x, n);
 }
 
-// Internal: words[i], without moving words out of registers.
-static inline uint rng_rocrand_threefry2x32_20_pick_u32x2(const uint *words, uint i) {
-  uint word = words[0];
-  word = i == 1 ? words[1] : word;
-  return word;
+// Internal: keeps w in registers.
+static inline uint rng_rocrand_threefry2x32_20_pick_u32x2(const uint *w, uint i) {
+  return i == 1 ? w[1] : w[0];
 }
 
-// Internal: a * b + c, where b is a power of two.
+// Internal.
 static inline float rng_rocrand_threefry2x32_20_scale_add_f32(float a, float b, float c) {
 #pragma OPENCL FP_CONTRACT OFF
 #if defined(__clang__) && __clang_major__ >= 13
@@ -52,17 +50,17 @@ static inline float rng_rocrand_threefry2x32_20_scale_add_f32(float a, float b, 
   return a * b + c;
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline float rng_rocrand_threefry2x32_20_bitcast_u32(uint x) {
   return as_float(x);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline uint rng_rocrand_threefry2x32_20_bitcast_f32(float x) {
   return as_uint(x);
 }
 
-// Internal: a * b + c, rounded once.
+// Internal.
 static inline float rng_rocrand_threefry2x32_20_fma_f32(float a, float b, float c) {
 #pragma OPENCL FP_CONTRACT OFF
 #if defined(__clang__) && __clang_major__ >= 13
@@ -103,15 +101,14 @@ static inline void rng_rocrand_threefry2x32_20_round(uint *x, uint r0) {
 
 // Internal: turns the extended key by one word.
 static inline void rng_rocrand_threefry2x32_20_key_schedule(uint *k) {
-  const uint first = k[0];
+  uint first = k[0];
   k[0] = k[1];
   k[1] = k[2];
   k[2] = first;
 }
 
-// Gives the random words of one counter under one key.
-static inline void rng_rocrand_threefry2x32_20_block(const uint *counter, const uint *key,
-    uint *out) {
+// Gives the words of a counter under a key.
+static inline void rng_rocrand_threefry2x32_20_block(const uint *counter, const uint *key, uint *out) {
   uint x[2] = {counter[0], counter[1]};
   uint k[3] = {key[0], key[1], rng_rocrand_threefry2x32_20_PARITY ^ key[0] ^ key[1]};
   rng_rocrand_threefry2x32_20_inject_key(x, k, 0);
@@ -149,52 +146,40 @@ static inline void rng_rocrand_threefry2x32_20_block(const uint *counter, const 
   out[1] = x[1];
 }
 
-// Returns the state at an offset, counted in 32-bit words, in one stream of a seed.
-static inline rng_rocrand_threefry2x32_20_state rng_rocrand_threefry2x32_20_init(ulong seed,
-    ulong stream, ulong offset) {
-  rng_rocrand_threefry2x32_20_state s = {{0}, {0}, {0}, 0};
-  s.key[0] = (uint)seed;
-  s.key[1] = (uint)(seed >> 32);
-  const ulong block = offset >> 1;
-  s.counter[0] = (uint)block;
-  s.counter[1] = (uint)(block >> 32) + (uint)stream;
-  s.index = (uint)(offset & 1);
-  if (s.index != 0) {
-    rng_rocrand_threefry2x32_20_block(s.counter, s.key, s.block);
-  }
+// Returns the state at an offset, in 32-bit words, of a stream.
+static inline rng_rocrand_threefry2x32_20_state rng_rocrand_threefry2x32_20_init(ulong seed, ulong stream,
+    ulong offset) {
+  ulong block = offset >> 1;
+  rng_rocrand_threefry2x32_20_state s = {{(uint)seed, (uint)(seed >> 32)},
+      {(uint)block, (uint)(block >> 32) + (uint)stream}, {0}, (uint)(offset & 1)};
+  if (s.index != 0) rng_rocrand_threefry2x32_20_block(s.counter, s.key, s.block);
   return s;
 }
 
 // Internal: moves a counter n blocks on.
-static inline void rng_rocrand_threefry2x32_20_advance_counter(uint *counter, ulong n) {
-  const ulong sum = ((ulong)counter[0] | ((ulong)counter[1] << 32)) + n;
+static inline void rng_rocrand_threefry2x32_20_advance(uint *counter, ulong n) {
+  ulong sum = ((ulong)counter[0] | ((ulong)counter[1] << 32)) + n;
   counter[0] = (uint)sum;
   counter[1] = (uint)(sum >> 32);
 }
 
 // Passes over n 32-bit words, in constant time.
 static inline void rng_rocrand_threefry2x32_20_skip(rng_rocrand_threefry2x32_20_state *s, ulong n) {
-  const uint index = s->index + (uint)(n & 1);
+  uint index = s->index + (uint)(n & 1);
   s->index = index & 1;
-  rng_rocrand_threefry2x32_20_advance_counter(s->counter, (n >> 1) + (ulong)(index >> 1));
-  if (s->index != 0) {
-    rng_rocrand_threefry2x32_20_block(s->counter, s->key, s->block);
-  }
+  rng_rocrand_threefry2x32_20_advance(s->counter, (n >> 1) + (ulong)(index >> 1));
+  if (s->index != 0) rng_rocrand_threefry2x32_20_block(s->counter, s->key, s->block);
 }
 
-// Moves to the same offset, n streams on.
-static inline void rng_rocrand_threefry2x32_20_skip_streams(rng_rocrand_threefry2x32_20_state *s,
-    ulong n) {
-  const ulong sum = (ulong)s->counter[1] + n;
+// Moves n streams on.
+static inline void rng_rocrand_threefry2x32_20_skip_streams(rng_rocrand_threefry2x32_20_state *s, ulong n) {
+  ulong sum = (ulong)s->counter[1] + n;
   s->counter[1] = (uint)sum;
-  if (s->index != 0) {
-    rng_rocrand_threefry2x32_20_block(s->counter, s->key, s->block);
-  }
+  if (s->index != 0) rng_rocrand_threefry2x32_20_block(s->counter, s->key, s->block);
 }
 
-// Gives the key, the counter and the index in the block, which load on any target.
-static inline void rng_rocrand_threefry2x32_20_save(const rng_rocrand_threefry2x32_20_state *s,
-    uint *words) {
+// Gives the key, counter and index for load, on any target.
+static inline void rng_rocrand_threefry2x32_20_save(const rng_rocrand_threefry2x32_20_state *s, uint *words) {
   words[0] = s->key[0];
   words[1] = s->key[1];
   words[2] = s->counter[0];
@@ -204,85 +189,60 @@ static inline void rng_rocrand_threefry2x32_20_save(const rng_rocrand_threefry2x
 
 // Returns the state that was saved as words.
 static inline rng_rocrand_threefry2x32_20_state rng_rocrand_threefry2x32_20_load(const uint *words) {
-  rng_rocrand_threefry2x32_20_state s = {{0}, {0}, {0}, 0};
-  s.key[0] = words[0];
-  s.key[1] = words[1];
-  s.counter[0] = words[2];
-  s.counter[1] = words[3];
-  s.index = words[4] & 1;
-  if (s.index != 0) {
-    rng_rocrand_threefry2x32_20_block(s.counter, s.key, s.block);
-  }
+  rng_rocrand_threefry2x32_20_state s = {{words[0], words[1]}, {words[2], words[3]}, {0}, words[4] & 1};
+  if (s.index != 0) rng_rocrand_threefry2x32_20_block(s.counter, s.key, s.block);
   return s;
 }
 
 // Internal: moves a counter to the next block.
 static inline void rng_rocrand_threefry2x32_20_bump_counter(uint *counter) {
-  counter[0]++;
-  if (counter[0] == 0) {
-    counter[1]++;
-  }
-}
-
-// Internal: takes the next word of the stream.
-static inline uint rng_rocrand_threefry2x32_20_next_word(rng_rocrand_threefry2x32_20_state *s) {
-  if (s->index == 0) {
-    rng_rocrand_threefry2x32_20_block(s->counter, s->key, s->block);
-  }
-  const uint word = rng_rocrand_threefry2x32_20_pick_u32x2(s->block, s->index);
-  s->index = (s->index + 1) & 1;
-  if (s->index == 0) {
-    rng_rocrand_threefry2x32_20_bump_counter(s->counter);
-  }
-  return word;
+  if (++counter[0] == 0) counter[1]++;
 }
 
 // Draws a uniform 32-bit integer in [0, 2^32).
 static inline uint rng_rocrand_threefry2x32_20_u32(rng_rocrand_threefry2x32_20_state *s) {
-  return rng_rocrand_threefry2x32_20_next_word(s);
+  if (s->index == 0) rng_rocrand_threefry2x32_20_block(s->counter, s->key, s->block);
+  uint word = rng_rocrand_threefry2x32_20_pick_u32x2(s->block, s->index);
+  s->index = (s->index + 1) & 1;
+  if (s->index == 0) rng_rocrand_threefry2x32_20_bump_counter(s->counter);
+  return word;
 }
 
-// Internal: gives the words of the block with the given index in a stream.
-static inline void rng_rocrand_threefry2x32_20_block_at(ulong seed, ulong stream, ulong index,
-    uint *out) {
+// Internal: gives one block of a stream.
+static inline void rng_rocrand_threefry2x32_20_block_at(ulong seed, ulong stream, ulong index, uint *out) {
   uint counter[2] = {(uint)index, (uint)(index >> 32) + (uint)stream};
   uint key[2] = {(uint)seed, (uint)(seed >> 32)};
   rng_rocrand_threefry2x32_20_block(counter, key, out);
 }
 
-// Gives the i-th u32 of a stream, counted from offset 0.
-static inline uint rng_rocrand_threefry2x32_20_u32_at(ulong seed, ulong stream, ulong i) {
-  uint words[2];
-  rng_rocrand_threefry2x32_20_block_at(seed, stream, i >> 1, words);
-  return rng_rocrand_threefry2x32_20_pick_u32x2(words, (uint)(i & 1));
+// Internal: returns u32 first + i, even past 2^64.
+static inline uint rng_rocrand_threefry2x32_20_word_at(ulong seed, ulong stream, ulong first, ulong i) {
+  ulong n = (first & 1) + i;
+  uint w[2];
+  rng_rocrand_threefry2x32_20_block_at(seed, stream, (first >> 1) + (n >> 1), w);
+  return rng_rocrand_threefry2x32_20_pick_u32x2(w, (uint)(n & 1));
 }
 
-// Writes elements first to first+count-1 of u32 to out. Call it once for every worker < workers.
-static inline void rng_rocrand_threefry2x32_20_fill_u32(__global uint *out, ulong count, ulong seed,
-    ulong stream, ulong first, ulong worker, ulong workers) {
-  const ulong begin = first >> 1;
-  const ulong blocks = ((first & 1) + count + 1) >> 1;
-  const ulong inner = 2 < blocks ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint words[2];
-    rng_rocrand_threefry2x32_20_block_at(seed, stream, b, words);
-    const ulong i = b * 2 - first;
-    out[i] = words[0];
-    out[i + 1] = words[1];
+// Gives the i-th u32 of a stream.
+static inline uint rng_rocrand_threefry2x32_20_u32_at(ulong seed, ulong stream, ulong i) {
+  return rng_rocrand_threefry2x32_20_word_at(seed, stream, 0, i);
+}
+
+// Writes count elements of u32, from first on. Each worker calls it.
+static inline void rng_rocrand_threefry2x32_20_fill_u32(__global uint *out, ulong count, ulong seed, ulong stream,
+    ulong first, ulong worker, ulong workers) {
+  ulong head = 2 - (first & 1);
+  ulong blocks = head < count ? (count - head) >> 1 : 0;
+  for (ulong b = worker; b < blocks; b += workers) {
+    uint w[2];
+    rng_rocrand_threefry2x32_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    ulong i = head + b * 2;
+    out[i] = w[0];
+    out[i + 1] = w[1];
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (ulong n = worker; n < (blocks - inner); n += workers) {
-    const ulong b = n == 0 ? begin : (begin + inner + n);
-    uint words[2];
-    rng_rocrand_threefry2x32_20_block_at(seed, stream, b, words);
-#pragma unroll
-    for (ulong lane = 0; lane < 2; lane++) {
-      const ulong i = b * 2 + lane - first;
-      if (i < count) {
-        out[i] = words[lane];
-      }
-    }
+  for (ulong n = worker; n < count - blocks * 2; n += workers) {
+    ulong i = n < head ? n : n + blocks * 2;
+    out[i] = rng_rocrand_threefry2x32_20_word_at(seed, stream, first, i);
   }
 }
 
@@ -294,43 +254,29 @@ static inline float rng_rocrand_threefry2x32_20_f32_from(uint word) {
 
 // Draws a uniform f32 in [2^-32, 1].
 static inline float rng_rocrand_threefry2x32_20_f32(rng_rocrand_threefry2x32_20_state *s) {
-  return rng_rocrand_threefry2x32_20_f32_from(rng_rocrand_threefry2x32_20_next_word(s));
+  return rng_rocrand_threefry2x32_20_f32_from(rng_rocrand_threefry2x32_20_u32(s));
 }
 
-// Gives the i-th f32 of a stream, counted from offset 0.
+// Gives the i-th f32 of a stream.
 static inline float rng_rocrand_threefry2x32_20_f32_at(ulong seed, ulong stream, ulong i) {
-  uint words[2];
-  rng_rocrand_threefry2x32_20_block_at(seed, stream, i >> 1, words);
-  return rng_rocrand_threefry2x32_20_f32_from(rng_rocrand_threefry2x32_20_pick_u32x2(words,
-      (uint)(i & 1)));
+  return rng_rocrand_threefry2x32_20_f32_from(rng_rocrand_threefry2x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes elements first to first+count-1 of f32 to out. Call it once for every worker < workers.
-static inline void rng_rocrand_threefry2x32_20_fill_f32(__global float *out, ulong count,
-    ulong seed, ulong stream, ulong first, ulong worker, ulong workers) {
-  const ulong begin = first >> 1;
-  const ulong blocks = ((first & 1) + count + 1) >> 1;
-  const ulong inner = 2 < blocks ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint words[2];
-    rng_rocrand_threefry2x32_20_block_at(seed, stream, b, words);
-    const ulong i = b * 2 - first;
-    out[i] = rng_rocrand_threefry2x32_20_f32_from(words[0]);
-    out[i + 1] = rng_rocrand_threefry2x32_20_f32_from(words[1]);
+// Writes count elements of f32, from first on. Each worker calls it.
+static inline void rng_rocrand_threefry2x32_20_fill_f32(__global float *out, ulong count, ulong seed, ulong stream,
+    ulong first, ulong worker, ulong workers) {
+  ulong head = 2 - (first & 1);
+  ulong blocks = head < count ? (count - head) >> 1 : 0;
+  for (ulong b = worker; b < blocks; b += workers) {
+    uint w[2];
+    rng_rocrand_threefry2x32_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    ulong i = head + b * 2;
+    out[i] = rng_rocrand_threefry2x32_20_f32_from(w[0]);
+    out[i + 1] = rng_rocrand_threefry2x32_20_f32_from(w[1]);
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (ulong n = worker; n < (blocks - inner); n += workers) {
-    const ulong b = n == 0 ? begin : (begin + inner + n);
-    uint words[2];
-    rng_rocrand_threefry2x32_20_block_at(seed, stream, b, words);
-#pragma unroll
-    for (ulong lane = 0; lane < 2; lane++) {
-      const ulong i = b * 2 + lane - first;
-      if (i < count) {
-        out[i] = rng_rocrand_threefry2x32_20_f32_from(words[lane]);
-      }
-    }
+  for (ulong n = worker; n < count - blocks * 2; n += workers) {
+    ulong i = n < head ? n : n + blocks * 2;
+    out[i] = rng_rocrand_threefry2x32_20_f32_from(rng_rocrand_threefry2x32_20_word_at(seed, stream, first, i));
   }
 }
 
@@ -341,109 +287,93 @@ static inline float rng_rocrand_threefry2x32_20_divide_f32(float n, float d) {
   for (uint i = 0; i < 2; i++) {
     y = rng_rocrand_threefry2x32_20_fma_f32(y, rng_rocrand_threefry2x32_20_fma_f32(-d, y, 1.0f), y);
   }
-  const float q = rng_rocrand_threefry2x32_20_mul_f32(n, y);
+  float q = rng_rocrand_threefry2x32_20_mul_f32(n, y);
   return rng_rocrand_threefry2x32_20_fma_f32(rng_rocrand_threefry2x32_20_fma_f32(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
 static inline float rng_rocrand_threefry2x32_20_neg_log_f32(float high, float low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint k = (0x3FB504F3u - rng_rocrand_threefry2x32_20_bitcast_f32(rng_rocrand_threefry2x32_20_add_f32(high, low))) >> 23;
-  const float scale = rng_rocrand_threefry2x32_20_bitcast_u32((k << 23) + 0xBF800000u);
-  const float d = rng_rocrand_threefry2x32_20_fma_f32(low, scale,
-      rng_rocrand_threefry2x32_20_fma_f32(high, scale, 1.0f));
-  const float s = rng_rocrand_threefry2x32_20_divide_f32(d,
-      rng_rocrand_threefry2x32_20_add_f32(-d, 2.0f));
-  const float z = rng_rocrand_threefry2x32_20_mul_f32(s, s);
+  uint k = (0x3FB504F3u - rng_rocrand_threefry2x32_20_bitcast_f32(rng_rocrand_threefry2x32_20_add_f32(high,
+      low))) >> 23;
+  float scale = rng_rocrand_threefry2x32_20_bitcast_u32((k << 23) + 0xBF800000u);
+  float d = rng_rocrand_threefry2x32_20_fma_f32(low, scale, rng_rocrand_threefry2x32_20_fma_f32(high, scale, 1.0f));
+  float s = rng_rocrand_threefry2x32_20_divide_f32(d, rng_rocrand_threefry2x32_20_add_f32(-d, 2.0f));
+  float z = rng_rocrand_threefry2x32_20_mul_f32(s, s);
   float p = rng_rocrand_threefry2x32_20_fma_f32(z, 0.29582158f, 0.39988732f);
   p = rng_rocrand_threefry2x32_20_fma_f32(p, z, 0.66666687f);
-  const float rest = rng_rocrand_threefry2x32_20_fma_f32(p, z, d);
-  return rng_rocrand_threefry2x32_20_fma_f32((float)k, 0.6931472f,
-      rng_rocrand_threefry2x32_20_fma_f32(s, rest, d));
+  float rest = rng_rocrand_threefry2x32_20_fma_f32(p, z, d);
+  return rng_rocrand_threefry2x32_20_fma_f32((float)k, 0.6931472f, rng_rocrand_threefry2x32_20_fma_f32(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 static inline float rng_rocrand_threefry2x32_20_sqrt_f32(float x) {
-  const uint pattern = rng_rocrand_threefry2x32_20_bitcast_f32(x) & 0x7FFFFFFFu;
-  const float size = rng_rocrand_threefry2x32_20_bitcast_u32(pattern);
-  const float guess = rng_rocrand_threefry2x32_20_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  uint pattern = rng_rocrand_threefry2x32_20_bitcast_f32(x) & 0x7FFFFFFFu;
+  float size = rng_rocrand_threefry2x32_20_bitcast_u32(pattern);
+  float guess = rng_rocrand_threefry2x32_20_bitcast_u32(0x5F375A86u - (pattern >> 1));
   float root = rng_rocrand_threefry2x32_20_mul_f32(size, guess);
   float half_inverse = guess * 0.5f;
 #pragma unroll
   for (uint i = 0; i < 3; i++) {
-    const float miss = rng_rocrand_threefry2x32_20_fma_f32(-root, half_inverse, 0.5f);
+    float miss = rng_rocrand_threefry2x32_20_fma_f32(-root, half_inverse, 0.5f);
     root = rng_rocrand_threefry2x32_20_fma_f32(root, miss, root);
     half_inverse = rng_rocrand_threefry2x32_20_fma_f32(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_threefry2x32_20_fma_f32(rng_rocrand_threefry2x32_20_fma_f32(-root, root, size),
-      half_inverse, root);
+  return rng_rocrand_threefry2x32_20_fma_f32(rng_rocrand_threefry2x32_20_fma_f32(-root, root, size), half_inverse,
+      root);
 }
 
 // Converts a word to a standard normal f32 in [-5.42, 5.42].
 static inline float rng_rocrand_threefry2x32_20_normal_f32_from(uint word) {
-  const float u = rng_rocrand_threefry2x32_20_f32_from(word);
-  const float x = rng_rocrand_threefry2x32_20_fma_f32(u, 2.0f, -1.0f);
-  const float gap = rng_rocrand_threefry2x32_20_mul_f32(rng_rocrand_threefry2x32_20_add_f32(-x,
-      1.0f), rng_rocrand_threefry2x32_20_add_f32(x, 1.0f));
-  const float w = rng_rocrand_threefry2x32_20_neg_log_f32(gap, 0.0f);
-  const float shift = rng_rocrand_threefry2x32_20_fma_f32(w, -0.5f, 4.3307467f);
-  const float root = rng_rocrand_threefry2x32_20_sqrt_f32(rng_rocrand_threefry2x32_20_fma_f32(shift,
-      shift, rng_rocrand_threefry2x32_20_mul_f32(w, 6.802721f)));
-  const float size = rng_rocrand_threefry2x32_20_mul_f32(rng_rocrand_threefry2x32_20_sqrt_f32(rng_rocrand_threefry2x32_20_add_f32(root, -shift)), 1.4142135f);
-  const bool at_an_end = (rng_rocrand_threefry2x32_20_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
-  const uint pattern = at_an_end ? 0 :
-      (rng_rocrand_threefry2x32_20_bitcast_f32(size) |
-      (rng_rocrand_threefry2x32_20_bitcast_f32(x) & 0x80000000u));
+  float u = rng_rocrand_threefry2x32_20_f32_from(word);
+  float x = rng_rocrand_threefry2x32_20_fma_f32(u, 2.0f, -1.0f);
+  float gap = rng_rocrand_threefry2x32_20_mul_f32(rng_rocrand_threefry2x32_20_add_f32(-x, 1.0f),
+      rng_rocrand_threefry2x32_20_add_f32(x, 1.0f));
+  float w = rng_rocrand_threefry2x32_20_neg_log_f32(gap, 0.0f);
+  float shift = rng_rocrand_threefry2x32_20_fma_f32(w, -0.5f, 4.3307467f);
+  float root = rng_rocrand_threefry2x32_20_sqrt_f32(rng_rocrand_threefry2x32_20_fma_f32(shift, shift,
+      rng_rocrand_threefry2x32_20_mul_f32(w, 6.802721f)));
+  float size =
+      rng_rocrand_threefry2x32_20_mul_f32(rng_rocrand_threefry2x32_20_sqrt_f32(rng_rocrand_threefry2x32_20_add_f32(root,
+      -shift)), 1.4142135f);
+  bool at_an_end = (rng_rocrand_threefry2x32_20_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
+  uint pattern = at_an_end ? 0 : rng_rocrand_threefry2x32_20_bitcast_f32(size) |
+      (rng_rocrand_threefry2x32_20_bitcast_f32(x) & 0x80000000u);
   return rng_rocrand_threefry2x32_20_bitcast_u32(pattern);
 }
 
 // Draws a standard normal f32 in [-5.42, 5.42].
 static inline float rng_rocrand_threefry2x32_20_normal_f32(rng_rocrand_threefry2x32_20_state *s) {
-  return rng_rocrand_threefry2x32_20_normal_f32_from(rng_rocrand_threefry2x32_20_next_word(s));
+  return rng_rocrand_threefry2x32_20_normal_f32_from(rng_rocrand_threefry2x32_20_u32(s));
 }
 
-// Gives the i-th normal_f32 of a stream, counted from offset 0.
+// Gives the i-th normal_f32 of a stream.
 static inline float rng_rocrand_threefry2x32_20_normal_f32_at(ulong seed, ulong stream, ulong i) {
-  uint words[2];
-  rng_rocrand_threefry2x32_20_block_at(seed, stream, i >> 1, words);
-  return rng_rocrand_threefry2x32_20_normal_f32_from(rng_rocrand_threefry2x32_20_pick_u32x2(words,
-      (uint)(i & 1)));
+  return rng_rocrand_threefry2x32_20_normal_f32_from(rng_rocrand_threefry2x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes elements first to first+count-1 of normal_f32 to out. Call it once for every worker <
-// workers.
-static inline void rng_rocrand_threefry2x32_20_fill_normal_f32(__global float *out, ulong count,
-    ulong seed, ulong stream, ulong first, ulong worker, ulong workers) {
-  const ulong begin = first >> 1;
-  const ulong blocks = ((first & 1) + count + 1) >> 1;
-  const ulong inner = 2 < blocks ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint words[2];
-    rng_rocrand_threefry2x32_20_block_at(seed, stream, b, words);
-    const ulong i = b * 2 - first;
-    out[i] = rng_rocrand_threefry2x32_20_normal_f32_from(words[0]);
-    out[i + 1] = rng_rocrand_threefry2x32_20_normal_f32_from(words[1]);
+// Writes count elements of normal_f32, from first on. Each worker calls it.
+static inline void rng_rocrand_threefry2x32_20_fill_normal_f32(__global float *out, ulong count, ulong seed,
+    ulong stream, ulong first, ulong worker, ulong workers) {
+  ulong head = 2 - (first & 1);
+  ulong blocks = head < count ? (count - head) >> 1 : 0;
+  for (ulong b = worker; b < blocks; b += workers) {
+    uint w[2];
+    rng_rocrand_threefry2x32_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    ulong i = head + b * 2;
+    out[i] = rng_rocrand_threefry2x32_20_normal_f32_from(w[0]);
+    out[i + 1] = rng_rocrand_threefry2x32_20_normal_f32_from(w[1]);
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (ulong n = worker; n < (blocks - inner); n += workers) {
-    const ulong b = n == 0 ? begin : (begin + inner + n);
-    uint words[2];
-    rng_rocrand_threefry2x32_20_block_at(seed, stream, b, words);
-#pragma unroll
-    for (ulong lane = 0; lane < 2; lane++) {
-      const ulong i = b * 2 + lane - first;
-      if (i < count) {
-        out[i] = rng_rocrand_threefry2x32_20_normal_f32_from(words[lane]);
-      }
-    }
+  for (ulong n = worker; n < count - blocks * 2; n += workers) {
+    ulong i = n < head ? n : n + blocks * 2;
+    out[i] = rng_rocrand_threefry2x32_20_normal_f32_from(rng_rocrand_threefry2x32_20_word_at(seed, stream, first, i));
   }
 }
 
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 
-// Internal: a * b + c, where b is a power of two.
+// Internal.
 static inline double rng_rocrand_threefry2x32_20_scale_add_f64(double a, double b, double c) {
 #pragma OPENCL FP_CONTRACT OFF
 #if defined(__clang__) && __clang_major__ >= 13
@@ -452,23 +382,23 @@ static inline double rng_rocrand_threefry2x32_20_scale_add_f64(double a, double 
   return a * b + c;
 }
 
-// Internal: one aligned 16-byte store.
-static inline void rng_rocrand_threefry2x32_20_store_f64x2(__global double *out, double v0,
-    double v1) {
-  *(__global double2 *)out = (double2)(v0, v1);
+// Internal.
+static inline void rng_rocrand_threefry2x32_20_store_f64x2(__global double *out, bool aligned, double v0, double v1) {
+  if (aligned) *(__global double2 *)out = (double2)(v0, v1);
+  else out[0] = v0, out[1] = v1;
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline double rng_rocrand_threefry2x32_20_bitcast_u64(ulong x) {
   return as_double(x);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline ulong rng_rocrand_threefry2x32_20_bitcast_f64(double x) {
   return as_ulong(x);
 }
 
-// Internal: a * b + c, rounded once.
+// Internal.
 static inline double rng_rocrand_threefry2x32_20_fma_f64(double a, double b, double c) {
 #pragma OPENCL FP_CONTRACT OFF
 #if defined(__clang__) && __clang_major__ >= 13
@@ -503,44 +433,29 @@ static inline double rng_rocrand_threefry2x32_20_f64_from(uint word) {
 
 // Draws a uniform f64 in [2^-32, 1].
 static inline double rng_rocrand_threefry2x32_20_f64(rng_rocrand_threefry2x32_20_state *s) {
-  return rng_rocrand_threefry2x32_20_f64_from(rng_rocrand_threefry2x32_20_next_word(s));
+  return rng_rocrand_threefry2x32_20_f64_from(rng_rocrand_threefry2x32_20_u32(s));
 }
 
-// Gives the i-th f64 of a stream, counted from offset 0.
+// Gives the i-th f64 of a stream.
 static inline double rng_rocrand_threefry2x32_20_f64_at(ulong seed, ulong stream, ulong i) {
-  uint words[2];
-  rng_rocrand_threefry2x32_20_block_at(seed, stream, i >> 1, words);
-  return rng_rocrand_threefry2x32_20_f64_from(rng_rocrand_threefry2x32_20_pick_u32x2(words,
-      (uint)(i & 1)));
+  return rng_rocrand_threefry2x32_20_f64_from(rng_rocrand_threefry2x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes elements first to first+count-1 of f64 to out. Call it once for every worker < workers.
-static inline void rng_rocrand_threefry2x32_20_fill_f64(__global double *out, ulong count,
-    ulong seed, ulong stream, ulong first, ulong worker, ulong workers) {
-  const ulong begin = first >> 1;
-  const ulong blocks = ((first & 1) + count + 1) >> 1;
-  const bool aligned = ((((ulong)(size_t)out % 16) - first * 8) & 15) == 0;
-  const ulong inner = 2 < blocks && aligned ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint words[2];
-    rng_rocrand_threefry2x32_20_block_at(seed, stream, b, words);
-    rng_rocrand_threefry2x32_20_store_f64x2(&out[b * 2 - first],
-        rng_rocrand_threefry2x32_20_f64_from(words[0]),
-        rng_rocrand_threefry2x32_20_f64_from(words[1]));
+// Writes count elements of f64, from first on. Each worker calls it.
+static inline void rng_rocrand_threefry2x32_20_fill_f64(__global double *out, ulong count, ulong seed, ulong stream,
+    ulong first, ulong worker, ulong workers) {
+  ulong head = 2 - (first & 1);
+  ulong blocks = head < count ? (count - head) >> 1 : 0;
+  bool aligned = ((size_t)out + head * 8) % 16 == 0;
+  for (ulong b = worker; b < blocks; b += workers) {
+    uint w[2];
+    rng_rocrand_threefry2x32_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_threefry2x32_20_store_f64x2(&out[head + b * 2], aligned, rng_rocrand_threefry2x32_20_f64_from(w[0]),
+        rng_rocrand_threefry2x32_20_f64_from(w[1]));
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (ulong n = worker; n < (blocks - inner); n += workers) {
-    const ulong b = n == 0 ? begin : (begin + inner + n);
-    uint words[2];
-    rng_rocrand_threefry2x32_20_block_at(seed, stream, b, words);
-#pragma unroll
-    for (ulong lane = 0; lane < 2; lane++) {
-      const ulong i = b * 2 + lane - first;
-      if (i < count) {
-        out[i] = rng_rocrand_threefry2x32_20_f64_from(words[lane]);
-      }
-    }
+  for (ulong n = worker; n < count - blocks * 2; n += workers) {
+    ulong i = n < head ? n : n + blocks * 2;
+    out[i] = rng_rocrand_threefry2x32_20_f64_from(rng_rocrand_threefry2x32_20_word_at(seed, stream, first, i));
   }
 }
 
@@ -551,106 +466,91 @@ static inline double rng_rocrand_threefry2x32_20_divide_f64(double n, double d) 
   for (uint i = 0; i < 3; i++) {
     y = rng_rocrand_threefry2x32_20_fma_f64(y, rng_rocrand_threefry2x32_20_fma_f64(-d, y, 1.0), y);
   }
-  const double q = rng_rocrand_threefry2x32_20_mul_f64(n, y);
+  double q = rng_rocrand_threefry2x32_20_mul_f64(n, y);
   return rng_rocrand_threefry2x32_20_fma_f64(rng_rocrand_threefry2x32_20_fma_f64(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
 static inline double rng_rocrand_threefry2x32_20_neg_log_f64(double high, double low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const ulong k = (0x3FF6A09E667F3BCDul - rng_rocrand_threefry2x32_20_bitcast_f64(rng_rocrand_threefry2x32_20_add_f64(high, low))) >> 52;
-  const double scale = rng_rocrand_threefry2x32_20_bitcast_u64((k << 52) + 0xBFF0000000000000ul);
-  const double d = rng_rocrand_threefry2x32_20_fma_f64(low, scale,
-      rng_rocrand_threefry2x32_20_fma_f64(high, scale, 1.0));
-  const double s = rng_rocrand_threefry2x32_20_divide_f64(d,
-      rng_rocrand_threefry2x32_20_add_f64(-d, 2.0));
-  const double z = rng_rocrand_threefry2x32_20_mul_f64(s, s);
+  ulong k = (0x3FF6A09E667F3BCDul - rng_rocrand_threefry2x32_20_bitcast_f64(rng_rocrand_threefry2x32_20_add_f64(high,
+      low))) >> 52;
+  double scale = rng_rocrand_threefry2x32_20_bitcast_u64((k << 52) + 0xBFF0000000000000ul);
+  double d = rng_rocrand_threefry2x32_20_fma_f64(low, scale, rng_rocrand_threefry2x32_20_fma_f64(high, scale, 1.0));
+  double s = rng_rocrand_threefry2x32_20_divide_f64(d, rng_rocrand_threefry2x32_20_add_f64(-d, 2.0));
+  double z = rng_rocrand_threefry2x32_20_mul_f64(s, s);
   double p = rng_rocrand_threefry2x32_20_fma_f64(z, 0.14619343453512615, 0.15331487235865734);
   p = rng_rocrand_threefry2x32_20_fma_f64(p, z, 0.18182896183483085);
   p = rng_rocrand_threefry2x32_20_fma_f64(p, z, 0.2222221103781659);
   p = rng_rocrand_threefry2x32_20_fma_f64(p, z, 0.28571428626570206);
   p = rng_rocrand_threefry2x32_20_fma_f64(p, z, 0.3999999999989819);
   p = rng_rocrand_threefry2x32_20_fma_f64(p, z, 0.666666666666667);
-  const double rest = rng_rocrand_threefry2x32_20_fma_f64(p, z, d);
+  double rest = rng_rocrand_threefry2x32_20_fma_f64(p, z, d);
   return rng_rocrand_threefry2x32_20_fma_f64((double)(uint)k, 0.6931471805599453,
       rng_rocrand_threefry2x32_20_fma_f64(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 static inline double rng_rocrand_threefry2x32_20_sqrt_f64(double x) {
-  const ulong pattern = rng_rocrand_threefry2x32_20_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFul;
-  const double size = rng_rocrand_threefry2x32_20_bitcast_u64(pattern);
-  const double guess = rng_rocrand_threefry2x32_20_bitcast_u64(0x5FE6EB50C7B537A9ul - (pattern >> 1));
+  ulong pattern = rng_rocrand_threefry2x32_20_bitcast_f64(x) & 0x7FFFFFFFFFFFFFFFul;
+  double size = rng_rocrand_threefry2x32_20_bitcast_u64(pattern);
+  double guess = rng_rocrand_threefry2x32_20_bitcast_u64(0x5FE6EB50C7B537A9ul - (pattern >> 1));
   double root = rng_rocrand_threefry2x32_20_mul_f64(size, guess);
   double half_inverse = guess * 0.5;
 #pragma unroll
   for (uint i = 0; i < 4; i++) {
-    const double miss = rng_rocrand_threefry2x32_20_fma_f64(-root, half_inverse, 0.5);
+    double miss = rng_rocrand_threefry2x32_20_fma_f64(-root, half_inverse, 0.5);
     root = rng_rocrand_threefry2x32_20_fma_f64(root, miss, root);
     half_inverse = rng_rocrand_threefry2x32_20_fma_f64(half_inverse, miss, half_inverse);
   }
-  return rng_rocrand_threefry2x32_20_fma_f64(rng_rocrand_threefry2x32_20_fma_f64(-root, root, size),
-      half_inverse, root);
+  return rng_rocrand_threefry2x32_20_fma_f64(rng_rocrand_threefry2x32_20_fma_f64(-root, root, size), half_inverse,
+      root);
 }
 
 // Converts a word to a standard normal f64 in [-8.21, 8.21].
 static inline double rng_rocrand_threefry2x32_20_normal_f64_from(uint word) {
-  const double u = rng_rocrand_threefry2x32_20_f64_from(word);
-  const double x = rng_rocrand_threefry2x32_20_fma_f64(u, 2.0, -1.0);
-  const double gap = rng_rocrand_threefry2x32_20_mul_f64(rng_rocrand_threefry2x32_20_add_f64(-x,
-      1.0), rng_rocrand_threefry2x32_20_add_f64(x, 1.0));
-  const double w = rng_rocrand_threefry2x32_20_neg_log_f64(gap, 0.0);
-  const double shift = rng_rocrand_threefry2x32_20_fma_f64(w, -0.5, 4.330746750799873);
-  const double root = rng_rocrand_threefry2x32_20_sqrt_f64(rng_rocrand_threefry2x32_20_fma_f64(shift, shift, rng_rocrand_threefry2x32_20_mul_f64(w, 6.802721088435374)));
-  const double size = rng_rocrand_threefry2x32_20_mul_f64(rng_rocrand_threefry2x32_20_sqrt_f64(rng_rocrand_threefry2x32_20_add_f64(root, -shift)), 1.4142135381698608);
-  const bool at_an_end = (rng_rocrand_threefry2x32_20_bitcast_f64(gap) & 0x7FFFFFFFFFFFFFFFul) == 0;
-  const ulong pattern = at_an_end ? 0 :
-      (rng_rocrand_threefry2x32_20_bitcast_f64(size) |
-      (rng_rocrand_threefry2x32_20_bitcast_f64(x) & 0x8000000000000000ul));
+  double u = rng_rocrand_threefry2x32_20_f64_from(word);
+  double x = rng_rocrand_threefry2x32_20_fma_f64(u, 2.0, -1.0);
+  double gap = rng_rocrand_threefry2x32_20_mul_f64(rng_rocrand_threefry2x32_20_add_f64(-x, 1.0),
+      rng_rocrand_threefry2x32_20_add_f64(x, 1.0));
+  double w = rng_rocrand_threefry2x32_20_neg_log_f64(gap, 0.0);
+  double shift = rng_rocrand_threefry2x32_20_fma_f64(w, -0.5, 4.330746750799873);
+  double root = rng_rocrand_threefry2x32_20_sqrt_f64(rng_rocrand_threefry2x32_20_fma_f64(shift, shift,
+      rng_rocrand_threefry2x32_20_mul_f64(w, 6.802721088435374)));
+  double size =
+      rng_rocrand_threefry2x32_20_mul_f64(rng_rocrand_threefry2x32_20_sqrt_f64(rng_rocrand_threefry2x32_20_add_f64(root,
+      -shift)), 1.4142135381698608);
+  bool at_an_end = (rng_rocrand_threefry2x32_20_bitcast_f64(gap) & 0x7FFFFFFFFFFFFFFFul) == 0;
+  ulong pattern = at_an_end ? 0 : rng_rocrand_threefry2x32_20_bitcast_f64(size) |
+      (rng_rocrand_threefry2x32_20_bitcast_f64(x) & 0x8000000000000000ul);
   return rng_rocrand_threefry2x32_20_bitcast_u64(pattern);
 }
 
 // Draws a standard normal f64 in [-8.21, 8.21].
 static inline double rng_rocrand_threefry2x32_20_normal_f64(rng_rocrand_threefry2x32_20_state *s) {
-  return rng_rocrand_threefry2x32_20_normal_f64_from(rng_rocrand_threefry2x32_20_next_word(s));
+  return rng_rocrand_threefry2x32_20_normal_f64_from(rng_rocrand_threefry2x32_20_u32(s));
 }
 
-// Gives the i-th normal_f64 of a stream, counted from offset 0.
+// Gives the i-th normal_f64 of a stream.
 static inline double rng_rocrand_threefry2x32_20_normal_f64_at(ulong seed, ulong stream, ulong i) {
-  uint words[2];
-  rng_rocrand_threefry2x32_20_block_at(seed, stream, i >> 1, words);
-  return rng_rocrand_threefry2x32_20_normal_f64_from(rng_rocrand_threefry2x32_20_pick_u32x2(words,
-      (uint)(i & 1)));
+  return rng_rocrand_threefry2x32_20_normal_f64_from(rng_rocrand_threefry2x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes elements first to first+count-1 of normal_f64 to out. Call it once for every worker <
-// workers.
-static inline void rng_rocrand_threefry2x32_20_fill_normal_f64(__global double *out, ulong count,
-    ulong seed, ulong stream, ulong first, ulong worker, ulong workers) {
-  const ulong begin = first >> 1;
-  const ulong blocks = ((first & 1) + count + 1) >> 1;
-  const bool aligned = ((((ulong)(size_t)out % 16) - first * 8) & 15) == 0;
-  const ulong inner = 2 < blocks && aligned ? (blocks - 2) : 0;
-  // The blocks between the first and the last.
-  for (ulong b = begin + 1 + worker; b < (begin + 1 + inner); b += workers) {
-    uint words[2];
-    rng_rocrand_threefry2x32_20_block_at(seed, stream, b, words);
-    rng_rocrand_threefry2x32_20_store_f64x2(&out[b * 2 - first],
-        rng_rocrand_threefry2x32_20_normal_f64_from(words[0]),
-        rng_rocrand_threefry2x32_20_normal_f64_from(words[1]));
+// Writes count elements of normal_f64, from first on. Each worker calls it.
+static inline void rng_rocrand_threefry2x32_20_fill_normal_f64(__global double *out, ulong count, ulong seed,
+    ulong stream, ulong first, ulong worker, ulong workers) {
+  ulong head = 2 - (first & 1);
+  ulong blocks = head < count ? (count - head) >> 1 : 0;
+  bool aligned = ((size_t)out + head * 8) % 16 == 0;
+  for (ulong b = worker; b < blocks; b += workers) {
+    uint w[2];
+    rng_rocrand_threefry2x32_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_threefry2x32_20_store_f64x2(&out[head + b * 2], aligned,
+        rng_rocrand_threefry2x32_20_normal_f64_from(w[0]), rng_rocrand_threefry2x32_20_normal_f64_from(w[1]));
   }
-  // The others, with a test for each element. Before out[0], i wraps round.
-  for (ulong n = worker; n < (blocks - inner); n += workers) {
-    const ulong b = n == 0 ? begin : (begin + inner + n);
-    uint words[2];
-    rng_rocrand_threefry2x32_20_block_at(seed, stream, b, words);
-#pragma unroll
-    for (ulong lane = 0; lane < 2; lane++) {
-      const ulong i = b * 2 + lane - first;
-      if (i < count) {
-        out[i] = rng_rocrand_threefry2x32_20_normal_f64_from(words[lane]);
-      }
-    }
+  for (ulong n = worker; n < count - blocks * 2; n += workers) {
+    ulong i = n < head ? n : n + blocks * 2;
+    out[i] = rng_rocrand_threefry2x32_20_normal_f64_from(rng_rocrand_threefry2x32_20_word_at(seed, stream, first, i));
   }
 }
 

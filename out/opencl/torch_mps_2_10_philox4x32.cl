@@ -25,21 +25,21 @@
 #ifndef rng_torch_mps_2_10_philox4x32_CL
 #define rng_torch_mps_2_10_philox4x32_CL
 
-#define rng_torch_mps_2_10_philox4x32_SAVE_WORDS 7u  // the number of 32-bit words in a saved state
-#define rng_torch_mps_2_10_philox4x32_M0 0xD2511F53u  // the multiplier of word 0
-#define rng_torch_mps_2_10_philox4x32_M1 0xCD9E8D57u  // the multiplier of word 2
-#define rng_torch_mps_2_10_philox4x32_W0 0x9E3779B9u  // the increment of key word 0
-#define rng_torch_mps_2_10_philox4x32_W1 0xBB67AE85u  // the increment of key word 1
-#define rng_torch_mps_2_10_philox4x32_ROUNDS 9u  // the number of rounds
+#define rng_torch_mps_2_10_philox4x32_SAVE_WORDS 7u  // the length of a saved state
+#define rng_torch_mps_2_10_philox4x32_M0 0xD2511F53u
+#define rng_torch_mps_2_10_philox4x32_M1 0xCD9E8D57u
+#define rng_torch_mps_2_10_philox4x32_W0 0x9E3779B9u
+#define rng_torch_mps_2_10_philox4x32_W1 0xBB67AE85u
+#define rng_torch_mps_2_10_philox4x32_ROUNDS 9u
 #define rng_torch_mps_2_10_philox4x32_SCALE 4.6566126e-10f  // 2^-31 - 2^-55, which keeps 2^31 below 1
 
 // A position in a stream.
 typedef struct rng_torch_mps_2_10_philox4x32_state {
   uint key[2];
-  uint counter[4];  // of the block that has the next word
+  uint counter[4];  // of the next word's block
 } rng_torch_mps_2_10_philox4x32_state;
 
-// Internal: the high and low half of a * b.
+// Internal.
 static inline void rng_torch_mps_2_10_philox4x32_mul_wide_u32(uint a, uint b, uint *hi, uint *lo) {
   const ulong product = (ulong)a * b;
   *hi = (uint)(product >> 32);
@@ -55,22 +55,22 @@ static inline float rng_torch_mps_2_10_philox4x32_mul_f32(float a, float b) {
   return a * b;
 }
 
-// Internal: the number of leading zeros of x.
+// Internal.
 static inline uint rng_torch_mps_2_10_philox4x32_clz_u32(uint x) {
   return (uint)clz(x);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline float rng_torch_mps_2_10_philox4x32_bitcast_u32(uint x) {
   return as_float(x);
 }
 
-// Internal: the bits of x as another type.
+// Internal.
 static inline uint rng_torch_mps_2_10_philox4x32_bitcast_f32(float x) {
   return as_uint(x);
 }
 
-// Internal: a * b + c, rounded once.
+// Internal.
 static inline float rng_torch_mps_2_10_philox4x32_fma_f32(float a, float b, float c) {
 #pragma OPENCL FP_CONTRACT OFF
 #if defined(__clang__) && __clang_major__ >= 13
@@ -100,15 +100,14 @@ static inline void rng_torch_mps_2_10_philox4x32_round(uint *x, const uint *k) {
   x[3] = hi0;
 }
 
-// Internal: turns one round's key into the next one's.
+// Internal: gives the next round's key.
 static inline void rng_torch_mps_2_10_philox4x32_key_schedule(uint *k) {
   k[0] += rng_torch_mps_2_10_philox4x32_W0;
   k[1] += rng_torch_mps_2_10_philox4x32_W1;
 }
 
-// Gives the random words of one counter under one key.
-static inline void rng_torch_mps_2_10_philox4x32_block(const uint *counter, const uint *key,
-    uint *out) {
+// Gives the words of a counter under a key.
+static inline void rng_torch_mps_2_10_philox4x32_block(const uint *counter, const uint *key, uint *out) {
   uint x[4] = {counter[0], counter[1], counter[2], counter[3]};
   uint k[2] = {key[0], key[1]};
 #pragma unroll
@@ -122,34 +121,29 @@ static inline void rng_torch_mps_2_10_philox4x32_block(const uint *counter, cons
   out[3] = x[3];
 }
 
-// Returns the state at an offset, counted in blocks of 4 words, in one stream of a seed.
-static inline rng_torch_mps_2_10_philox4x32_state rng_torch_mps_2_10_philox4x32_init(ulong seed,
-    ulong stream, ulong offset) {
+// Returns the state at an offset, in blocks of 4 words, of a stream.
+static inline rng_torch_mps_2_10_philox4x32_state rng_torch_mps_2_10_philox4x32_init(ulong seed, ulong stream,
+    ulong offset) {
   (void)stream;
-  rng_torch_mps_2_10_philox4x32_state s = {{0}, {0}};
-  s.key[0] = (uint)(seed >> 32);
-  s.key[1] = (uint)seed;
-  s.counter[2] = (uint)(offset >> 32);
-  s.counter[3] = (uint)offset;
+  rng_torch_mps_2_10_philox4x32_state s = {{(uint)(seed >> 32), (uint)seed},
+      {0, 0, (uint)(offset >> 32), (uint)offset}};
   return s;
 }
 
 // Internal: moves a counter n blocks on.
-static inline void rng_torch_mps_2_10_philox4x32_advance_counter(uint *counter, ulong n) {
-  const ulong sum = ((ulong)counter[3] | ((ulong)counter[2] << 32)) + n;
+static inline void rng_torch_mps_2_10_philox4x32_advance(uint *counter, ulong n) {
+  ulong sum = ((ulong)counter[3] | ((ulong)counter[2] << 32)) + n;
   counter[3] = (uint)sum;
   counter[2] = (uint)(sum >> 32);
 }
 
 // Passes over n blocks of 4 words, in constant time.
-static inline void rng_torch_mps_2_10_philox4x32_skip(rng_torch_mps_2_10_philox4x32_state *s,
-    ulong n) {
-  rng_torch_mps_2_10_philox4x32_advance_counter(s->counter, n);
+static inline void rng_torch_mps_2_10_philox4x32_skip(rng_torch_mps_2_10_philox4x32_state *s, ulong n) {
+  rng_torch_mps_2_10_philox4x32_advance(s->counter, n);
 }
 
-// Gives the key, the counter and the index in the block, which load on any target.
-static inline void rng_torch_mps_2_10_philox4x32_save(const rng_torch_mps_2_10_philox4x32_state *s,
-    uint *words) {
+// Gives the key, counter and index for load, on any target.
+static inline void rng_torch_mps_2_10_philox4x32_save(const rng_torch_mps_2_10_philox4x32_state *s, uint *words) {
   words[0] = s->key[0];
   words[1] = s->key[1];
   words[2] = s->counter[0];
@@ -161,27 +155,17 @@ static inline void rng_torch_mps_2_10_philox4x32_save(const rng_torch_mps_2_10_p
 
 // Returns the state that was saved as words.
 static inline rng_torch_mps_2_10_philox4x32_state rng_torch_mps_2_10_philox4x32_load(const uint *words) {
-  rng_torch_mps_2_10_philox4x32_state s = {{0}, {0}};
-  s.key[0] = words[0];
-  s.key[1] = words[1];
-  s.counter[0] = words[2];
-  s.counter[1] = words[3];
-  s.counter[2] = words[4];
-  s.counter[3] = words[5];
+  rng_torch_mps_2_10_philox4x32_state s = {{words[0], words[1]}, {words[2], words[3], words[4], words[5]}};
   return s;
 }
 
 // Internal: moves a counter to the next block.
 static inline void rng_torch_mps_2_10_philox4x32_bump_counter(uint *counter) {
-  counter[3]++;
-  if (counter[3] == 0) {
-    counter[2]++;
-  }
+  if (++counter[3] == 0) counter[2]++;
 }
 
 // Internal: takes the next 4 words of the stream.
-static inline void rng_torch_mps_2_10_philox4x32_next_words(rng_torch_mps_2_10_philox4x32_state *s,
-    uint *out) {
+static inline void rng_torch_mps_2_10_philox4x32_next_words(rng_torch_mps_2_10_philox4x32_state *s, uint *out) {
   uint x[4];
   rng_torch_mps_2_10_philox4x32_block(s->counter, s->key, x);
   rng_torch_mps_2_10_philox4x32_bump_counter(s->counter);
@@ -198,29 +182,28 @@ static inline uint rng_torch_mps_2_10_philox4x32_u32(rng_torch_mps_2_10_philox4x
   return words[0];
 }
 
-// Internal: gives the words of the block with the given index in a stream.
-static inline void rng_torch_mps_2_10_philox4x32_block_at(ulong seed, ulong stream, ulong index,
-    uint *out) {
+// Internal: gives one block of a stream.
+static inline void rng_torch_mps_2_10_philox4x32_block_at(ulong seed, ulong stream, ulong index, uint *out) {
   (void)stream;
   uint counter[4] = {0, 0, (uint)(index >> 32), (uint)index};
   uint key[2] = {(uint)(seed >> 32), (uint)seed};
   rng_torch_mps_2_10_philox4x32_block(counter, key, out);
 }
 
-// Gives the i-th u32 of a stream, counted from offset 0.
+// Gives the i-th u32 of a stream.
 static inline uint rng_torch_mps_2_10_philox4x32_u32_at(ulong seed, ulong stream, ulong i) {
-  uint words[4];
-  rng_torch_mps_2_10_philox4x32_block_at(seed, stream, i, words);
-  return words[0];
+  uint w[4];
+  rng_torch_mps_2_10_philox4x32_block_at(seed, stream, i, w);
+  return w[0];
 }
 
-// Writes elements first to first+count-1 of u32 to out. Call it once for every worker < workers.
-static inline void rng_torch_mps_2_10_philox4x32_fill_u32(__global uint *out, ulong count,
-    ulong seed, ulong stream, ulong first, ulong worker, ulong workers) {
+// Writes count elements of u32, from first on. Each worker calls it.
+static inline void rng_torch_mps_2_10_philox4x32_fill_u32(__global uint *out, ulong count, ulong seed, ulong stream,
+    ulong first, ulong worker, ulong workers) {
   (void)stream;
   for (ulong i = worker; i < count; i += workers) {
     uint counter[4] = {0, 0, (uint)(first >> 32), (uint)first};
-    rng_torch_mps_2_10_philox4x32_advance_counter(counter, i);
+    rng_torch_mps_2_10_philox4x32_advance(counter, i);
     uint key[2] = {(uint)(seed >> 32), (uint)seed};
     uint words[4];
     rng_torch_mps_2_10_philox4x32_block(counter, key, words);
@@ -229,8 +212,7 @@ static inline void rng_torch_mps_2_10_philox4x32_fill_u32(__global uint *out, ul
 }
 
 // Draws 4 values, each a uniform 32-bit integer in [0, 2^32).
-static inline void rng_torch_mps_2_10_philox4x32_u32x4(rng_torch_mps_2_10_philox4x32_state *s,
-    uint *out) {
+static inline void rng_torch_mps_2_10_philox4x32_u32x4(rng_torch_mps_2_10_philox4x32_state *s, uint *out) {
   uint words[4];
   rng_torch_mps_2_10_philox4x32_next_words(s, words);
   out[0] = words[0];
@@ -239,21 +221,19 @@ static inline void rng_torch_mps_2_10_philox4x32_u32x4(rng_torch_mps_2_10_philox
   out[3] = words[3];
 }
 
-// Gives the i-th u32x4 of a stream, counted from offset 0.
-static inline void rng_torch_mps_2_10_philox4x32_u32x4_at(ulong seed, ulong stream, ulong i,
-    uint *out) {
-  uint words[4];
-  rng_torch_mps_2_10_philox4x32_block_at(seed, stream, i, words);
-  out[0] = words[0];
-  out[1] = words[1];
-  out[2] = words[2];
-  out[3] = words[3];
+// Gives the i-th u32x4 of a stream.
+static inline void rng_torch_mps_2_10_philox4x32_u32x4_at(ulong seed, ulong stream, ulong i, uint *out) {
+  uint w[4];
+  rng_torch_mps_2_10_philox4x32_block_at(seed, stream, i, w);
+  out[0] = w[0];
+  out[1] = w[1];
+  out[2] = w[2];
+  out[3] = w[3];
 }
 
 // Converts a word to a uniform f32 in [0, 1).
 static inline float rng_torch_mps_2_10_philox4x32_f32_from(uint word) {
-  return rng_torch_mps_2_10_philox4x32_mul_f32((float)(word & 0x7FFFFFFFu),
-      rng_torch_mps_2_10_philox4x32_SCALE);
+  return rng_torch_mps_2_10_philox4x32_mul_f32((float)(word & 0x7FFFFFFFu), rng_torch_mps_2_10_philox4x32_SCALE);
 }
 
 // Draws a uniform f32 in [0, 1).
@@ -263,20 +243,20 @@ static inline float rng_torch_mps_2_10_philox4x32_f32(rng_torch_mps_2_10_philox4
   return rng_torch_mps_2_10_philox4x32_f32_from(words[0]);
 }
 
-// Gives the i-th f32 of a stream, counted from offset 0.
+// Gives the i-th f32 of a stream.
 static inline float rng_torch_mps_2_10_philox4x32_f32_at(ulong seed, ulong stream, ulong i) {
-  uint words[4];
-  rng_torch_mps_2_10_philox4x32_block_at(seed, stream, i, words);
-  return rng_torch_mps_2_10_philox4x32_f32_from(words[0]);
+  uint w[4];
+  rng_torch_mps_2_10_philox4x32_block_at(seed, stream, i, w);
+  return rng_torch_mps_2_10_philox4x32_f32_from(w[0]);
 }
 
-// Writes elements first to first+count-1 of f32 to out. Call it once for every worker < workers.
-static inline void rng_torch_mps_2_10_philox4x32_fill_f32(__global float *out, ulong count,
-    ulong seed, ulong stream, ulong first, ulong worker, ulong workers) {
+// Writes count elements of f32, from first on. Each worker calls it.
+static inline void rng_torch_mps_2_10_philox4x32_fill_f32(__global float *out, ulong count, ulong seed, ulong stream,
+    ulong first, ulong worker, ulong workers) {
   (void)stream;
   for (ulong i = worker; i < count; i += workers) {
     uint counter[4] = {0, 0, (uint)(first >> 32), (uint)first};
-    rng_torch_mps_2_10_philox4x32_advance_counter(counter, i);
+    rng_torch_mps_2_10_philox4x32_advance(counter, i);
     uint key[2] = {(uint)(seed >> 32), (uint)seed};
     uint words[4];
     rng_torch_mps_2_10_philox4x32_block(counter, key, words);
@@ -286,46 +266,42 @@ static inline void rng_torch_mps_2_10_philox4x32_fill_f32(__global float *out, u
 
 // Internal: returns the f32 nearest to x, which not every platform's cast does.
 static inline float rng_torch_mps_2_10_philox4x32_round_to_f32(ulong x) {
-  const uint shift = 32 - rng_torch_mps_2_10_philox4x32_clz_u32((uint)(x >> 32));
-  const ulong top = x >> (shift & 63);
+  uint shift = 32 - rng_torch_mps_2_10_philox4x32_clz_u32((uint)(x >> 32));
+  ulong top = x >> (shift & 63);
   // The bits that are shifted out can only break a tie.
-  const uint sticky = (top << (shift & 63)) != x ? 1u : 0u;
-  const float scale = rng_torch_mps_2_10_philox4x32_bitcast_u32((shift + 127) << 23);
+  uint sticky = (top << (shift & 63)) != x ? 1u : 0u;
+  float scale = rng_torch_mps_2_10_philox4x32_bitcast_u32((shift + 127) << 23);
   return rng_torch_mps_2_10_philox4x32_mul_f32((float)((uint)top | sticky), scale);
 }
 
 // Converts a word to an integer in [low, high).
 static inline long rng_torch_mps_2_10_philox4x32_randint_from(uint word, long low, long high) {
-  const float span = rng_torch_mps_2_10_philox4x32_round_to_f32((ulong)high - (ulong)low);
-  const float u = rng_torch_mps_2_10_philox4x32_mul_f32((float)(word & 0x7FFFFFFFu),
-      rng_torch_mps_2_10_philox4x32_SCALE);
+  float span = rng_torch_mps_2_10_philox4x32_round_to_f32((ulong)high - (ulong)low);
+  float u = rng_torch_mps_2_10_philox4x32_mul_f32((float)(word & 0x7FFFFFFFu), rng_torch_mps_2_10_philox4x32_SCALE);
   return (long)((ulong)low + (ulong)rng_torch_mps_2_10_philox4x32_mul_f32(u, span));
 }
 
 // Draws an integer in [low, high).
-static inline long rng_torch_mps_2_10_philox4x32_randint(rng_torch_mps_2_10_philox4x32_state *s,
-    long low, long high) {
+static inline long rng_torch_mps_2_10_philox4x32_randint(rng_torch_mps_2_10_philox4x32_state *s, long low, long high) {
   uint words[4];
   rng_torch_mps_2_10_philox4x32_next_words(s, words);
   return rng_torch_mps_2_10_philox4x32_randint_from(words[0], low, high);
 }
 
-// Gives the i-th randint of a stream, counted from offset 0.
-static inline long rng_torch_mps_2_10_philox4x32_randint_at(ulong seed, ulong stream, ulong i,
-    long low, long high) {
-  uint words[4];
-  rng_torch_mps_2_10_philox4x32_block_at(seed, stream, i, words);
-  return rng_torch_mps_2_10_philox4x32_randint_from(words[0], low, high);
+// Gives the i-th randint of a stream.
+static inline long rng_torch_mps_2_10_philox4x32_randint_at(ulong seed, ulong stream, ulong i, long low, long high) {
+  uint w[4];
+  rng_torch_mps_2_10_philox4x32_block_at(seed, stream, i, w);
+  return rng_torch_mps_2_10_philox4x32_randint_from(w[0], low, high);
 }
 
-// Writes elements first to first+count-1 of randint to out. Call it once for every worker <
-// workers.
-static inline void rng_torch_mps_2_10_philox4x32_fill_randint(__global long *out, ulong count,
-    ulong seed, ulong stream, ulong first, ulong worker, ulong workers, long low, long high) {
+// Writes count elements of randint, from first on. Each worker calls it.
+static inline void rng_torch_mps_2_10_philox4x32_fill_randint(__global long *out, ulong count, ulong seed, ulong stream,
+    ulong first, ulong worker, ulong workers, long low, long high) {
   (void)stream;
   for (ulong i = worker; i < count; i += workers) {
     uint counter[4] = {0, 0, (uint)(first >> 32), (uint)first};
-    rng_torch_mps_2_10_philox4x32_advance_counter(counter, i);
+    rng_torch_mps_2_10_philox4x32_advance(counter, i);
     uint key[2] = {(uint)(seed >> 32), (uint)seed};
     uint words[4];
     rng_torch_mps_2_10_philox4x32_block(counter, key, words);
@@ -338,75 +314,71 @@ static inline float rng_torch_mps_2_10_philox4x32_divide_f32(float n, float d) {
   float y = rng_torch_mps_2_10_philox4x32_bitcast_u32(0x7EF311C7u - rng_torch_mps_2_10_philox4x32_bitcast_f32(d));
 #pragma unroll
   for (uint i = 0; i < 2; i++) {
-    y = rng_torch_mps_2_10_philox4x32_fma_f32(y, rng_torch_mps_2_10_philox4x32_fma_f32(-d, y, 1.0f),
-        y);
+    y = rng_torch_mps_2_10_philox4x32_fma_f32(y, rng_torch_mps_2_10_philox4x32_fma_f32(-d, y, 1.0f), y);
   }
-  const float q = rng_torch_mps_2_10_philox4x32_mul_f32(n, y);
-  return rng_torch_mps_2_10_philox4x32_fma_f32(rng_torch_mps_2_10_philox4x32_fma_f32(-d, q, n), y,
-      q);
+  float q = rng_torch_mps_2_10_philox4x32_mul_f32(n, y);
+  return rng_torch_mps_2_10_philox4x32_fma_f32(rng_torch_mps_2_10_philox4x32_fma_f32(-d, q, n), y, q);
 }
 
 // Internal: returns -ln(high + low), for a sum above 0 and up to 1.4.
 static inline float rng_torch_mps_2_10_philox4x32_neg_log_f32(float high, float low) {
   // The sum is (1 - d) / 2^k, with 1 - d between 0.707 and 1.415.
-  const uint k = (0x3FB504F3u - rng_torch_mps_2_10_philox4x32_bitcast_f32(rng_torch_mps_2_10_philox4x32_add_f32(high, low))) >> 23;
-  const float scale = rng_torch_mps_2_10_philox4x32_bitcast_u32((k << 23) + 0xBF800000u);
-  const float d = rng_torch_mps_2_10_philox4x32_fma_f32(low, scale,
-      rng_torch_mps_2_10_philox4x32_fma_f32(high, scale, 1.0f));
-  const float s = rng_torch_mps_2_10_philox4x32_divide_f32(d,
-      rng_torch_mps_2_10_philox4x32_add_f32(-d, 2.0f));
-  const float z = rng_torch_mps_2_10_philox4x32_mul_f32(s, s);
+  uint k = (0x3FB504F3u - rng_torch_mps_2_10_philox4x32_bitcast_f32(rng_torch_mps_2_10_philox4x32_add_f32(high,
+      low))) >> 23;
+  float scale = rng_torch_mps_2_10_philox4x32_bitcast_u32((k << 23) + 0xBF800000u);
+  float d = rng_torch_mps_2_10_philox4x32_fma_f32(low, scale, rng_torch_mps_2_10_philox4x32_fma_f32(high, scale, 1.0f));
+  float s = rng_torch_mps_2_10_philox4x32_divide_f32(d, rng_torch_mps_2_10_philox4x32_add_f32(-d, 2.0f));
+  float z = rng_torch_mps_2_10_philox4x32_mul_f32(s, s);
   float p = rng_torch_mps_2_10_philox4x32_fma_f32(z, 0.29582158f, 0.39988732f);
   p = rng_torch_mps_2_10_philox4x32_fma_f32(p, z, 0.66666687f);
-  const float rest = rng_torch_mps_2_10_philox4x32_fma_f32(p, z, d);
-  return rng_torch_mps_2_10_philox4x32_fma_f32((float)k, 0.6931472f,
-      rng_torch_mps_2_10_philox4x32_fma_f32(s, rest, d));
+  float rest = rng_torch_mps_2_10_philox4x32_fma_f32(p, z, d);
+  return rng_torch_mps_2_10_philox4x32_fma_f32((float)k, 0.6931472f, rng_torch_mps_2_10_philox4x32_fma_f32(s, rest, d));
 }
 
 // Internal: returns the square root of |x|, by Goldschmidt's method.
 static inline float rng_torch_mps_2_10_philox4x32_sqrt_f32(float x) {
-  const uint pattern = rng_torch_mps_2_10_philox4x32_bitcast_f32(x) & 0x7FFFFFFFu;
-  const float size = rng_torch_mps_2_10_philox4x32_bitcast_u32(pattern);
-  const float guess = rng_torch_mps_2_10_philox4x32_bitcast_u32(0x5F375A86u - (pattern >> 1));
+  uint pattern = rng_torch_mps_2_10_philox4x32_bitcast_f32(x) & 0x7FFFFFFFu;
+  float size = rng_torch_mps_2_10_philox4x32_bitcast_u32(pattern);
+  float guess = rng_torch_mps_2_10_philox4x32_bitcast_u32(0x5F375A86u - (pattern >> 1));
   float root = rng_torch_mps_2_10_philox4x32_mul_f32(size, guess);
   float half_inverse = guess * 0.5f;
 #pragma unroll
   for (uint i = 0; i < 3; i++) {
-    const float miss = rng_torch_mps_2_10_philox4x32_fma_f32(-root, half_inverse, 0.5f);
+    float miss = rng_torch_mps_2_10_philox4x32_fma_f32(-root, half_inverse, 0.5f);
     root = rng_torch_mps_2_10_philox4x32_fma_f32(root, miss, root);
     half_inverse = rng_torch_mps_2_10_philox4x32_fma_f32(half_inverse, miss, half_inverse);
   }
-  return rng_torch_mps_2_10_philox4x32_fma_f32(rng_torch_mps_2_10_philox4x32_fma_f32(-root, root,
-      size), half_inverse, root);
+  return rng_torch_mps_2_10_philox4x32_fma_f32(rng_torch_mps_2_10_philox4x32_fma_f32(-root, root, size), half_inverse,
+      root);
 }
 
 // Internal: gives the sine and the cosine of an angle from 0 to 8.
 static inline void rng_torch_mps_2_10_philox4x32_sin_cos_f32(float angle, float *out) {
-  const uint quarters = (uint)rng_torch_mps_2_10_philox4x32_fma_f32(angle, 0.63661975f, 0.5f);
-  const float k = (float)quarters;
-  const float x = rng_torch_mps_2_10_philox4x32_fma_f32(k, 4.371139e-08f,
+  uint quarters = (uint)rng_torch_mps_2_10_philox4x32_fma_f32(angle, 0.63661975f, 0.5f);
+  float k = (float)quarters;
+  float x = rng_torch_mps_2_10_philox4x32_fma_f32(k, 4.371139e-08f,
       rng_torch_mps_2_10_philox4x32_fma_f32(k, -1.5707964f, angle));
-  const float z = rng_torch_mps_2_10_philox4x32_mul_f32(x, x);
+  float z = rng_torch_mps_2_10_philox4x32_mul_f32(x, x);
   float p = rng_torch_mps_2_10_philox4x32_fma_f32(z, -0.0001958783f, 0.008332748f);
   p = rng_torch_mps_2_10_philox4x32_fma_f32(p, z, -0.16666664f);
-  const uint sine = rng_torch_mps_2_10_philox4x32_bitcast_f32(rng_torch_mps_2_10_philox4x32_fma_f32(rng_torch_mps_2_10_philox4x32_mul_f32(p, z), x, x));
+  uint sine =
+      rng_torch_mps_2_10_philox4x32_bitcast_f32(rng_torch_mps_2_10_philox4x32_fma_f32(rng_torch_mps_2_10_philox4x32_mul_f32(p, z), x, x));
   float q = rng_torch_mps_2_10_philox4x32_fma_f32(z, 2.4463707e-05f, -0.0013887589f);
   q = rng_torch_mps_2_10_philox4x32_fma_f32(q, z, 0.04166665f);
   q = rng_torch_mps_2_10_philox4x32_fma_f32(q, z, -0.5f);
-  const uint cosine = rng_torch_mps_2_10_philox4x32_bitcast_f32(rng_torch_mps_2_10_philox4x32_fma_f32(q, z, 1.0f));
-  const bool exchanged = (quarters & 1) != 0;
-  out[0] = rng_torch_mps_2_10_philox4x32_bitcast_u32((exchanged ? cosine : sine) ^
-      ((quarters & 2) << 30));
-  out[1] = rng_torch_mps_2_10_philox4x32_bitcast_u32((exchanged ? sine : cosine) ^
-      (((quarters + 1) & 2) << 30));
+  uint cosine = rng_torch_mps_2_10_philox4x32_bitcast_f32(rng_torch_mps_2_10_philox4x32_fma_f32(q, z, 1.0f));
+  bool exchanged = (quarters & 1) != 0;
+  out[0] = rng_torch_mps_2_10_philox4x32_bitcast_u32((exchanged ? cosine : sine) ^ ((quarters & 2) << 30));
+  out[1] = rng_torch_mps_2_10_philox4x32_bitcast_u32((exchanged ? sine : cosine) ^ (((quarters + 1) & 2) << 30));
 }
 
 // Converts consecutive words to a standard normal f32 in [-5.77, 5.77].
 static inline float rng_torch_mps_2_10_philox4x32_normal_f32_from(uint x, uint y) {
-  const float u = rng_torch_mps_2_10_philox4x32_f32_from(x);
-  const float v = rng_torch_mps_2_10_philox4x32_f32_from(y);
-  const float angle = rng_torch_mps_2_10_philox4x32_mul_f32(rng_torch_mps_2_10_philox4x32_add_f32(-v, 1.0f), 6.2831855f);
-  const float radius = rng_torch_mps_2_10_philox4x32_sqrt_f32(rng_torch_mps_2_10_philox4x32_neg_log_f32(rng_torch_mps_2_10_philox4x32_add_f32(-u, 1.0f), 0.0f) * 2.0f);
+  float u = rng_torch_mps_2_10_philox4x32_f32_from(x);
+  float v = rng_torch_mps_2_10_philox4x32_f32_from(y);
+  float angle = rng_torch_mps_2_10_philox4x32_mul_f32(rng_torch_mps_2_10_philox4x32_add_f32(-v, 1.0f), 6.2831855f);
+  float radius =
+      rng_torch_mps_2_10_philox4x32_sqrt_f32(rng_torch_mps_2_10_philox4x32_neg_log_f32(rng_torch_mps_2_10_philox4x32_add_f32(-u, 1.0f), 0.0f) * 2.0f);
   float trig[2];
   rng_torch_mps_2_10_philox4x32_sin_cos_f32(angle, trig);
   return rng_torch_mps_2_10_philox4x32_mul_f32(radius, trig[1]);
@@ -419,21 +391,20 @@ static inline float rng_torch_mps_2_10_philox4x32_normal_f32(rng_torch_mps_2_10_
   return rng_torch_mps_2_10_philox4x32_normal_f32_from(words[0], words[1]);
 }
 
-// Gives the i-th normal_f32 of a stream, counted from offset 0.
+// Gives the i-th normal_f32 of a stream.
 static inline float rng_torch_mps_2_10_philox4x32_normal_f32_at(ulong seed, ulong stream, ulong i) {
-  uint words[4];
-  rng_torch_mps_2_10_philox4x32_block_at(seed, stream, i, words);
-  return rng_torch_mps_2_10_philox4x32_normal_f32_from(words[0], words[1]);
+  uint w[4];
+  rng_torch_mps_2_10_philox4x32_block_at(seed, stream, i, w);
+  return rng_torch_mps_2_10_philox4x32_normal_f32_from(w[0], w[1]);
 }
 
-// Writes elements first to first+count-1 of normal_f32 to out. Call it once for every worker <
-// workers.
-static inline void rng_torch_mps_2_10_philox4x32_fill_normal_f32(__global float *out, ulong count,
-    ulong seed, ulong stream, ulong first, ulong worker, ulong workers) {
+// Writes count elements of normal_f32, from first on. Each worker calls it.
+static inline void rng_torch_mps_2_10_philox4x32_fill_normal_f32(__global float *out, ulong count, ulong seed,
+    ulong stream, ulong first, ulong worker, ulong workers) {
   (void)stream;
   for (ulong i = worker; i < count; i += workers) {
     uint counter[4] = {0, 0, (uint)(first >> 32), (uint)first};
-    rng_torch_mps_2_10_philox4x32_advance_counter(counter, i);
+    rng_torch_mps_2_10_philox4x32_advance(counter, i);
     uint key[2] = {(uint)(seed >> 32), (uint)seed};
     uint words[4];
     rng_torch_mps_2_10_philox4x32_block(counter, key, words);

@@ -88,8 +88,8 @@ func (p *function) definition(v *ir.Value) string {
 			return fmt.Sprintf("%s(%s, %s)", pick.use(), p.place(array), p.loose(s.From.Index))
 		}
 		return p.place(s.From)
-	case *ir.Misalignment:
-		return fmt.Sprintf("((%s)(size_t)%s %% %d)", p.types[ir.U64], p.place(s.Buffer), ir.WideBytes)
+	case *ir.IsAligned:
+		return fmt.Sprintf("((size_t)%s + %s * %d) %% %d == 0", s.Element.Var.Name, p.grouped(s.Element.Index, p.loose), s.Element.Var.Type.Bytes(), ir.WideBytes)
 	case *ir.Call:
 		return p.call(s)
 	}
@@ -128,7 +128,15 @@ func (p *function) ternary(s *ir.Compute) string {
 	if s.Args[1].Const != nil && s.Args[2].Const != nil {
 		arm = p.exact
 	}
-	return p.loose(s.Args[0]) + " ? " + p.grouped(s.Args[1], arm) + " : " + p.grouped(s.Args[2], arm)
+	return p.loose(s.Args[0]) + " ? " + p.arm(s.Args[1], arm) + " : " + p.arm(s.Args[2], arm)
+}
+
+// arm puts only another choice in parentheses.
+func (p *function) arm(v *ir.Value, spell func(*ir.Value) string) string {
+	if p.plan.IsInfix(v) {
+		return spell(v)
+	}
+	return p.grouped(v, spell)
 }
 
 func (p *function) infix(s *ir.Compute) string {

@@ -36,6 +36,7 @@ type file struct {
 type frame struct {
 	Banner, Prefix string
 	Includes       []string
+	HasI64         bool
 	// F64Code is kept apart, since f64 is an extension in OpenCL.
 	Code, F64Code string
 }
@@ -60,6 +61,7 @@ func Print(api *blueprint.API, prefix, banner string) ([]byte, error) {
 		}
 	}
 	data := frame{Banner: banner, Prefix: prefix, Code: f.constants() + f.groups() + f.state() + f.tables() + f.section(narrow), F64Code: f.section(wide)}
+	data.HasI64 = strings.Contains(data.Code+data.F64Code, " "+f.types[ir.I64]) || strings.Contains(data.Code+data.F64Code, "("+f.types[ir.I64])
 	data.Includes = slices.Sorted(maps.Keys(f.includes))
 	text := f.execute("frame", data)
 	return []byte(text), f.err
@@ -83,7 +85,11 @@ func (f *file) typeNamed(name string) string {
 func (f *file) constants() string {
 	var w writer
 	for _, c := range f.api.Module.Constants {
-		w.verbatim(fmt.Sprintf("#define %s%s %s  // %s", f.prefix, c.Name, f.literal(c), strings.TrimSuffix(c.Doc, ".")))
+		line := fmt.Sprintf("#define %s%s %s", f.prefix, c.Name, f.literal(c))
+		if c.Doc != "" {
+			line += "  // " + strings.TrimSuffix(c.Doc, ".")
+		}
+		w.verbatim(line)
 	}
 	return w.paragraph()
 }
@@ -127,7 +133,9 @@ func (f *file) tables() string {
 			Qualifier, Name, T, Index string
 			Len                       int
 			Rows                      []string
-		}{f.qualifier, f.prefix + table.Name, f.types[table.Type], f.types[ir.U32], table.Len, nest.Rows(table, f.literal)}))
+			// Aligned lets a row be one load.
+			Aligned bool
+		}{f.qualifier, f.prefix + table.Name, f.types[table.Type], f.types[ir.U32], table.Len, nest.Rows(table, f.literal), table.RowLen*table.Type.Bytes() == ir.WideBytes}))
 	}
 	return w.String()
 }
@@ -152,7 +160,11 @@ func (f *file) section(funcs []*ir.Func) string {
 	f.helperCode = writer{}
 	var code strings.Builder
 	for _, fn := range funcs {
-		code.WriteString(f.function(fn))
+		if f.api.Counter != nil && fn == f.api.Counter.Batch {
+			code.WriteString(f.batch(fn))
+		} else {
+			code.WriteString(f.function(fn))
+		}
 	}
 	return f.helperCode.String() + code.String()
 }

@@ -20,26 +20,23 @@ type function struct {
 	writer
 	fn   *ir.Func
 	plan *nest.Plan
+
+	// instead, unless nil, may print a statement in its own way, and reports whether it did.
+	instead func(ir.Stmt) bool
+}
+
+func (f *file) newFunction(fn *ir.Func) *function {
+	return &function{file: f, fn: fn, plan: nest.New(fn, func(*ir.Compute) bool { return false })}
 }
 
 func (f *file) function(fn *ir.Func) string {
-	p := &function{file: f, fn: fn, plan: nest.New(fn, func(*ir.Compute) bool { return false })}
-	if _, public := f.api.ExportOf(fn); public {
-		p.comment(sentence(fn.Doc))
-	} else {
-		p.comment(internal + fn.Doc)
-	}
-	p.open(p.signature())
-	for _, param := range fn.Params {
-		if !p.plan.Touches(param) && param.Group == nil {
-			p.line("(void)" + param.Name + ";")
-		}
-	}
+	p, body := f.newFunction(fn), fn.Body
+	p.begin()
 	returnsState := fn.Result != nil && fn.Result.Record != nil
 	if returnsState {
-		p.line(p.declarator(fn.Result) + " = " + zeros(fn.Result.Record) + ";")
+		body = p.declareResult(p.plan.Statements(body))
 	}
-	p.block(fn.Body)
+	p.block(body)
 	if returnsState {
 		p.line("return " + fn.Result.Name + ";")
 	}
@@ -47,16 +44,18 @@ func (f *file) function(fn *ir.Func) string {
 	return p.paragraph()
 }
 
-func zeros(record *ir.Record) string {
-	var fields []string
-	for _, field := range record.Fields {
-		if field.Len > 0 {
-			fields = append(fields, "{0}")
-		} else {
-			fields = append(fields, "0")
+func (p *function) begin() {
+	if _, public := p.api.ExportOf(p.fn); public {
+		p.comment(sentence(p.fn.Doc))
+	} else {
+		p.comment(internal + p.fn.Doc)
+	}
+	p.open(p.signature())
+	for _, param := range p.fn.Params {
+		if !p.plan.Touches(param) && param.Group == nil {
+			p.line("(void)" + param.Name + ";")
 		}
 	}
-	return "{" + strings.Join(fields, ", ") + "}"
 }
 
 func (p *function) signature() string {
@@ -100,8 +99,18 @@ func (p *function) parameter(v *ir.Var) string {
 }
 
 func (p *function) block(b ir.Block) {
+	if carries, last := p.plan.Carries(b); len(carries) > 0 {
+		tests := make([]string, len(carries))
+		for i, word := range carries {
+			tests[i] = "++" + p.place(word) + " == 0"
+		}
+		p.controlled("if ("+strings.Join(tests, " && ")+")", func() { p.block(last) })
+		return
+	}
 	for _, s := range p.plan.Statements(b) {
-		p.stmt(s)
+		if p.instead == nil || !p.instead(s) {
+			p.stmt(s)
+		}
 	}
 }
 
@@ -115,13 +124,13 @@ func (p *function) stmt(s ir.Stmt) {
 		}
 	case *ir.Load:
 		p.define(s.Result)
-	case *ir.Misalignment:
+	case *ir.IsAligned:
 		p.define(s.Result)
 	case *ir.Store:
 		p.store(s)
 	case *ir.StoreWide:
 		store := helper{f: p.file, name: "store", on: s.To.Var.Type, Lanes: len(s.Values)}
-		p.line(fmt.Sprintf("%s(&%s, %s);", store.use(), p.place(s.To), p.list(s.Values)))
+		p.line(fmt.Sprintf("%s(&%s, %s, %s);", store.use(), p.place(s.To), p.loose(s.Aligned), p.list(s.Values)))
 	case *ir.StoreRecord:
 		p.line(p.place(s.To) + " = " + p.place(s.From) + ";")
 	case *ir.Barrier:
@@ -147,7 +156,7 @@ func (p *function) stmt(s ir.Stmt) {
 }
 
 func (p *function) define(v *ir.Value) {
-	p.line(fmt.Sprintf("const %s %s = %s;", p.types[v.Type], p.plan.Name(v), p.definition(v)))
+	p.line(fmt.Sprintf("%s %s = %s;", p.types[v.Type], p.plan.Name(v), p.definition(v)))
 }
 
 func (p *function) mulWide(s *ir.Compute) {
@@ -209,13 +218,24 @@ func (p *function) returnStmt(s *ir.Return) {
 }
 
 func (p *function) ifStmt(s *ir.If) {
-	p.open("if (" + p.loose(s.Cond) + ")")
-	p.block(s.Then)
-	if len(p.plan.Statements(s.Else)) > 0 {
-		p.reopen("else")
-		p.block(s.Else)
+	head := "if (" + p.loose(s.Cond) + ")"
+	if len(p.plan.Statements(s.Else)) == 0 {
+		p.controlled(head, func() { p.block(s.Then) })
+		return
 	}
+	p.open(head)
+	p.block(s.Then)
+	p.reopen("else")
+	p.block(s.Else)
 	p.close("")
+}
+
+// bound spells what a loop counts up to. Sums bind tighter than a comparison.
+func (p *function) bound(v *ir.Value) string {
+	if s, ok := v.Def.(*ir.Compute); ok && (s.Op == ir.Add || s.Op == ir.Sub) {
+		return p.loose(v)
+	}
+	return p.grouped(v, p.loose)
 }
 
 func (p *function) forStmt(s *ir.For) {
@@ -223,8 +243,7 @@ func (p *function) forStmt(s *ir.For) {
 		p.verbatim(unroll)
 	}
 	i := p.plan.Name(s.Index)
-	p.open(fmt.Sprintf("for (%s %s = %s; %s < %s; %s)",
-		p.types[s.Index.Type], i, p.loose(s.From), i, p.grouped(s.To, p.loose), p.update(i, "+", s.Step)))
-	p.block(s.Body)
-	p.close("")
+	head := fmt.Sprintf("for (%s %s = %s; %s < %s; %s)",
+		p.types[s.Index.Type], i, p.loose(s.From), i, p.bound(s.To), p.update(i, "+", s.Step))
+	p.controlled(head, func() { p.block(s.Body) })
 }

@@ -1,6 +1,7 @@
 package cfamily
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -17,23 +18,23 @@ type helper struct {
 	Lanes int
 }
 
-// helperTable has each helper's doc and parameters. In those, T is the type
+// helperTable has each helper's doc, where its name does not say all, and its parameters. In those, T is the type
 // that it works on, U32 is itself, and PRIVATE and GLOBAL are address spaces.
 var helperTable = map[string]struct{ doc, params string }{
-	"mul_wide":  {"the high and low half of a * b.", "T a, T b, PRIVATE T *hi, PRIVATE T *lo"},
-	"mul_high":  {"the high half of a * b.", "T a, T b"},
-	"rotl":      {"x rotated left by n bits.", "T x, U32 n"},
-	"clz":       {"the number of leading zeros of x.", "T x"},
-	"bitcast":   {"the bits of x as another type.", "T x"},
-	"add":       {"a + b, rounded on its own.", "T a, T b"},
-	"mul":       {"a * b, rounded on its own.", "T a, T b"},
-	"fma":       {"a * b + c, rounded once.", "T a, T b, T c"},
-	"scale":     {"a * b, where b is a power of two.", "T a, T b"},
-	"scale_add": {"a * b + c, where b is a power of two.", "T a, T b, T c"},
-	"rounded":   {"x, which the compiler may not fuse or reorder with what follows.", "T x"},
-	"pick":      {"words[i], without moving words out of registers.", "PRIVATE const T *words, U32 i"},
-	"barrier":   {"waits for the threads of the group, and for their writes to shared memory.", "void"},
-	"store":     {"one aligned 16-byte store.", "GLOBAL T *out, LANES"},
+	"mul_wide":  {"", "T a, T b, PRIVATE T *hi, PRIVATE T *lo"},
+	"mul_high":  {"", "T a, T b"},
+	"rotl":      {"", "T x, U32 n"},
+	"clz":       {"", "T x"},
+	"bitcast":   {"", "T x"},
+	"add":       {internal + "a + b, rounded on its own.", "T a, T b"},
+	"mul":       {internal + "a * b, rounded on its own.", "T a, T b"},
+	"fma":       {"", "T a, T b, T c"},
+	"scale":     {"", "T a, T b"},
+	"scale_add": {"", "T a, T b, T c"},
+	"rounded":   {internal + "x, which the compiler may not fuse or reorder with what follows.", "T x"},
+	"pick":      {internal + "keeps w in registers.", "PRIVATE const T *w, U32 i"},
+	"barrier":   {internal + "waits for the threads of the group, and for their writes to shared memory.", "void"},
+	"store":     {"", "GLOBAL T *out, bool aligned, LANES"},
 }
 
 // template is the name of the template of h's body, or "" if the target has none.
@@ -79,7 +80,7 @@ func (h helper) use() string {
 		"LANES", h.T()+" "+strings.ReplaceAll(h.LaneNames(), ", ", ", "+h.T()+" "),
 	).Replace(helperTable[h.name].params)
 	w := &f.helperCode
-	w.comment(internal + helperTable[h.name].doc)
+	w.comment(cmp.Or(helperTable[h.name].doc, "Internal."))
 	w.open(fmt.Sprintf("%s %s %s(%s)", f.qualifier, result, name, params))
 	w.verbatim(body)
 	w.close("\n")
@@ -118,6 +119,15 @@ func (h helper) LaneNames() string {
 		names[i] = fmt.Sprint("v", i)
 	}
 	return strings.Join(names, ", ")
+}
+
+// Assignments stores the lanes one by one.
+func (h helper) Assignments() string {
+	stores := make([]string, h.Lanes)
+	for i := range stores {
+		stores[i] = fmt.Sprintf("out[%d] = v%[1]d", i)
+	}
+	return strings.Join(stores, ", ") + ";"
 }
 
 // Vector is the name that CUDA and HIP have for Lanes of T.

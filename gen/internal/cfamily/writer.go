@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	columns      = 100
+	columns      = 120
 	indentation  = "  "
 	continuation = "    "
 )
@@ -49,13 +49,16 @@ func breakPoint(code string, width int) int {
 	best, bestDepth, depth := -1, 0, 0
 	for i, c := range code[:width+1] {
 		switch {
-		case c == '(' || c == '[':
+		case c == '(' || c == '[' || c == '{':
 			depth++
-		case c == ')' || c == ']':
+		case c == ')' || c == ']' || c == '}':
 			depth--
-		case c == ' ' && strings.ContainsRune(",&|^+?:", rune(code[i-1])) && (best < 0 || depth <= bestDepth):
+		case c == ' ' && strings.ContainsRune(",&|^+?:", rune(code[i-1])) && (best < width/3 || depth <= bestDepth):
 			best, bestDepth = i, depth
 		}
+	}
+	if best < 0 {
+		return strings.LastIndex(code[:width+1], " ")
 	}
 	return best
 }
@@ -74,6 +77,21 @@ func (w *writer) open(head string) {
 func (w *writer) close(tail string) {
 	w.indent = w.indent[len(indentation):]
 	w.line("}" + tail)
+}
+
+// controlled prints an if or a for, on one line if its body is one plain statement that fits.
+func (w *writer) controlled(head string, body func()) {
+	start := len(w.text)
+	w.open(head)
+	inside := len(w.text)
+	body()
+	only := strings.TrimSpace(string(w.text[inside:]))
+	w.close("")
+	isPlain := !strings.Contains(only, "\n") && strings.HasSuffix(only, ";") && !strings.HasPrefix(only, "if ") && !strings.HasPrefix(only, "for ")
+	if line := head + " " + only; isPlain && len(w.indent)+len(line) <= columns {
+		w.text = w.text[:start]
+		w.line(line)
+	}
 }
 
 // reopen ends one block and begins the next on the same line.

@@ -177,7 +177,11 @@ func (u *unit) constants() string {
 		if slices.Contains(u.api.Constants, c) {
 			fmt.Fprintf(&text, "%s\n%#v\n\n", comment(name+" is "+c.Doc), jen.Const().Id(name).Add(publicType(c)).Op("=").Add(literal(c)))
 		} else {
-			private = append(private, jen.Id(name).Add(scalarType(c.Type)).Op("=").Add(literal(c)).Comment(strings.TrimSuffix(c.Doc, ".")))
+			code := jen.Id(name).Add(scalarType(c.Type)).Op("=").Add(literal(c))
+			if c.Doc != "" {
+				code.Comment(strings.TrimSuffix(c.Doc, "."))
+			}
+			private = append(private, code)
 		}
 	}
 	if len(private) > 0 {

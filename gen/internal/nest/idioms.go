@@ -63,6 +63,28 @@ func (p *Plan) Update(s *ir.Store) (operator string, operand *ir.Value, ok bool)
 	return Operator(compute), compute.Args[1], true
 }
 
+// Carries recognises a block that adds 1 to a word and, if that gives 0, goes on
+// likewise with the next. It returns the words, and what runs if they all wrap.
+func (p *Plan) Carries(b ir.Block) (words []ir.Ref, last ir.Block) {
+	printed := p.Statements(b)
+	if len(printed) != 2 {
+		return nil, b
+	}
+	store, stores := printed[0].(*ir.Store)
+	branch, branches := printed[1].(*ir.If)
+	if !stores || !branches || len(branch.Else) > 0 || !p.IsInfix(branch.Cond) {
+		return nil, b
+	}
+	test := branch.Cond.Def.(*ir.Compute)
+	operator, step, _ := p.Update(store)
+	if tested, ok := p.loadedFrom(test.Args[0]); !ok || !samePlace(tested, store.To) || test.Op != ir.Eq || !test.Args[1].Is(0) ||
+		operator != "+" || !step.Is(1) {
+		return nil, b
+	}
+	words, last = p.Carries(branch.Then)
+	return append([]ir.Ref{store.To}, words...), last
+}
+
 // WholeArray recognises values that are all the elements of one array, in order.
 func (p *Plan) WholeArray(values []*ir.Value) (ir.Ref, bool) {
 	array, ok := p.loadedFrom(values[0])

@@ -19,10 +19,10 @@ func NormalQuantileF32(b *ir.Builder, word *ir.Value) *ir.Value {
 	b.Comment("The smaller of q and 1 - q, times 2^33.")
 	tail := word.Less(signBit(ir.F32)).Select(odd, zero.Sub(odd)).Named("tail")
 	octave := tail.Clz().Named("octave")
-	place := zero.Sub(tail.Shl(octave)).Named("place")
-	c := b.Row(normalTable, octave.Mul(ir.Lit(16)).Add(place.Shr(ir.Lit(27))))
+	top := tail.Shl(octave).Named("top")
+	c := b.Row(normalTable, octave.Mul(ir.Lit(16)).Add(top.Shr(ir.Lit(27))).Sub(ir.Lit(16)))
 	c[3].Named("last")
-	digits := cubicRow(c, place.Shl(ir.Lit(5)).Named("x")).Shr(ir.Lit(8)).Named("digits")
+	digits := cubicRow(c, zero.Sub(top.Shl(ir.Lit(5))).Named("x")).Shr(ir.Lit(8)).Named("digits")
 	size := digits.To(ir.F32).Bitcast().Add(c[3].Shl(ir.Lit(23))).Named("size")
 	return size.Or(word.Not().And(signBit(ir.F32))).Bitcast()
 }

@@ -13,7 +13,7 @@ type Block struct {
 }
 
 func defineBlock(e Block, rounds func(b *ir.Builder, counter, key []*ir.Value) ir.Ref) *ir.Func {
-	return ir.Define("block", "gives the random words of one counter under one key.", func(b *ir.Builder) {
+	return ir.Define("block", "gives the words of a counter under a key.", func(b *ir.Builder) {
 		counter, key := b.ArrayParam("counter", ir.In, e.Word, e.Words), b.ArrayParam("key", ir.In, e.Word, e.KeyWords)
 		b.ReturnArray("out", rounds(b, counter.Elements(), key.Elements()).Elements()...)
 	})

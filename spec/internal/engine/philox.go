@@ -57,7 +57,7 @@ func (p Philox) words() int { return 2 * len(p.Multipliers) }
 
 func (p Philox) block() *ir.Func {
 	round, keySchedule := p.round(), p.keySchedule()
-	rounds := &ir.Constant{Name: "ROUNDS", Doc: "the number of rounds.", Type: ir.U32, Bits: uint64(p.Rounds)}
+	rounds := &ir.Constant{Name: "ROUNDS", Type: ir.U32, Bits: uint64(p.Rounds)}
 	return defineBlock(p.Block(), func(b *ir.Builder, counter, key []*ir.Value) ir.Ref {
 		x, k := b.Array("x", counter...), b.Array("k", key...)
 		b.For("i", ir.Lit(0), b.Use(rounds), ir.Lit(1), func(*ir.Value) {
@@ -69,7 +69,7 @@ func (p Philox) block() *ir.Func {
 }
 
 func (p Philox) round() *ir.Func {
-	doc := "applies one Philox round to x."
+	doc := "applies one round."
 	if p.ExchangeHalves {
 		doc = "applies one round to x. Standard Philox has hi and lo the other way round."
 	}
@@ -87,7 +87,7 @@ func (p Philox) round() *ir.Func {
 }
 
 func (p Philox) product(x *ir.Value, pair int) (hi, lo *ir.Value) {
-	hi, lo = x.MulWide(p.constant("M", pair, "the multiplier of word %d.", 2*pair, p.Multipliers))
+	hi, lo = x.MulWide(p.constant("M", pair, p.Multipliers))
 	hi, lo = hi.Named(fmt.Sprint("hi", pair)), lo.Named(fmt.Sprint("lo", pair))
 	if p.ExchangeHalves {
 		return lo, hi
@@ -96,15 +96,16 @@ func (p Philox) product(x *ir.Value, pair int) (hi, lo *ir.Value) {
 }
 
 func (p Philox) keySchedule() *ir.Func {
-	return ir.Define("key_schedule", "turns one round's key into the next one's.", func(b *ir.Builder) {
+	return ir.Define("key_schedule", "gives the next round's key.", func(b *ir.Builder) {
 		k := b.ArrayParam("k", ir.InOut, p.Word, len(p.Increments))
 		for i := range p.Increments {
 			word := k.At(ir.Lit(i))
-			word.Set(word.Get().Add(p.constant("W", i, "the increment of key word %d.", i, p.Increments)))
+			word.Set(word.Get().Add(p.constant("W", i, p.Increments)))
 		}
 	})
 }
 
-func (p Philox) constant(letter string, i int, doc string, word int, values []uint64) *ir.Constant {
-	return &ir.Constant{Name: fmt.Sprint(letter, i), Doc: fmt.Sprintf(doc, word), Type: p.Word, Bits: values[i]}
+// constant is named as in the paper.
+func (p Philox) constant(letter string, i int, values []uint64) *ir.Constant {
+	return &ir.Constant{Name: fmt.Sprint(letter, i), Type: p.Word, Bits: values[i]}
 }

@@ -19,7 +19,6 @@ func Native(name, summary string, e engine.Block) *blueprint.Generator {
 	}.Generator(blueprint.Generator{
 		Name:    name,
 		Summary: summary,
-		Account: "The key is the seed, low word first. The low half of the counter is the block index and " +
-			"the high half the stream. Blocks are cut into 32-bit words, low first, and every draw takes a fixed number of them.",
+		Account: "The key is the seed. The counter is the block index and then the stream, low words first.",
 	})
 }

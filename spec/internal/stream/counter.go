@@ -75,10 +75,12 @@ type counterProgram struct {
 
 	block, blockAt, bump, advance *ir.Func
 	init, nextWord, nextBlock     *ir.Func
+	batch                         *ir.Func
+	inputsAt                      map[ir.Type]*ir.Func
 }
 
 func (c Counter) program(described []*blueprint.Draw) *blueprint.Program {
-	p := &counterProgram{Counter: c, exports: &exports{}, size: c.blockWords()}
+	p := &counterProgram{Counter: c, exports: &exports{}, size: c.blockWords(), inputsAt: map[ir.Type]*ir.Func{}}
 	p.defineBlocks()
 	p.defineState()
 	for i, d := range c.Draws {
@@ -91,7 +93,7 @@ func (c Counter) program(described []*blueprint.Draw) *blueprint.Program {
 		Exports:   p.list,
 		Counter: &blueprint.Counter{
 			Key: p.key, Counter: p.counter, Index: p.index,
-			LowWord: c.Layout.Position[0], Bump: p.bump, Advance: p.advance,
+			LowWord: c.Layout.Position[0], Bump: p.bump, Advance: p.advance, Batch: p.batch,
 		},
 	}
 }
@@ -115,7 +117,7 @@ func (p *counterProgram) defineBlocks() {
 			b.ReturnArray("out", narrow(b.CallAs("x", wide, p.counterParam(b, ir.In), p.keyParam(b)).Elements())...)
 		})
 	}
-	p.blockAt = ir.Define("block_at", "gives the words of the block with the given index in a stream.", func(b *ir.Builder) {
+	p.blockAt = ir.Define("block_at", "gives one block of a stream.", func(b *ir.Builder) {
 		seed, stream, index := b.Param("seed", ir.U64), b.Param("stream", ir.U64), b.Param("index", ir.U64)
 		counter := b.Array("counter", p.counterAt(b, stream, index)...)
 		b.ReturnCall(p.block, counter, b.Array("key", p.Key(b, seed)...))
@@ -123,10 +125,11 @@ func (p *counterProgram) defineBlocks() {
 	if p.ExportBlockAt {
 		p.export(blueprint.Plain, nil, p.blockAt)
 	}
+	p.batch = p.defineBatch()
 	p.bump = ir.Define("bump_counter", "moves a counter to the next block.", func(b *ir.Builder) {
 		increment(b, p.counterParam(b, ir.InOut), p.Layout.Position)
 	})
-	p.advance = ir.Define("advance_counter", "moves a counter n blocks on.", func(b *ir.Builder) {
+	p.advance = ir.Define("advance", "moves a counter n blocks on.", func(b *ir.Builder) {
 		add(b, p.counterParam(b, ir.InOut), p.Layout.Position, b.Param("n", ir.U64))
 	})
 }

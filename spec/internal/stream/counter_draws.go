@@ -10,7 +10,14 @@ import (
 
 func (p *counterProgram) defineDraw(d draw.Draw, described *blueprint.Draw) {
 	p.defineConversion(d, described)
-	next := p.defineNext(d, described, p.state, p.take)
+	var next *ir.Func
+	if d.IsRaw() && d.Words() == 1 {
+		// It is nextWord under its public name.
+		p.nextWord.Name, p.nextWord.Doc = d.Name, nextDoc(d)
+		next = p.export(blueprint.Next, described, p.nextWord)
+	} else {
+		next = p.defineNext(d, described, p.state, p.take)
+	}
 	p.export(blueprint.At, described, p.defineAt(d, next))
 	if d.Lanes == 1 {
 		p.defineFills(d, described)
@@ -34,7 +41,7 @@ func (p *counterProgram) take(b *ir.Builder, s ir.Ref, n int) []*ir.Value {
 }
 
 func (p *counterProgram) defineAt(d draw.Draw, next *ir.Func) *ir.Func {
-	doc := fmt.Sprintf("gives the i-th %s of a stream, counted from offset 0.", d.Name)
+	doc := fmt.Sprintf("gives the i-th %s of a stream.", d.Name)
 	return ir.Define(d.Emitted()+"_at", doc, func(b *ir.Builder) {
 		seed, stream, i := b.Param("seed", ir.U64), b.Param("stream", ir.U64), b.Param("i", ir.U64)
 		params := drawParams(b, d)
@@ -47,28 +54,8 @@ func (p *counterProgram) defineAt(d draw.Draw, next *ir.Func) *ir.Func {
 			b.ReturnCall(next, ir.Arguments(params, s)...)
 			return
 		}
-		if !d.Caches() {
-			returnResult(b, p.convertAll(b, d, p.wordsAt(b, seed, stream, i, d.Words()), params))
-			return
-		}
-		pair := p.convertAll(b, d, p.wordsAt(b, seed, stream, i.Div(2), d.Stride), params)
-		b.Return(i.Mod(2).Eq(ir.Lit(0)).Select(pair[0], pair[1]))
+		returnResult(b, p.element(b, d, seed, stream, b.Const(ir.U64, 0), i, params))
 	})
-}
-
-// wordsAt gives the i-th run of n words, where n divides a block.
-func (p *counterProgram) wordsAt(b *ir.Builder, seed, stream, i *ir.Value, n int) []*ir.Value {
-	perBlock := p.size / n
-	block := b.CallAs("words", p.blockAt, seed, stream, i.Div(perBlock))
-	at := i.Mod(perBlock).To(ir.U32).Mul(ir.Lit(n))
-	if n > 1 {
-		at.Named("at")
-	}
-	words := make([]*ir.Value, n)
-	for w := range words {
-		words[w] = block.Pick(at.Add(ir.Lit(w)))
-	}
-	return words
 }
 
 // defineWholeBlock gives nil for a draw whose state is more than a position.

@@ -26,17 +26,20 @@ type fill struct {
 
 func (p *counterProgram) defineFills(d draw.Draw, described *blueprint.Draw) {
 	for _, style := range []target.FillStyle{target.Serial, target.Workers, target.WideWorkers} {
-		doc := fmt.Sprintf("writes elements first to first+count-1 of %s to out.", d.Name)
+		doc := fmt.Sprintf("writes count elements of %s, from first on.", d.Name)
 		if style != target.Serial {
-			doc += " Call it once for every worker < workers."
+			doc += " Each worker calls it."
 		}
 		fn := ir.Define("fill_"+d.Emitted(), doc, func(b *ir.Builder) {
 			f := &fill{counterProgram: p, b: b, draw: d, style: style, perBlock: p.size / d.Words()}
 			f.declareParams()
-			if f.perBlock == 1 {
+			switch {
+			case f.perBlock == 1:
 				f.oneElementPerBlock()
-			} else {
-				f.severalElementsPerBlock()
+			case style == target.Serial && !d.Caches():
+				f.inBatches()
+			default:
+				f.blocksThenEnds()
 			}
 		})
 		p.list = append(p.list, blueprint.Export{Role: blueprint.Fill, Func: fn, Draw: described, Only: target.Filling(style)})
@@ -69,38 +72,35 @@ func (f *fill) oneElementPerBlock() {
 	})
 }
 
-// severalElementsPerBlock has a main loop that tests nothing per element, and a
-// careful one for the first and the last block. Block b begins at element
-// b*perBlock - first, which is right even where the product wraps.
-func (f *fill) severalElementsPerBlock() {
+// blocksThenEnds has a main loop that tests nothing per element. The few
+// elements before and after the whole blocks each compute their own.
+func (f *fill) blocksThenEnds() {
 	b := f.b
-	begin := f.first.Div(f.perBlock).Named("begin")
-	blocks := f.first.Mod(f.perBlock).Add(f.count).Add(ir.Lit(f.perBlock - 1)).Div(f.perBlock).Named("blocks")
-	hasInner := b.Const(ir.U64, 2).Less(blocks)
+	head := b.Const(ir.U64, uint64(f.perBlock)).Sub(f.first.Mod(f.perBlock)).Named("head")
+	blocks := head.Less(f.count).Select(f.count.Sub(head).Div(f.perBlock), ir.Lit(0)).Named("blocks")
+	var aligned *ir.Value
 	if f.isWide() {
-		address := f.out.Misalignment().Sub(f.first.Mul(ir.Lit(f.draw.Type.Bytes())))
-		hasInner = hasInner.And(address.Mod(ir.WideBytes).Eq(ir.Lit(0)).Named("aligned"))
+		aligned = f.out.At(head).IsAligned().Named("aligned")
 	}
-	inner := hasInner.Select(blocks.Sub(ir.Lit(2)), ir.Lit(0)).Named("inner")
-	b.Comment("The blocks between the first and the last.")
-	b.For("b", begin.Add(ir.Lit(1)).Add(f.worker), begin.Add(ir.Lit(1)).Add(inner), f.workers, f.wholeBlock)
-	b.Comment("The others, with a test for each element. Before out[0], i wraps round.")
-	f.share("n", blocks.Sub(inner), func(n *ir.Value) {
-		f.partOfBlock(n.Eq(ir.Lit(0)).Select(begin, begin.Add(inner).Add(n)).Named("b"))
+	f.share("b", blocks, func(block *ir.Value) {
+		words := b.CallAs("w", f.blockAt, f.seed, f.stream, f.first.Div(f.perBlock).Add(ir.Lit(1)).Add(block))
+		f.store(head.Add(block.Mul(ir.Lit(f.perBlock))), aligned, f.convertAll(b, f.draw, words.Elements(), f.params))
+	})
+	inBlocks := func() *ir.Value { return blocks.Mul(ir.Lit(f.perBlock)) }
+	f.share("n", f.count.Sub(inBlocks()), func(n *ir.Value) {
+		i := n.Less(head).Select(n, n.Add(inBlocks())).Named("i")
+		f.out.At(i).Set(f.element(b, f.draw, f.seed, f.stream, f.first, i, f.params)[0])
 	})
 }
 
-// isWide reports whether a block is written in aligned 16-byte stores.
+// isWide reports whether a block can be written in 16-byte stores.
 func (f *fill) isWide() bool {
 	size := f.draw.Type.Bytes()
 	return f.style == target.WideWorkers && size >= 4 && f.perBlock*size%ir.WideBytes == 0
 }
 
-func (f *fill) wholeBlock(block *ir.Value) {
-	words := f.b.CallAs("words", f.blockAt, f.seed, f.stream, block)
-	i := block.Mul(ir.Lit(f.perBlock)).Sub(f.first)
-	values := f.convertAll(f.b, f.draw, words.Elements(), f.params)
-	if !f.isWide() {
+func (f *fill) store(i, aligned *ir.Value, values []*ir.Value) {
+	if aligned == nil {
 		for lane, v := range values {
 			f.out.At(i.Named("i").Add(ir.Lit(lane))).Set(v)
 		}
@@ -108,25 +108,44 @@ func (f *fill) wholeBlock(block *ir.Value) {
 	}
 	perStore := ir.WideBytes / f.draw.Type.Bytes()
 	for lane := 0; lane < f.perBlock; lane += perStore {
-		f.out.At(i.Add(ir.Lit(lane))).SetWide(values[lane : lane+perStore]...)
+		f.out.At(i.Add(ir.Lit(lane))).SetWide(aligned, values[lane:lane+perStore]...)
 	}
 }
 
-func (f *fill) partOfBlock(block *ir.Value) {
-	b := f.b
-	words := b.CallAs("words", f.blockAt, f.seed, f.stream, block)
-	b.For("lane", ir.Lit(0), b.Const(ir.U64, uint64(f.perBlock)), ir.Lit(1), func(lane *ir.Value) {
-		i := block.Mul(ir.Lit(f.perBlock)).Add(lane).Sub(f.first).Named("i")
-		b.If(i.Less(f.count), func() {
-			in, at := make([]*ir.Value, f.draw.Stride), lane.Div(f.draw.Yield()).Mul(ir.Lit(f.draw.WordsAtOnce()))
+// inBatches makes words and converts them in separate loops, each of which a CPU can vectorise.
+func (f *fill) inBatches() {
+	b, perBatch := f.b, blueprint.BatchBlocks*f.perBlock
+	lead := f.first.Mod(perBatch).Named("lead")
+	end := lead.Add(f.count).Named("end")
+	b.For("at", ir.Lit(0), end, ir.Lit(perBatch), func(at *ir.Value) {
+		from := at.Eq(ir.Lit(0)).Select(lead, ir.Lit(0)).Named("from")
+		to := end.Sub(at).Less(ir.Lit(perBatch)).Select(end.Sub(at), ir.Lit(perBatch)).Named("to")
+		index := f.first.Sub(lead).Div(f.perBlock).Add(at.Div(f.perBlock))
+		stride := ir.Lit(f.draw.Words())
+		words := b.CallAs("w", f.batch, f.seed, f.stream, index, from.Mul(stride), to.Mul(stride))
+		b.For("i", from, to, ir.Lit(1), func(i *ir.Value) {
+			in := make([]*ir.Value, f.draw.Words())
 			for w := range in {
-				in[w] = words.At(at.Add(ir.Lit(w))).Get()
+				in[w] = words.At(i.Mul(stride).Add(ir.Lit(w))).Get()
 			}
-			values := f.convert(b, f.draw, "pair", in, f.params)
-			if f.draw.Caches() {
-				values[0] = lane.Mod(2).Eq(ir.Lit(0)).Select(values[0], values[1])
-			}
-			f.out.At(i).Set(values[0])
+			f.out.At(at.Add(i).Sub(lead)).Set(f.convertAll(b, f.draw, in, f.params)[0])
+		})
+	})
+}
+
+func (p *counterProgram) defineBatch() *ir.Func {
+	doc := fmt.Sprintf("gives a range of the words of %d blocks.", blueprint.BatchBlocks)
+	return ir.Define("batch", doc, func(b *ir.Builder) {
+		seed, stream, index := b.Param("seed", ir.U64), b.Param("stream", ir.U64), b.Param("index", ir.U64)
+		from, to := b.Param("from", ir.U64), b.Param("to", ir.U64)
+		out := b.ArrayResult("out", p.Word, blueprint.BatchBlocks*p.size)
+		counter, key := b.Array("counter", p.counterAt(b, stream, index)...), b.Array("key", p.Key(b, seed)...)
+		b.For("b", from.Div(p.size), to.Add(ir.Lit(p.size-1)).Div(p.size), ir.Lit(1), func(block *ir.Value) {
+			counter.At(ir.Lit(p.Layout.Position[0])).Set(index.Add(block).To(p.Engine.Word))
+			words := b.CallAs("x", p.block, counter, key)
+			b.For("i", ir.Lit(0), b.Const(ir.U64, uint64(p.size)), ir.Lit(1), func(i *ir.Value) {
+				out.At(block.Mul(ir.Lit(p.size)).Add(i)).Set(words.At(i).Get())
+			})
 		})
 	})
 }

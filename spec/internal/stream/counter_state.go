@@ -10,12 +10,12 @@ import (
 
 func (p *counterProgram) defineState() {
 	p.key = &ir.Var{Name: "key", Type: p.Engine.Word, Len: p.Engine.KeyWords}
-	p.counter = &ir.Var{Name: "counter", Type: p.Engine.Word, Len: p.Engine.Words, Doc: "of the block that has the next word"}
+	p.counter = &ir.Var{Name: "counter", Type: p.Engine.Word, Len: p.Engine.Words, Doc: "of the next word's block"}
 	p.state = &ir.Record{Doc: "a position in a stream.", Fields: []*ir.Var{p.key, p.counter}}
 	if !p.takesWholeBlocks() {
 		// A block is computed when its first word is drawn, so a state of zeros is valid.
-		p.held = &ir.Var{Name: "block", Type: p.Word, Len: p.size, Doc: "the words of that block, unless index is 0"}
-		p.index = &ir.Var{Name: "index", Type: ir.U32, Doc: "of the next word in the block"}
+		p.held = &ir.Var{Name: "block", Type: p.Word, Len: p.size, Doc: "its words, unless index is 0"}
+		p.index = &ir.Var{Name: "index", Type: ir.U32, Doc: "of the next word in it"}
 		p.state.Fields = append(p.state.Fields, p.held, p.index)
 		p.nextWord = p.defineNextWord()
 	}
@@ -41,17 +41,13 @@ func (p *counterProgram) refresh(b *ir.Builder, s ir.Ref) {
 func (p *counterProgram) defineInit() {
 	p.init = p.export(blueprint.Init, nil, ir.Define("init", initDoc(p.offsetUnit()), func(b *ir.Builder) {
 		seed, stream, offset := b.Param("seed", ir.U64), b.Param("stream", ir.U64), b.Param("offset", ir.U64)
-		s := b.StateResult(p.state)
-		s.Dot(p.key).SetElements(p.Key(b, seed)...)
 		block := offset
 		if !p.OffsetInBlocks {
 			block = offset.Div(p.size).Named("block")
 		}
-		for i, word := range p.counterAt(b, stream, block) {
-			if !word.Is(0) {
-				s.Dot(p.counter).At(ir.Lit(i)).Set(word)
-			}
-		}
+		s := b.StateResult(p.state)
+		s.Dot(p.key).SetElements(p.Key(b, seed)...)
+		s.Dot(p.counter).SetElements(p.counterAt(b, stream, block)...)
 		if !p.OffsetInBlocks {
 			s.Dot(p.index).Set(offset.Mod(p.size).To(ir.U32))
 			p.refresh(b, s)
@@ -74,7 +70,7 @@ func (p *counterProgram) defineSkips() {
 	if len(p.Layout.Stream) == 0 {
 		return
 	}
-	doc = "moves to the same offset, n streams on."
+	doc = "moves n streams on."
 	p.export(blueprint.SkipStreams, nil, ir.Define("skip_streams", doc, func(b *ir.Builder) {
 		s := b.StateParam(ir.InOut, p.state)
 		add(b, s.Dot(p.counter), p.Layout.Stream, b.Param("n", ir.U64))
@@ -125,7 +121,7 @@ func (p *counterProgram) defineNextBlock() *ir.Func {
 
 func (p *counterProgram) defineSaveAndLoad() {
 	p.defineSaved(saved{
-		state: p.state, what: "the key, the counter and the index in the block",
+		state: p.state, what: "the key, counter and index",
 		parts: []*ir.Var{p.key, p.counter, {Type: ir.U32}},
 		get: func(b *ir.Builder, s ir.Ref) []*ir.Value {
 			index := b.Const(ir.U32, 0)

@@ -16,6 +16,8 @@ type exports struct {
 	// conversions are shared by a scalar draw and its vector draws.
 	conversions map[string]*ir.Func
 	saveWords   *ir.Constant
+	// nextWide is the u64 draw of a stream of 32-bit words, which other draws build on.
+	nextWide *ir.Func
 	// cache is a field of the state, or nil.
 	cache *ir.Var
 	// only, unless nil, limits what is exported from now on to some targets.
@@ -120,17 +122,30 @@ func (x *exports) convertAll(b *ir.Builder, d draw.Draw, words, params []*ir.Val
 func (x *exports) defineNext(d draw.Draw, described *blueprint.Draw, state *ir.Record,
 	take func(b *ir.Builder, s ir.Ref, n int) []*ir.Value,
 ) *ir.Func {
-	doc := fmt.Sprintf("draws %s in %s.", d.Summary, d.Interval)
-	return x.export(blueprint.Next, described, ir.Define(d.Emitted(), doc, func(b *ir.Builder) {
+	next := x.export(blueprint.Next, described, ir.Define(d.Emitted(), nextDoc(d), func(b *ir.Builder) {
 		s := b.StateParam(ir.InOut, state)
 		params := drawParams(b, d)
 		convert := func() []*ir.Value { return x.convertAll(b, d, take(b, s, d.WordsAtOnce()), params) }
-		if d.Caches() {
+		switch raw := x.nextWide; {
+		case d.Caches():
 			b.Return(x.throughCache(b, s, d.Type, convert))
-		} else {
+		case raw != nil && isOneWideWord(d):
+			b.Return(x.convert(b, d, "", []*ir.Value{b.Call(raw, s)}, params)[0])
+		default:
 			returnResult(b, convert())
 		}
 	}))
+	if d.IsRaw() && isOneWideWord(d) {
+		x.nextWide = next
+	}
+	return next
+}
+
+func nextDoc(d draw.Draw) string { return fmt.Sprintf("draws %s in %s.", d.Summary, d.Interval) }
+
+// isOneWideWord reports whether d joins two words of the stream into its one input.
+func isOneWideWord(d draw.Draw) bool {
+	return d.Lanes == 1 && d.WordsAtOnce() == 2 && d.Skips == 0 && len(d.Inputs) == 1 && d.Inputs[0].Type == ir.U64
 }
 
 // returnResult ends a function with the lanes of one draw.

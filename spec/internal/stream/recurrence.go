@@ -68,7 +68,7 @@ func (r Recurrence) program(described []*blueprint.Draw) *blueprint.Program {
 }
 
 func initDoc(unit string) string {
-	return "returns the state at an offset, counted in " + unit + ", in one stream of a seed."
+	return "returns the state at an offset, in " + unit + ", of a stream."
 }
 
 // places lists the scalars in some fields of a record.

@@ -24,7 +24,7 @@ type saved struct {
 const impossibleState = "the saved words are not a possible state"
 
 func (x *exports) setSaveWords(n int) {
-	x.saveWords = countConstant("SAVE_WORDS", "the number of 32-bit words in a saved state.", n)
+	x.saveWords = countConstant("SAVE_WORDS", "the length of a saved state.", n)
 }
 
 func (x *exports) savedParam(b *ir.Builder) ir.Ref {
@@ -36,7 +36,7 @@ func (x *exports) defineSaved(s saved) {
 	for _, part := range s.parts {
 		n += part.Size() * part.Type.Bits() / 32
 	}
-	doc := "gives " + s.what + ", which load on any target."
+	doc := "gives " + s.what + " for load, on any target."
 	if x.cache != nil {
 		n, doc = n+cacheWords, fmt.Sprintf("%s The last %d words are the cached normals.", doc, cacheWords)
 	}

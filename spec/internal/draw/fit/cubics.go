@@ -46,20 +46,20 @@ func logSlopeRows() []cubic {
 	return rows
 }
 
-// normalRows has the size of a normal for a tail probability t / 2^33, where t
-// is odd. The 16 rows of each octave of t run outward, and t = 1 has the last.
+// normalRows has the size of a normal for a tail probability t / 2^33, where t is
+// odd. Each octave of t has 16 rows, in rising order. Within a row, t falls.
 func normalRows() []cubic {
-	rows := make([]cubic, 32*16+1)
+	size := func(t number) number { return precise.NormalQuantile(t.Scale(-33)).Neg() }
+	rows := make([]cubic, 31*16+1)
 	for i := range rows {
-		octave, sixteenth := min(i/16, 31), i-16*min(i/16, 31)
-		inner, width := math.Ldexp(float64(32-sixteenth), 27-octave), math.Ldexp(1, 27-octave)
-		size := func(t number) number { return precise.NormalQuantile(t.Scale(-33)).Neg() }
+		width := math.Ldexp(1, 27-i/16)
+		least := float64(16+i%16) * width
 		switch {
 		case width > 1:
-			rows[i] = normalRow(func(x number) number { return size(of(inner).Sub(x.Mul(of(width)))) }, i == 0)
-		case math.Mod(inner, 2) == 1:
-			// The row's one input is at its start.
-			rows[i] = normalRow(func(number) number { return size(of(inner)) }, false)
+			rows[i] = normalRow(func(x number) number { return size(of(least + width).Sub(x.Mul(of(width)))) }, i == 15)
+		case math.Mod(least, 2) == 1:
+			// The row has one input, whose argument is 0.
+			rows[i] = normalRow(func(number) number { return size(of(least)) }, false)
 			rows[i][1], rows[i][2] = 0, 0
 		}
 	}
@@ -68,12 +68,12 @@ func normalRows() []cubic {
 
 // normalRow scales a segment to fill 32 bits, whose top 24 become an f32. The
 // low 9 bits of the highest coefficient are what to add to its exponent.
-func normalRow(size segment, first bool) cubic {
+func normalRow(size segment, fromZero bool) cubic {
 	const half, exponents = 1 << 7, 1 << 9
 	_, exponent := math.Frexp(size(of(1)).Float64())
 	scaled := segment(func(x number) number {
 		rounding := of(half)
-		if first {
+		if fromZero {
 			// No normal is zero.
 			rounding = of(2 * half).Sub(x.Mul(of(half)))
 		}
