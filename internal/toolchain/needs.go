@@ -27,8 +27,13 @@ func Root() string {
 // CUDATool is the path of a program of the CUDA toolkit.
 func CUDATool(name string) string { return filepath.Join(Root(), "cuda", "bin", name) }
 
-func cudaLibraries() string { return filepath.Join(Root(), "cuda", "targets", "x86_64-linux") }
-func rocm() string          { return filepath.Join(Root(), "rocm") }
+// CUDALibraries is the folder that has the toolkit's include and lib.
+func CUDALibraries() string { return filepath.Join(Root(), "cuda", "targets", "x86_64-linux") }
+
+// PythonCommand is the Python that has NumPy, JAX and Numba.
+func PythonCommand() string { return filepath.Join(Root(), "python", "bin", "python") }
+
+func rocm() string { return filepath.Join(Root(), "rocm") }
 
 func rocmBitcode() string { return filepath.Join(rocm(), "lib", "amdgcn", "bitcode") }
 
@@ -48,6 +53,8 @@ var (
 	NVCC      = program("nvcc", CUDATool("nvcc"))
 	Random123 = file("Random123", "/usr/include/Random123/philox.h")
 	RocRAND   = file("rocRAND", "/usr/include/rocrand/rocrand_kernel.h")
+	CuRAND    = file("cuRAND", filepath.Join(CUDALibraries(), "include", "curand_kernel.h"))
+	Python    = file("NumPy, JAX and Numba", PythonCommand())
 	HIP       = file("the HIP headers", "/usr/include/hip/hip_runtime.h")
 	HIPDevice = file("ROCm's device libraries", rocmBitcode())
 	HIPCC     = program("hipcc", "hipcc")
@@ -57,7 +64,7 @@ var (
 
 	goCommand   = program("go", "go")
 	qemu        = program("qemu-user", "qemu-aarch64")
-	nvrtc       = file("NVRTC", filepath.Join(cudaLibraries(), "include", "nvrtc.h"))
+	nvrtc       = file("NVRTC", filepath.Join(CUDALibraries(), "include", "nvrtc.h"))
 	hipRTC      = file("hipRTC", filepath.Join(rocm(), "lib", "libhiprtc.so"))
 	oclgrind    = file("Oclgrind", oclgrindLibrary)
 	loadsOpenCL = Need{"a build that can load OpenCL", func() bool { return opencl.ErrAbsent == nil }}

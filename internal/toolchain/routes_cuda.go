@@ -12,7 +12,7 @@ var cudaRoutes = []Route{
 	{Name: "cuda-nvcc-host", Target: target.CUDA, Needs: []Need{NVCC}, OneThread: true, build: nvccHost([]string{CUDATool("nvcc")},
 		words("-O1 -Xptxas -O0 --gpu-architecture=compute_75 --gpu-code=sm_75,sm_120"))},
 	{Name: "cuda-nvrtc", Target: target.CUDA, Needs: []Need{GCC, nvrtc}, CompileOnly: true, build: func(w *workspace) []string {
-		return compileAtRunTime(w, cudaLibraries(), "-lnvrtc", words("--gpu-architecture=compute_90 --use_fast_math"))
+		return compileAtRunTime(w, CUDALibraries(), "-lnvrtc", words("--gpu-architecture=compute_90 --use_fast_math"))
 	}},
 }
 
