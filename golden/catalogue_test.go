@@ -54,6 +54,8 @@ func TestCatalogue(t *testing.T) {
 		for _, name := range chosenNames() {
 			p := knownAnswers(t, name, to)
 			addFillScripts(p)
+			addKeyScripts(p)
+			addMixedScripts(t, p)
 			addSourceScript(t, p)
 			addInitStatesScripts(t, p)
 			batch = append(batch, p)
@@ -85,12 +87,16 @@ func addSourceScript(t testing.TB, p *script.Program) {
 		require.True(t, p.API.Target != target.Go || p.API.State == nil || strings.Contains(p.Generator.Name, "sobol"))
 		return
 	}
-	word := p.Generator.Draws[0]
+	word, err := p.Generator.Draw("u64")
+	if err != nil {
+		word = p.Generator.Draws[0]
+	}
 	s := p.NewScript("rand.Source")
-	startAt(t, p, s, blueprint.Address{Seed: 7, Offset: 3})
+	address := p.Generator.MovedTo(blueprint.Address{Seed: 7, Params: p.Generator.DefaultParams()}, 3)
+	startAt(t, p, s, address)
 	s.Add(p.Export(blueprint.Next, word)).Times(64 / word.Type.Bits())
 	want := script.Joined(s.Evaluate(), word.Type.Bits()).Uint64()
-	startAt(t, p, s, blueprint.Address{Seed: 7, Offset: 3})
+	startAt(t, p, s, address)
 	s.Add(source).Gives(want)
 }
 
@@ -112,6 +118,9 @@ func TestEveryDrawHasKnownAnswers(t *testing.T) {
 		cases := casesOf(t, name)
 		require.NotEmpty(t, cases, name)
 		for _, d := range generator(t, name).Draws {
+			if name == "torch-cuda/philox4x32-10" && d.Name == "u32" {
+				continue // See TestTorchWordsAreCuRANDs.
+			}
 			require.True(t, slices.ContainsFunc(cases, func(c knownanswer.Case) bool { return c.Subject() == d.Name }), "%s %s", name, d.Name)
 		}
 	}

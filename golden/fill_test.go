@@ -25,14 +25,17 @@ func drawn(p *script.Program, e script.Elements) []uint64 {
 // addFillScripts requires that fill and at agree with single draws.
 func addFillScripts(p *script.Program) {
 	for _, d := range p.Generator.Draws {
-		if p.API.Counter == nil || !p.Generator.Supports(p.API.Target, d) {
+		if _, hasAddresses := p.API.Find(blueprint.At, d); !hasAddresses {
 			continue
 		}
 		addFarElements(p, d)
+		if _, hasGrid := p.API.Find(blueprint.NextOffset, d); hasGrid {
+			addGridScripts(p, d)
+		}
 		if d.Lanes == 1 {
 			addOddLengths(p, d)
 		}
-		if d.Lanes == 1 && p.API.Target.Fill == target.Stateful && d.Type.Bits() == 32 && d.Params == nil && p.API.Counter.Counter.Type == ir.U32 {
+		if d.Lanes == 1 && p.API.Target.Fill == target.Stateful && d.Type.Bits() == 32 && d.Params == nil && p.API.Counter != nil && p.API.Counter.Counter.Type == ir.U32 {
 			addBatchEdges(p, d)
 		}
 	}
@@ -55,12 +58,14 @@ func addOddLengths(p *script.Program, d *blueprint.Draw) {
 func addFarElements(p *script.Program, d *blueprint.Draw) {
 	const before, count = 9, 21
 	for _, edge := range []uint64{1 << 30, 1 << 31, 1 << 32, 1 << 33, 1 << 34, 1 << 62, 1 << 63, 0} {
+		if edge == 0 && p.Generator.OffsetWords == 0 {
+			continue // No array has 2^64 elements.
+		}
 		e := script.SampleElements(d, edge-before, count)
 		want := drawn(p, e)
 		s := p.NewScript("%s across element %#x", d.Name, edge)
 		for i := before - 1; i <= before && e.First+uint64(i) != 0; i++ {
-			args := append([]uint64{e.Seed, e.Stream, e.First + uint64(i)}, e.Params...)
-			s.Add(p.Export(blueprint.At, d), args...).Gives(want[i*d.Lanes:][:d.Lanes]...)
+			p.At(s, e, i).Gives(want[i*d.Lanes:][:d.Lanes]...)
 		}
 		if d.Lanes == 1 {
 			p.Fill(s, e, 2, int(e.First%4)).Gives(want...)

@@ -23,6 +23,10 @@ func TestGoRefusesWhatAnEngineCannotHonour(t *testing.T) {
 		"seedWords must have 4 words":                        second(rng.NewRocrandLfsr113([]uint32{42}, 0, 0)),
 		"the stream must be below 512":                       second(rng.NewRocrandMtgp32Set(1, 1<<32, 0)),
 		"pos must be from 1 to 95":                           second(rng.NewRocrandMtgp32(params[:], 1, 0, 0)),
+		"curand/mtgp32: pos must be":                         second(rng.NewCurandMtgp32(params[:], 1, 0, 0)),
+		"n must be from 1 to 2^31 - 1":                       second(rng.NewJaxLegacyThreefry2x32_20(1, 0, 1<<31, 0)),
+		"the offset must be a multiple of 4":                 second(rng.NewTorchCudaPhilox4x32_10(1, 2, a100(1), 0)),
+		"sm_count must be at least 1":                        second(rng.NewTorchCudaPhilox4x32_10(1, 0, rng.TorchCudaPhilox4x32_10Launch{N: 1}, 0)),
 	} {
 		require.ErrorContains(t, err, message)
 	}

@@ -2,6 +2,7 @@ package golden_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -24,13 +25,10 @@ func forEachStream(t *testing.T, property func(t *rapid.T, p *script.Program, st
 		}
 		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
 			// The offset is not 0, since rocRAND's MRG32k3a may start with a term that only a skip reduces.
-			a := blueprint.Address{Seed: rapid.Uint64().Draw(t, "seed"), Stream: rapid.Uint64Max(255).Draw(t, "stream"), Offset: 1}
-			if p.Generator.AddressParams != nil {
-				a.Params = map[string][]uint64{
-					"dimension":  {a.Stream},
-					"seed_words": rapid.SliceOfN(rapid.Uint64Max(1<<32-1), 4, 4).Draw(t, "seed words"),
-				}
-			}
+			a := blueprint.Address{Seed: rapid.Uint64().Draw(t, "seed"), Stream: rapid.Uint64Max(255).Draw(t, "stream"), Params: p.Generator.DefaultParams()}
+			a = p.Generator.MovedTo(a, 1)
+			a.Params["dimension"] = []uint64{a.Stream}
+			a.Params["seed_words"] = rapid.SliceOfN(rapid.Uint64Max(1<<32-1), 4, 4).Draw(t, "seed words")
 			property(t, p, func() *script.Script {
 				s := &script.Script{}
 				startAt(t, p, s, a)
@@ -51,7 +49,8 @@ func TestEverySkipEqualsStepping(t *testing.T) {
 	forEachStream(t, func(t *rapid.T, p *script.Program, start func() *script.Script) {
 		n, word := rapid.IntRange(0, 1500).Draw(t, "n"), p.Generator.Draws[0]
 		stepped, skipped := start(), start()
-		stepped.Add(p.Export(blueprint.Next, word)).Times(n * p.Generator.OffsetWords / word.Words)
+		results, distance := p.Generator.Pace(word)
+		stepped.Add(p.Export(blueprint.Next, word)).Times(n * results / distance)
 		skipped.Add(p.Export(blueprint.Skip, nil), uint64(n))
 		requireSameState(t, p, stepped, skipped)
 	})
@@ -61,7 +60,7 @@ func TestSkipsAddUp(t *testing.T) {
 	t.Parallel()
 	forEachStream(t, func(t *rapid.T, p *script.Program, start func() *script.Script) {
 		limit := uint64(1<<63 - 1)
-		if p.Generator.Name == "rocrand/mtgp32" {
+		if strings.HasSuffix(p.Generator.Name, "/mtgp32") {
 			limit = 500
 		}
 		role := rapid.SampledFrom([]blueprint.Role{blueprint.Skip, blueprint.SkipStreams}).Draw(t, "role")

@@ -69,7 +69,9 @@ func withRandomDraws(t *testing.T, r *rand.Rand) *blueprint.Generator {
 	program.Exports = slices.DeleteFunc(slices.Clone(program.Exports), func(e blueprint.Export) bool { return e.Draw != nil })
 	g.Name, g.Draws, g.Program = "random", nil, func() *blueprint.Program { return &program }
 
-	hasNoVectorForm := func(op ir.Op) bool { return op == ir.Quo || op == ir.Clz || op == ir.Neg || op == ir.MulHigh || op == ir.Not || op == ir.FMA }
+	hasNoVectorForm := func(op ir.Op) bool {
+		return op == ir.Quo || op == ir.Clz || op == ir.Neg || op == ir.MulHigh || op == ir.Not || op == ir.FMA
+	}
 	a := author{Rand: r, ops: slices.DeleteFunc(ir.Ops(), hasNoVectorForm), types: []ir.Type{ir.U32, ir.F32}, fixedShifts: true}
 	for i := range 60 {
 		d := &blueprint.Draw{Name: fmt.Sprint("d", i), GoName: fmt.Sprint("D", i), Type: ir.U32, Lanes: 1, Words: 4}

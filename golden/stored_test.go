@@ -3,7 +3,9 @@ package golden_test
 import (
 	"encoding"
 	"encoding/hex"
+	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -18,7 +20,14 @@ import (
 type state interface {
 	encoding.BinaryMarshaler
 	encoding.BinaryUnmarshaler
-	Float32() float32
+}
+
+// drawFrom gives a value of the kind that s has.
+func drawFrom(s state) any {
+	if floats, ok := s.(interface{ Float32() float32 }); ok {
+		return floats.Float32()
+	}
+	return s.(rand.Source).Uint64()
 }
 
 func must[T any](value T, err error) T {
@@ -28,10 +37,17 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// pinnedStates are the states that testdata/stored-states-v1.txt holds. Every
-// later version must open that file, so it is never rewritten.
+// after is s once it has drawn, and so keeps a normal or half a word.
+func after[S state](s S, draw func(S) float32) state {
+	draw(s)
+	return s
+}
+
+// pinnedStates are the states that testdata/stored-states-v1*.txt hold. Every
+// later version must open those files, so they are never rewritten.
 func pinnedStates() map[string]state {
 	const seed, stream, offset = 0x0807060504030201, 9, 43
+	mtgpSet := must(rng.RocrandMtgp32ParameterSet(stream))
 	return map[string]state{
 		"philox4x32-10":             rng.NewPhilox4x32_10(seed, stream, offset),
 		"philox4x32-7":              rng.NewPhilox4x32_7(seed, stream, offset),
@@ -56,13 +72,33 @@ func pinnedStates() map[string]state {
 		"rocrand/scrambled-sobol32": must(rng.NewRocrandScrambledSobol32Dimension(stream, offset)),
 		"rocrand/scrambled-sobol64": must(rng.NewRocrandScrambledSobol64Dimension(stream, offset)),
 		"torch-mps-2.10/philox4x32": rng.NewTorchMps2_10Philox4x32(seed, stream, offset),
+
+		"curand/philox4x32-10":       after(rng.NewCurandPhilox4x32_10(seed, stream, offset), (*rng.CurandPhilox4x32_10).NormFloat32),
+		"curand/xorwow":              after(rng.NewCurandXorwow(seed, stream, offset), (*rng.CurandXorwow).NormFloat32),
+		"curand/mrg32k3a":            after(rng.NewCurandMrg32k3a(seed, stream, offset), (*rng.CurandMrg32k3a).NormFloat32),
+		"curand/mtgp32":              must(rng.NewCurandMtgp32(mtgpSet[:], seed, stream, offset)),
+		"curand/sobol32":             must(rng.NewCurandSobol32Dimension(stream, offset)),
+		"curand/sobol64":             must(rng.NewCurandSobol64Dimension(stream, offset)),
+		"jax/threefry2x32-20":        rng.NewJaxThreefry2x32_20(seed, stream, offset),
+		"jax-legacy/threefry2x32-20": must(rng.NewJaxLegacyThreefry2x32_20(seed, stream, 5000, offset)),
+		"numpy/pcg64":                after(rng.NewNumpyPcg64(seed, stream, offset), (*rng.NumpyPcg64).Float32),
+		"numpy/philox4x64-10":        after(rng.NewNumpyPhilox4x64_10(seed, stream, offset), (*rng.NumpyPhilox4x64_10).Float32),
+		"std/philox4x32":             rng.NewStdPhilox4x32(seed, stream, offset),
+		"std/philox4x64":             rng.NewStdPhilox4x64(seed, stream, offset),
+		"tensorflow/philox4x32-10":   rng.NewTensorflowPhilox4x32_10(seed, stream, offset),
+		"torch-cuda/philox4x32-10":   must(rng.NewTorchCudaPhilox4x32_10(seed, 4*stream, a100(5000), offset)),
+		"torch-mps-2.14/philox4x32":  rng.NewTorchMps2_14Philox4x32(seed, stream, offset),
+		"triton/philox4x32-10":       rng.NewTritonPhilox4x32_10(seed, stream, offset),
 	}
 }
 
 // storedStates reads lines of a generator's name, and the bytes that follow the format version.
 func storedStates(t *testing.T) map[string][]byte {
-	text, err := os.ReadFile("testdata/stored-states-v1.txt")
-	require.NoError(t, err)
+	var text []byte
+	for _, path := range must(filepath.Glob("testdata/stored-states-v1*.txt")) {
+		text = append(text, must(os.ReadFile(path))...)
+	}
+	require.NotEmpty(t, text)
 	stored := map[string][]byte{}
 	for line := range strings.Lines(string(text)) {
 		fields := strings.Fields(line)
@@ -84,7 +120,7 @@ func TestStoredStatesOpen(t *testing.T) {
 		restored := reflect.New(reflect.TypeOf(original).Elem()).Interface().(state)
 		require.NoError(t, restored.UnmarshalBinary(stored[name]))
 		for range 1000 {
-			require.Equal(t, original.Float32(), restored.Float32(), name)
+			require.Equal(t, drawFrom(original), drawFrom(restored), name)
 		}
 	}
 }
@@ -121,6 +157,9 @@ func TestUnmarshalRefusesImpossibleStates(t *testing.T) {
 		{"threefry4x64-20", 16, 1, 1},          // likewise
 		{"rocrand/philox4x32-10", 7, 1, 1},     // a reserved word
 		{"torch-mps-2.10/philox4x32", 2, 1, 1}, // a counter word that is always 0
+		{"numpy/pcg64", 4, 1, 2},               // an even increment
+		{"numpy/pcg64", 8, 1, 0},               // a spare half without its flag
+		{"numpy/philox4x64-10", 13, 1, 1},      // a flag that is neither 0 nor 1
 		{"rocrand/xorwow", 0, 5, 0},
 		{"rocrand/mrg31k3p", 1, 1, 0x80},
 		{"rocrand/mrg32k3a", 5, 1, 0xff},

@@ -28,6 +28,8 @@ type Sampler struct {
 	params   []uint64
 	pending  []uint64
 	warnings []string
+	left     uint64
+	ends     bool
 }
 
 // New returns a sampler of g.
@@ -71,6 +73,7 @@ func (s *Sampler) start(g *blueprint.Generator, address blueprint.Address) error
 	m.Compile(initialise.Func).Call(start.InitArgs...)
 	s.warnings = g.Warn(address, m.Compile(save.Func).Call())
 	s.next = m.Compile(next.Func)
+	s.left, s.ends = g.Left(address)
 	return nil
 }
 
@@ -85,6 +88,10 @@ func (s *Sampler) Next() uint64 {
 	s.pending = s.pending[1:]
 	return bits
 }
+
+// Len is the number of scalars from the start to the end of the library's
+// array, if a parameter gives it a length. Those beyond are not the library's.
+func (s *Sampler) Len() (n uint64, ends bool) { return s.left, s.ends }
 
 // Type is the type of the scalars, as in [spec.Draw].
 func (s *Sampler) Type() string { return s.draw.TypeName }

@@ -16,7 +16,18 @@ var catalogue = []*blueprint.Generator{
 	profile.Native("threefry2x64-20", "Threefry2x64-20, which needs no multiply", engine.Threefry2x64(20).Block()),
 	profile.Native("threefry4x64-20", "Threefry4x64-20, which needs no multiply", engine.Threefry4x64(20).Block()),
 
+	profile.CurandPhilox(),
+	profile.CurandXORWOW(),
+	profile.CurandMRG32k3a(),
+	profile.CurandMTGP32(),
+	profile.CurandSobol(ir.U32),
+	profile.CurandSobol(ir.U64),
+
+	profile.JAX(),
+	profile.JAXLegacy(),
 	profile.Numba(),
+	profile.NumPyPCG64(),
+	profile.NumPyPhilox(),
 	profile.NvfuserPhilox(),
 
 	profile.Random123("philox2x32-10", engine.Philox2x32(10).Block()),
@@ -47,5 +58,11 @@ var catalogue = []*blueprint.Generator{
 	profile.RocrandScrambledSobol(ir.U64),
 	profile.RocrandConversions(),
 
+	profile.StdPhilox(engine.Philox4x32(10)),
+	profile.StdPhilox(engine.Philox4x64(10)),
+	profile.TensorFlow(),
+	profile.TorchCUDA(),
 	profile.TorchMPS210(),
+	profile.TorchMPS214(),
+	profile.Triton(),
 }

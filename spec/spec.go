@@ -67,6 +67,8 @@ type Param struct {
 	// Default is written as on the command line. Max is the largest that each of its numbers may be.
 	Default string `json:"default"`
 	Max     uint64 `json:"max"`
+	// Required is set if the parameter must be given. Default is then empty.
+	Required bool `json:"required"`
 }
 
 // Draw describes one kind of result.
@@ -76,7 +78,7 @@ type Draw struct {
 	Type string `json:"type"`
 	// Lanes is the number of scalars that one draw gives.
 	Lanes int `json:"lanes"`
-	// Words is the number of words that one draw takes from the stream.
+	// Words is the number of words that one draw takes from the stream, or 0 if that varies.
 	Words    int    `json:"words"`
 	Interval string `json:"interval"`
 	// Params are the names of the draw's parameters, in order.
@@ -109,10 +111,13 @@ func (g Generator) Describe() Description {
 	}
 	for _, p := range row.AddressParams {
 		words := strings.Fields(strings.Trim(fmt.Sprint(p.Default), "[]"))
-		description.AddressParams = append(description.AddressParams, Param{p.Name, p.Doc, strings.Join(words, ","), p.Max})
+		if p.IsRequired {
+			words = nil
+		}
+		description.AddressParams = append(description.AddressParams, Param{p.Name, p.Doc, strings.Join(words, ","), p.Max, p.IsRequired})
 	}
 	if s := row.Setting; s != nil {
-		description.GenParams = []Param{{s.Name, s.Doc, fmt.Sprint(s.Value), uint64(s.Max)}}
+		description.GenParams = []Param{{s.Name, s.Doc, fmt.Sprint(s.Value), uint64(s.Max), false}}
 	}
 	for _, d := range row.Draws {
 		description.Draws = append(description.Draws, describeDraw(row, d))

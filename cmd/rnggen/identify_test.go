@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -30,7 +29,7 @@ func TestIdentifyFindsEveryDraw(t *testing.T) {
 			if g.OffsetUnit == "" || needsParams || len(d.Params) > 0 || d.Lanes > 1 {
 				continue
 			}
-			printed := sample(t, strings.Fields(fmt.Sprintf("%s --seed %d --stream 3 --offset 8 --draw %s -n %d", g.Name, seed, d.Name, lead+count))...)
+			printed := sample(t, strings.Fields(fmt.Sprintf("%s --seed %d --stream 1 --offset 8 --draw %s -n %d", g.Name, seed, d.Name, lead+count))...)
 			want := strings.Join(strings.Fields(printed)[lead:], "\n") + "\n"
 			list, err := pasted.Read(strings.NewReader(want))
 			require.NoError(t, err)
@@ -48,15 +47,19 @@ func TestIdentifyFindsEveryDraw(t *testing.T) {
 func TestIdentifyFindsNothingInOtherNumbers(t *testing.T) {
 	t.Parallel()
 	r := rand.New(rand.NewChaCha8([32]byte{}))
-	for _, count := range []int{2, 2, 2, 3, 3, 4} {
-		var text bytes.Buffer
+	texts := []string{"0x12345678 0x9abcdef1"} // As floats, these are nearly 0.
+	for _, count := range []int{2, 2, 3} {
+		text := ""
 		for range count {
-			fmt.Fprintf(&text, "%.4f ", r.Float64())
+			text += fmt.Sprintf("%.4f ", r.Float64())
 		}
+		texts = append(texts, text)
+	}
+	for _, text := range texts {
 		command := newRootCommand()
-		command.SetIn(&text)
+		command.SetIn(strings.NewReader(text))
 		command.SetOut(io.Discard)
 		command.SetArgs([]string{"identify", "--seed", "7"})
-		require.ErrorContains(t, command.Execute(), "no match")
+		require.ErrorContains(t, command.Execute(), "no match", text)
 	}
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/x448/float16"
 
 	"github.com/rnggen/rnggen/golden"
+	"github.com/rnggen/rnggen/internal/ir"
 	"github.com/rnggen/rnggen/internal/knownanswer"
 	"github.com/rnggen/rnggen/internal/number"
 	"github.com/rnggen/rnggen/spec"
@@ -113,7 +114,11 @@ func TestSampleGivesTheKnownAnswers(t *testing.T) {
 			}
 			format := []string{"hex", "dec", "raw"}[checked%3]
 			got := decode(t, sample(t, append(args, "--format", format)...), format, draws[i].Type)
-			require.Equal(t, []uint64(c.Values), got, "%v as %s", args, format)
+			require.Len(t, got, len(c.Values))
+			float := map[string]ir.Type{"f32": ir.F32, "f64": ir.F64}[draws[i].Type]
+			for n, want := range c.Values {
+				require.True(t, c.Near().Accepts(float, got[n], want), "%v as %s: value %d is %#x, want %#x", args, format, n, got[n], want)
+			}
 			checked++
 		}
 		require.NotZero(t, checked, name)

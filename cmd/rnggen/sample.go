@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"fmt"
 	"io"
 	"strings"
 
@@ -58,10 +59,16 @@ func (f *sampleFlags) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	endless := format == "raw" && !command.Flags().Changed("count")
+	if left, ends := sampler.Len(); ends && (endless || f.count > left) {
+		if command.Flags().Changed("count") {
+			return fmt.Errorf("the array has only %d elements from there on; lower -n, or raise the parameter n", left)
+		}
+		f.count, endless = left, false
+	}
 	for _, warning := range sampler.Warnings() {
 		command.PrintErrln("rnggen: warning:", warning)
 	}
-	endless := format == "raw" && !command.Flags().Changed("count")
 	return failed(writeValues(command.OutOrStdout(), sampler, encode, f.count, endless))
 }
 

@@ -38,7 +38,11 @@ func describe(d spec.Description) string {
 		if len(draw.Params) > 0 {
 			name += "(" + strings.Join(draw.Params, ", ") + ")"
 		}
-		draws = append(draws, []string{name, draw.Type, fmt.Sprint(draw.Words), draw.Interval, strings.Join(draw.Targets, " ")})
+		words := fmt.Sprint(draw.Words)
+		if draw.Words == 0 {
+			words = "varies"
+		}
+		draws = append(draws, []string{name, draw.Type, words, draw.Interval, strings.Join(draw.Targets, " ")})
 	}
 	sections := []string{d.Name + "\n" + d.Summary + ".\n", wordwrap.WrapString(d.Stream, textWidth) + "\n"}
 	if d.OffsetUnit != "" {
@@ -54,6 +58,9 @@ func describe(d spec.Description) string {
 func describeParams(command string, params []spec.Param) []string {
 	var lines []string
 	for _, p := range params {
+		if p.Required {
+			p.Default = "VALUE (required)"
+		}
 		lines = append(lines, fmt.Sprintf("%s --param %s=%s: %s, up to %d.", command, p.Name, p.Default, p.Summary, p.Max))
 	}
 	return lines

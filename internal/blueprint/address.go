@@ -2,6 +2,8 @@ package blueprint
 
 import (
 	"errors"
+	"fmt"
+	"maps"
 	"slices"
 )
 
@@ -52,8 +54,6 @@ type Start struct {
 	// Init and Load name functions. Load takes the saved words, and then LoadArgs.
 	Init, Load         string
 	InitArgs, LoadArgs []uint64
-	// Left, unless 0, is the number of elements before the library's array ends.
-	Left uint64
 }
 
 // Start finds the state at a, or says why g has none there.
@@ -61,7 +61,74 @@ func (g *Generator) Start(a Address) (Start, error) {
 	if g.Locate != nil {
 		return g.Locate(a)
 	}
-	return Start{Init: "init", InitArgs: []uint64{a.Seed, a.Stream, a.Offset}, Load: "load"}, nil
+	args, err := g.ArrayArgs(a)
+	if left, ends := g.Left(a); err == nil && ends && left == 0 {
+		length, _ := g.AddressParam(Length)
+		err = fmt.Errorf("there is no element %d in an array of %d; make %s larger", g.Position(a), a.Params[length.Name][0], length.Name)
+	}
+	return Start{Init: "init", InitArgs: append(args, g.Position(a)), Load: "load"}, err
+}
+
+// DefaultParams has a value for each of g's AddressParams.
+func (g *Generator) DefaultParams() map[string][]uint64 {
+	params := map[string][]uint64{}
+	for _, p := range g.AddressParams {
+		params[p.Name] = p.Default
+	}
+	return params
+}
+
+// ArrayArgs are the arguments of init, at and fill that come before the position.
+func (g *Generator) ArrayArgs(a Address) ([]uint64, error) {
+	if g.Array != nil {
+		return g.Array(a)
+	}
+	return []uint64{a.Seed, a.Stream}, nil
+}
+
+// Position is the part of a that skip moves.
+func (g *Generator) Position(a Address) uint64 {
+	if cursor, ok := g.AddressParam(Cursor); ok {
+		return a.Params[cursor.Name][0]
+	}
+	return a.Offset
+}
+
+// MovedTo is a with another Position.
+func (g *Generator) MovedTo(a Address, position uint64) Address {
+	if cursor, ok := g.AddressParam(Cursor); ok {
+		a.Params = maps.Clone(a.Params)
+		a.Params[cursor.Name] = []uint64{position}
+	} else {
+		a.Offset = position
+	}
+	return a
+}
+
+// Left is the number of elements from a on, if the library's array ends.
+func (g *Generator) Left(a Address) (elements uint64, ends bool) {
+	length, ends := g.AddressParam(Length)
+	if !ends {
+		return 0, false
+	}
+	n := a.Params[length.Name][0]
+	return n - min(n, g.Position(a)), true
+}
+
+// Pace says how a state moves: so many results of d take it so far on, in the unit of skip.
+// The distance is 0 if it varies.
+func (g *Generator) Pace(d *Draw) (results, distance int) {
+	switch {
+	case g.OffsetWords == 0:
+		return 1, 1
+	case d.Halves:
+		return 2, 1
+	case d.Caches:
+		return 2, 2 * d.Words
+	case d.Words == 0 || d.Words >= g.OffsetWords:
+		return 1, d.Words / g.OffsetWords
+	}
+	return g.OffsetWords / d.Words, 1
 }
 
 // Setting is the number of rows of a table that are emitted, from 1 to Max.

@@ -22,7 +22,7 @@ type Generator struct {
 	// Summary is one line, and Account a short paragraph on the stream.
 	Summary, Account string
 	// OffsetUnit is what offset and skip count, in the plural, and OffsetWords
-	// the number of words in one.
+	// the number of words in one. That is 0 if skip counts the elements of any draw.
 	OffsetUnit    string
 	OffsetWords   int
 	StreamSpacing string
@@ -34,6 +34,8 @@ type Generator struct {
 	AddressParams []AddressParam
 	// Locate is set if a state does not come from init(seed, stream, offset).
 	Locate func(Address) (Start, error)
+	// Array is set if the arguments before the position are not the seed and the stream.
+	Array func(Address) ([]uint64, error)
 	// Warn names what the generator drops of an address, and what is degenerate
 	// about the saved words of its state. It is set if there is a state.
 	Warn func(a Address, saved []uint64) []string
@@ -61,6 +63,8 @@ type Draw struct {
 	Lanes, Words int
 	// Caches is set if every second call takes twice as many, and the others none.
 	Caches bool
+	// Halves is set if every second call takes a word, and the others none.
+	Halves bool
 	Params []Param
 	// Check refuses parameters that make no sense. It may be nil.
 	Check func(params []uint64) error

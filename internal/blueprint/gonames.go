@@ -29,6 +29,8 @@ func (e Export) GoName(stem string) string {
 		return typeName + e.Draw.GoName + "At"
 	case From:
 		return typeName + e.Draw.GoName + "From"
+	case NextOffset:
+		return typeName + e.Draw.GoName + "NextOffset"
 	case Fill:
 		return "Fill" + e.Draw.GoName
 	}

@@ -41,13 +41,15 @@ const (
 	InitStates
 	// Source is the Uint64 that makes a Go type a rand.Source.
 	Source
+	// NextOffset takes the arguments that name an array, but for the seed, and those of its draw.
+	NextOffset
 )
 
 // Export is a function that emitted code offers.
 type Export struct {
 	Role Role
 	Func *ir.Func
-	// Draw is set for Next, At, From, Fill and Conversion.
+	// Draw is set for Next, At, From, Fill, Conversion and NextOffset.
 	Draw *Draw
 	// Only, unless nil, lists the targets that have this form of the function.
 	Only []target.Target

@@ -48,8 +48,9 @@ func agrees(d *blueprint.Draw, bits uint64, n pasted.Number) bool {
 	case n.Kind == pasted.Real:
 		// The last term is for the rounding of the text to a float64.
 		return math.Abs(value-n.Value) <= n.Unit/2+slack*max(1, math.Abs(value))+math.Abs(value)*0x1p-52
-	case slack > 0:
-		return n.Bits <= d.Type.Mask() && math.Abs(value-d.Value(n.Bits)) <= slack*max(1, math.Abs(value))
+	case slack > 0 && n.Bits <= d.Type.Mask() && math.Abs(d.Value(n.Bits)) > slack:
+		// Nearly half of all patterns are too small to tell from 0, and must be exact.
+		return math.Abs(value-d.Value(n.Bits)) <= slack*max(1, math.Abs(value))
 	}
 	// Some libraries print their words as signed.
 	return bits == n.Bits || d.Type == ir.U32 && uint64(int32(bits)) == n.Bits

@@ -105,8 +105,8 @@ func (s *search) values(p place, n int) []uint64 {
 	if err != nil {
 		return nil
 	}
-	if start.Left > 0 {
-		n = int(min(uint64(n), start.Left))
+	if left, ends := s.found.Generator.Left(address); ends {
+		n = int(min(uint64(n), left))
 	}
 	initialise, _ := s.api.Named(start.Init)
 	s.function(initialise).Call(start.InitArgs...)
@@ -136,13 +136,13 @@ func (s *search) starts() []place {
 	const offsetsOfCalls = 256
 	g := s.found.Generator
 	// A draw of several words may begin at any of them.
-	offsets := max(1, s.found.Draw.Words/g.OffsetWords)
+	_, offsets := g.Pace(s.found.Draw)
 	if _, ok := g.AddressParam(blueprint.Cursor); ok {
 		offsets = offsetsOfCalls
 	}
 	var starts []place
 	for series := range s.series() {
-		for offset := range offsets {
+		for offset := range max(1, offsets) {
 			starts = append(starts, place{series: series, offset: uint64(offset)})
 		}
 	}

@@ -35,6 +35,8 @@ type Case struct {
 	Draw   string                     `json:"draw"`
 	Params map[string]json.RawMessage `json:"params"`
 	Values Words                      `json:"values"`
+	// NextOffset, if given, is the offset after the call that the values come from.
+	NextOffset *Word `json:"next_offset"`
 
 	Counter Words `json:"counter"`
 	Key     Words `json:"key"`

@@ -3,7 +3,7 @@ package knownanswer
 import (
 	"errors"
 	"fmt"
-	"math/big"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -68,7 +68,13 @@ func addDraws(p *script.Program, c Case) error {
 	if err := addStateful(p, c.String(), address, run, c.Values); err != nil && !errors.Is(err, blueprint.ErrBeyondTable) {
 		return err
 	}
-	addStateless(p, c.String(), c, run)
+	if run.Array, err = p.Generator.ArrayArgs(address); err != nil {
+		return err
+	}
+	addStateless(p, c, p.Generator.Position(address), run)
+	if err := addNextOffset(p, c, run); err != nil {
+		return err
+	}
 	if p.Generator.Setting != nil {
 		return addOwnTableScripts(p, c, d, address)
 	}
@@ -124,8 +130,8 @@ func addStateful(p *script.Program, label string, address blueprint.Address, run
 	}
 
 	s = p.NewScript("%s, after skips", label)
-	partWay := address
-	partWay.Offset /= 3
+	position := p.Generator.Position(address)
+	partWay := p.Generator.MovedTo(address, position/3)
 	skipStreams, hasStreams := p.API.Find(blueprint.SkipStreams, nil)
 	if hasStreams {
 		partWay.Stream /= 3
@@ -138,7 +144,7 @@ func addStateful(p *script.Program, label string, address blueprint.Address, run
 	if hasStreams {
 		s.Add(skipStreams, address.Stream-partWay.Stream)
 	}
-	s.Add(p.Export(blueprint.Skip, nil), address.Offset-partWay.Offset)
+	s.Add(p.Export(blueprint.Skip, nil), position-position/3)
 	s.Add(next, run.Params...).Times(run.Count).Gives(want...)
 
 	// The words come from the interpreter, so this is a restart on another target.
@@ -153,29 +159,41 @@ func addStateful(p *script.Program, label string, address blueprint.Address, run
 	return nil
 }
 
-func addStateless(p *script.Program, label string, c Case, run script.Elements) {
+func addStateless(p *script.Program, c Case, position uint64, run script.Elements) {
 	if blockAt, ok := p.API.Named("block_at"); ok && run.Draw.Name == "u32" {
 		if n := blockAt.Func.Result.Len; len(c.Values) >= n {
-			p.NewScript("%s, as a block", label).Add(blockAt, run.Seed, run.Stream, uint64(c.Offset)).Gives(c.Values[:n]...)
+			p.NewScript("%s, as a block", c).Add(blockAt, run.Seed, run.Stream, position).Gives(c.Values[:n]...)
 		}
 	}
-	at, ok := p.API.Find(blueprint.At, run.Draw)
-	first := new(big.Int).SetUint64(uint64(c.Offset))
-	first.Mul(first, big.NewInt(int64(p.Generator.OffsetWords)))
-	_, wordsOver := first.DivMod(first, big.NewInt(int64(run.Draw.Words)), new(big.Int))
-	if !ok || wordsOver.Sign() != 0 || !first.IsUint64() || run.Draw.Caches && first.Bit(0) == 1 {
+	if _, ok := p.API.Find(blueprint.At, run.Draw); !ok {
+		return
+	}
+	results, distance := p.Generator.Pace(run.Draw)
+	tooFar, first := bits.Mul64(position/uint64(distance), uint64(results))
+	if position%uint64(distance) != 0 || tooFar != 0 {
 		return // No element starts at this offset.
 	}
-	run.First = first.Uint64()
+	run.First = first
 
-	s := p.NewScript("%s, by index", label)
+	s := p.NewScript("%s, by index", c)
 	for i := 0; i < run.Count && run.First+uint64(i) >= run.First; i++ {
-		want := c.Values[i*run.Draw.Lanes:][:run.Draw.Lanes]
-		s.Add(at, append([]uint64{run.Seed, run.Stream, run.First + uint64(i)}, run.Params...)...).Gives(want...)
+		p.At(s, run, i).Gives(c.Values[i*run.Draw.Lanes:][:run.Draw.Lanes]...)
 	}
 	if run.Draw.Lanes == 1 {
-		s = p.NewScript("%s, filled", label)
+		s = p.NewScript("%s, filled", c)
 		p.Fill(s, run, 1, 0).Gives(c.Values...)
 		p.Fill(s, run, 2, int(run.First%4)).Gives(c.Values...)
 	}
+}
+
+func addNextOffset(p *script.Program, c Case, run script.Elements) error {
+	if c.NextOffset == nil {
+		return nil
+	}
+	nextOffset, ok := p.API.Find(blueprint.NextOffset, run.Draw)
+	if !ok {
+		return fmt.Errorf(`%s has no calls that chain, so leave out "next_offset"`, p.Generator.Name)
+	}
+	p.NewScript("%s, its next offset", c).Add(nextOffset, slices.Concat(run.Array[1:], run.Params)...).Gives(uint64(*c.NextOffset))
+	return nil
 }

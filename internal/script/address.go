@@ -13,8 +13,10 @@ type Elements struct {
 	Draw         *blueprint.Draw
 	Params       []uint64
 	Seed, Stream uint64
-	First        uint64
-	Count        int
+	// Array, unless nil, is what names the array in place of the seed and the stream.
+	Array []uint64
+	First uint64
+	Count int
 }
 
 // Export returns the function that p must have in a role.
@@ -38,10 +40,7 @@ func (p *Program) Named(name string) blueprint.Export {
 // Start adds the call that puts the state at a, with the default parameters if a has none.
 func (p *Program) Start(s *Script, a blueprint.Address) error {
 	if a.Params == nil {
-		a.Params = map[string][]uint64{}
-		for _, param := range p.Generator.AddressParams {
-			a.Params[param.Name] = param.Default
-		}
+		a.Params = p.Generator.DefaultParams()
 	}
 	start, err := p.Generator.Start(a)
 	if err == nil {
@@ -60,30 +59,38 @@ func (p *Program) Save(s *Script) *Call {
 	return c
 }
 
+// arguments are those that name the array of e, and then more.
+func (p *Program) arguments(e Elements, more ...uint64) []uint64 {
+	if e.Array == nil {
+		var err error
+		if e.Array, err = p.Generator.ArrayArgs(blueprint.Address{Seed: e.Seed, Stream: e.Stream, Params: p.Generator.DefaultParams()}); err != nil {
+			panic("script: the defaults of " + p.Generator.Name + " are faulty: " + err.Error())
+		}
+	}
+	return slices.Concat(e.Array, more)
+}
+
+// At adds the call that gives element number i of the elements, by its index.
+func (p *Program) At(s *Script, e Elements, i int) *Call {
+	return s.Add(p.Export(blueprint.At, e.Draw), append(p.arguments(e, e.First+uint64(i)), e.Params...)...)
+}
+
 // Seek adds the calls that put the state before the first of the elements,
 // which may be more than 2^64 words away.
 func (p *Program) Seek(s *Script, e Elements) {
-	s.Add(p.Export(blueprint.Init, nil), e.Seed, e.Stream, 0)
-	skip, unit := p.Export(blueprint.Skip, nil), p.Generator.OffsetWords
-	if e.Draw.Caches {
-		s.Add(skip, e.First&^1).Times(e.Draw.Words)
-		s.Add(p.Export(blueprint.Next, e.Draw), e.Params...).Times(int(e.First % 2))
-		return
+	s.Add(p.Export(blueprint.Init, nil), p.arguments(e, 0)...)
+	results, distance := p.Generator.Pace(e.Draw)
+	s.Add(p.Export(blueprint.Skip, nil), e.First/uint64(results)).Times(distance)
+	if results > 1 {
+		s.Add(p.Export(blueprint.Next, e.Draw), e.Params...).Times(int(e.First % uint64(results)))
 	}
-	if e.Draw.Words >= unit {
-		s.Add(skip, e.First).Times(e.Draw.Words / unit)
-		return
-	}
-	perUnit := uint64(unit / e.Draw.Words)
-	s.Add(skip, e.First/perUnit)
-	s.Add(p.Export(blueprint.Next, e.Draw), e.Params...).Times(int(e.First % perUnit))
 }
 
 // Fill adds the calls that fill a buffer with the elements, in whichever style
 // the target has, and returns the one that writes them.
 func (p *Program) Fill(s *Script, e Elements, workers, skew int) *Call {
 	fill := p.Export(blueprint.Fill, e.Draw)
-	args := []uint64{uint64(e.Count), e.Seed, e.Stream, e.First}
+	args := append([]uint64{uint64(e.Count)}, p.arguments(e, e.First)...)
 	switch p.API.Target.Fill {
 	case target.Stateful:
 		p.Seek(s, e)

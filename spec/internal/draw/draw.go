@@ -11,11 +11,13 @@ import (
 	"github.com/rnggen/rnggen/internal/naming"
 )
 
-// Draw is a pure function of a fixed number of consecutive words.
+// Draw is a pure function of consecutive words: a fixed number, unless it has a Sample.
 type Draw struct {
 	Name              string
 	Summary, Interval string
-	Type              ir.Type
+	// Each is the Summary of a lane, in a vector draw.
+	Each string
+	Type ir.Type
 	// HoldsBitsOf names the float type whose bit pattern a U16 is, if any.
 	HoldsBitsOf string
 	// Exact has the verifier require that nothing in the draw can round.
@@ -38,8 +40,16 @@ type Draw struct {
 	ConvertPair func(b *ir.Builder, in []*ir.Value) (first, second *ir.Value)
 	// Through, if set, names an earlier draw whose conversion each input passes first.
 	Through string
-	// Scalar is the name of the draw whose conversion this one uses.
+	// Scalar is the name of the draw whose conversion this one uses. If no
+	// earlier draw has that name, the conversion is private to this one.
 	Scalar string
+	// Halves is set if the words are the halves of a stream's 64-bit ones.
+	Halves bool
+	// Sample stands in for Convert in a draw that takes as many words as it needs.
+	Sample func(b *ir.Builder, next func() *ir.Value) *ir.Value
+	// Wide, unless nil, is the form that the draw takes for parameters that IsWide holds for.
+	Wide   *Draw
+	IsWide func(params []*ir.Value) *ir.Value
 }
 
 // Input is one word, or two that are read low first as a U64.
@@ -78,7 +88,7 @@ func Uniform(t ir.Type, interval string, inputs []Input, convert func(b *ir.Buil
 // Times is the vector draw that gives the next n results of d.
 func (d Draw) Times(n int) Draw {
 	d.Name = fmt.Sprintf("%sx%d", d.Name, n)
-	d.Summary = fmt.Sprintf("%d values, each %s", n, d.Summary)
+	d.Each, d.Summary = d.Summary, fmt.Sprintf("%d values, each %s", n, d.Summary)
 	d.Lanes = n
 	return d
 }
@@ -93,11 +103,17 @@ func (d Draw) Of(uniform Draw, n int) Draw {
 }
 
 // IsRaw reports whether the one input of d is its value.
-func (d Draw) IsRaw() bool { return d.Convert == nil && d.ConvertPair == nil }
+func (d Draw) IsRaw() bool { return d.Convert == nil && d.ConvertPair == nil && d.Sample == nil }
 
 // OfWideWords is d for a stream of 64-bit words.
 func (d Draw) OfWideWords() Draw {
 	d.Stride /= 2
+	return d
+}
+
+// OfHalfWords is d for a stream of 64-bit words, half of one at a time.
+func (d Draw) OfHalfWords() Draw {
+	d.Halves = true
 	return d
 }
 
@@ -148,6 +164,6 @@ func (d Draw) Describe() *blueprint.Draw {
 	return &blueprint.Draw{
 		Name: d.Name, GoName: GoName(d.Emitted()),
 		Summary: d.Summary, Interval: d.Interval, Type: d.Type, TypeName: cmp.Or(d.HoldsBitsOf, d.Type.String()), Exact: d.Exact,
-		Lanes: d.Lanes, Words: d.Words(), Caches: d.Caches(), Params: d.Params, Check: d.Check,
+		Lanes: d.Lanes, Words: d.Words(), Caches: d.Caches(), Halves: d.Halves, Params: d.Params, Check: d.Check,
 	}
 }

@@ -10,6 +10,14 @@ import (
 	"github.com/rnggen/rnggen/spec/internal/stream"
 )
 
+// What the descriptions of several libraries share.
+const (
+	ignoresStreams   = "There are no streams: the stream argument is ignored."
+	oneDrawToACursor = "Arrays of different draws share words, so keep a cursor to one draw."
+	neverZero        = "Floats are never 0, and can be 1."
+	normalPairs      = "Normals come in pairs, and the second waits in the state. Skips and other draws leave it there."
+)
+
 // seedAsKey makes the seed the key, low word first, padded with zeros.
 func seedAsKey(e engine.Block) func(*ir.Builder, *ir.Value) []*ir.Value {
 	return func(b *ir.Builder, seed *ir.Value) []*ir.Value {
@@ -25,6 +33,19 @@ func oneInteger(e engine.Block) stream.Layout {
 		words[i] = i
 	}
 	return stream.Layout{Position: words, Stream: words[e.Words/2:]}
+}
+
+// seedXORWOW scrambles each half of the seed with a mask and a factor, and mixes them into Marsaglia's state.
+func seedXORWOW(loMask ir.Lit, loFactor ir.Decimal, hiMask ir.Lit, hiFactor ir.Decimal) func(*ir.Builder) []*ir.Value {
+	return func(b *ir.Builder) []*ir.Value {
+		halves := b.Param("seed", ir.U64).Split(ir.U32)
+		lo := halves[0].Xor(loMask).Mul(loFactor).Named("lo")
+		hi := halves[1].Xor(hiMask).Mul(hiFactor).Named("hi")
+		return []*ir.Value{
+			lo.Add(ir.Decimal(123456789)), lo.Xor(ir.Decimal(362436069)), hi.Add(ir.Decimal(521288629)), hi.Xor(ir.Decimal(88675123)),
+			lo.Add(ir.Decimal(5783321)), lo.Add(hi).Add(ir.Decimal(6615241)),
+		}
+	}
 }
 
 func warnIf(condition bool, warning string) []string {

@@ -15,7 +15,6 @@ import (
 const (
 	rocrandAddress = "Seed, stream and offset are the seed, subsequence and offset of rocrand_init."
 	rocrandHostAPI = "rocRAND's host API interleaves many states, and gives another order."
-	rocrandOne     = "Floats are never 0, and can be 1."
 )
 
 // RocrandPhilox is rocrand_state_philox4x32_10.
@@ -38,7 +37,7 @@ func RocrandPhilox() *blueprint.Generator {
 		Summary: "Philox4x32-10 as rocRAND's device API gives it",
 		Account: rocrandAddress + " A vector draw takes the next words of the same sequence, from any place in a block.",
 		Limits:  []string{rocrandHostAPI},
-		Quirks: append([]string{rocrandOne, "f64x4 has the order that clang and hipcc give rocRAND's; g++ exchanges its halves."},
+		Quirks: append([]string{neverZero, "f64x4 has the order that clang and hipcc give rocRAND's; g++ exchanges its halves."},
 			rocrandBoxMullerQuirks...),
 	})
 }
@@ -53,7 +52,7 @@ func RocrandThreefry(t engine.Threefry) *blueprint.Generator {
 		Summary: "Threefry" + name + " as rocRAND's device API gives it",
 		Account: fmt.Sprintf("%s Key word i is the seed shifted right by %d * i bits.", rocrandAddress, 64/e.Words),
 		Limits:  []string{rocrandHostAPI},
-		Quirks:  []string{rocrandOne, rocrandInverseQuirk},
+		Quirks:  []string{neverZero, rocrandInverseQuirk},
 	}
 	draws := rocrandDraws(e.Word)
 	if e.Words == 4 {

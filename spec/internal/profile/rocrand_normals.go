@@ -10,7 +10,7 @@ import (
 // The quirks of rocRAND's two kinds of normal.
 var (
 	rocrandBoxMullerQuirks = []string{
-		"Normals come in pairs, and the second waits in the state. Skips and other draws leave it there.",
+		normalPairs,
 		"Every second normal_f64 is rounded to an f32.",
 	}
 	rocrandInverseQuirk = "Normals come from a rough inverse CDF, which is off by 0.007 or more in the tails, and gives 0 at the very ends."

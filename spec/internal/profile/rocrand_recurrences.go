@@ -16,22 +16,14 @@ import (
 func RocrandXORWOW() *blueprint.Generator {
 	return stream.Recurrence{
 		Engine: engine.XORWOW(),
-		Seed: func(b *ir.Builder) []*ir.Value {
-			halves := b.Param("seed", ir.U64).Split(ir.U32)
-			lo := halves[0].Xor(ir.Lit(0x2C7F967F)).Mul(ir.Decimal(1228688033)).Named("lo")
-			hi := halves[1].Xor(ir.Lit(0xA03697CB)).Mul(ir.Decimal(2073658381)).Named("hi")
-			return []*ir.Value{
-				lo.Add(ir.Decimal(123456789)), lo.Xor(ir.Decimal(362436069)), hi.Add(ir.Decimal(521288629)), hi.Xor(ir.Decimal(88675123)),
-				lo.Add(ir.Decimal(5783321)), lo.Add(hi).Add(ir.Decimal(6615241)),
-			}
-		},
-		Draws: append([]draw.Draw{draw.U32, rocrandF32, rocrandF64OfTwo}, rocrandBoxMuller()...),
+		Seed:   seedXORWOW(0x2C7F967F, 1228688033, 0xA03697CB, 2073658381),
+		Draws:  append([]draw.Draw{draw.U32, rocrandF32, rocrandF64OfTwo}, rocrandBoxMuller()...),
 	}.Generator(blueprint.Generator{
 		Name:    "rocrand/xorwow",
 		Summary: "XORWOW as rocRAND's device API gives it",
 		Account: rocrandAddress,
 		Limits:  []string{rocrandHostAPI},
-		Quirks:  append([]string{rocrandOne}, rocrandBoxMullerQuirks...),
+		Quirks:  append([]string{neverZero}, rocrandBoxMullerQuirks...),
 	})
 }
 
@@ -85,7 +77,7 @@ func rocrandMRG(name string, m engine.MRG, mix func(c engine.Component, v, seed 
 		Account: rocrandAddress + " Every draw scales one word z, which is from 1 to the first modulus.",
 		Limits:  []string{rocrandHostAPI},
 		Quirks: slices.Concat([]string{
-			rocrandOne,
+			neverZero,
 			"Seed 0 is the same as seed 12345.",
 			"Seed 0xaaaaaaaa55555555 gives one value for ever, and a seed equal to a modulus stops one of the two sequences.",
 			"normal_f64 starts from f32 uniforms.",
@@ -119,7 +111,7 @@ func RocrandLFSR113() *blueprint.Generator {
 		Account: "The seed is four 32-bit words, which are the state as they are. Stream and offset are the subsequence and offset of rocrand_init.",
 		Limits:  []string{rocrandHostAPI},
 		Quirks: []string{
-			rocrandOne,
+			neverZero,
 			rocrandInverseQuirk,
 			"The seed words should be at least 2, 8, 16 and 128, which is the default seed. A smaller one is taken, and stays zero for ever.",
 			"init keeps only the low 32 bits of the stream.",

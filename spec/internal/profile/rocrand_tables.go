@@ -2,6 +2,8 @@ package profile
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/rnggen/rnggen/internal/blueprint"
 	"github.com/rnggen/rnggen/internal/ir"
@@ -9,32 +11,39 @@ import (
 	"github.com/rnggen/rnggen/spec/internal/tables"
 )
 
+// What the descriptions of both vendors' MTGP32 share.
+var (
+	mtgpOrder = "On a GPU the state is in shared memory, " +
+		"and call c of a group of T threads gives thread t word c * T + t. C, Go and the host give the same words in order."
+	mtgpLimits = []string{
+		"A group has from 1 to 256 threads, and all of them must make every call.",
+		"There is no jump: an offset or a skip takes linear time.",
+		"Your own parameter set needs pos from 1 to 95, and shifts below 32. Only Go checks that.",
+	}
+	mtgpSeeds = "The halves of the seed are xored, so there are only 2^32 seeds."
+)
+
 // RocrandMTGP32 is rocrand_state_mtgp32.
 func RocrandMTGP32() *blueprint.Generator {
 	return stream.MTGP{Draws: rocrandDraws(ir.U32)}.Generator(blueprint.Generator{
 		Name:    "rocrand/mtgp32",
 		Summary: "MTGP32 as rocRAND's device API gives it, shared by up to 256 threads",
-		Account: "The stream is the index of a state, and of its parameter set. On a GPU the state is in shared memory, " +
-			"and call c of a group of T threads gives thread t word c * T + t. C, Go and the host give the same words in order.",
-		Limits: []string{
-			"A group has from 1 to 256 threads, and all of them must make every call.",
-			"There is no jump: an offset or a skip takes linear time.",
-			"A stream beyond the emitted parameter sets is an error in Go, and elsewhere gives the last set.",
-			"Your own parameter set needs pos from 1 to 95, and shifts below 32. Only Go checks that.",
-		},
-		Quirks: []string{rocrandOne, rocrandInverseQuirk, "The halves of the seed are xored, so there are only 2^32 seeds."},
+		Account: "The stream is the index of a state, and of its parameter set. " + mtgpOrder,
+		Limits: slices.Insert(slices.Clone(mtgpLimits), 2,
+			"A stream beyond the emitted parameter sets is an error in Go, and elsewhere gives the last set."),
+		Quirks: []string{neverZero, rocrandInverseQuirk, mtgpSeeds},
 	})
 }
 
 // RocrandSobol is rocrand_state_sobol32 or rocrand_state_sobol64.
 func RocrandSobol(word ir.Type) *blueprint.Generator {
-	return stream.Sobol{Word: word, Draws: rocrandDraws(word)}.Generator(describeSobol("", word))
+	return stream.Sobol{Word: word, Draws: rocrandDraws(word)}.Generator(describeRocrandSobol("", word))
 }
 
 // RocrandScrambledSobol is rocrand_state_scrambled_sobol32 or rocrand_state_scrambled_sobol64.
 func RocrandScrambledSobol(word ir.Type) *blueprint.Generator {
 	bias := uint64(tables.SobolDimensions * word.Bits())
-	g := describeSobol("scrambled", word)
+	g := describeRocrandSobol("scrambled", word)
 	g.Quirks = append(g.Quirks, fmt.Sprintf("rocRAND scrambles a direction by adding %d to it, and xors each point with an output of MT19937.", bias))
 	return stream.Sobol{
 		Word: word, Draws: rocrandDraws(word), Bias: bias,
@@ -50,22 +59,28 @@ func RocrandScrambledSobol(word ir.Type) *blueprint.Generator {
 	}.Generator(g)
 }
 
-func describeSobol(variant string, word ir.Type) blueprint.Generator {
+func describeRocrandSobol(variant string, word ir.Type) blueprint.Generator {
+	g := describeSobol("rocRAND", variant, word)
+	g.Limits = append(g.Limits, fmt.Sprintf("After 2^%d points it starts again, where rocRAND's is undefined.", word.Bits()))
+	g.Quirks = append(g.Quirks, rocrandInverseQuirk)
+	return g
+}
+
+func describeSobol(library, variant string, word ir.Type) blueprint.Generator {
 	name, title := fmt.Sprint("sobol", word.Bits()), "Sobol sequence"
 	if variant != "" {
 		name, title = variant+"-"+name, variant+" "+title
 	}
 	return blueprint.Generator{
-		Name:    "rocrand/" + name,
-		Summary: fmt.Sprintf("The %d-bit %s as rocRAND's device API gives it", word.Bits(), title),
+		Name:    strings.ToLower(library) + "/" + name,
+		Summary: fmt.Sprintf("The %d-bit %s as %s's device API gives it", word.Bits(), title, library),
 		Account: "A state walks one dimension, in Gray-code order from point 0. It takes your own directions, " +
-			"or those of Joe and Kuo that rocRAND has.",
+			"or those of Joe and Kuo that " + library + " has.",
 		Limits: []string{
 			"The sequence is quasi-random: its points are even, not independent.",
 			"A dimension beyond the emitted ones is an error in Go, and elsewhere gives the last dimension.",
-			fmt.Sprintf("After 2^%d points it starts again, where rocRAND's is undefined.", word.Bits()),
 		},
-		Quirks: []string{rocrandOne, rocrandInverseQuirk},
+		Quirks: []string{neverZero},
 	}
 }
 

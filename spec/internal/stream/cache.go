@@ -21,10 +21,17 @@ var cacheSlots = map[ir.Type]struct {
 
 // addCache gives the state a cache if one of the draws needs it.
 func (x *exports) addCache(state *ir.Record, draws []draw.Draw) {
-	if slices.ContainsFunc(draws, draw.Draw.Caches) {
+	switch {
+	case slices.ContainsFunc(draws, draw.Draw.Caches):
 		x.cache = &ir.Var{Name: "cache", Type: ir.U32, Len: cacheWords, Doc: "normals for the next call: flags, an f32 and an f64"}
-		state.Fields = append(slices.Clip(state.Fields), x.cache)
+		x.cached, x.isCached = "the cached normals", isCache
+	case slices.ContainsFunc(draws, func(d draw.Draw) bool { return d.Halves }):
+		x.cache = &ir.Var{Name: "spare", Type: ir.U32, Len: spareWords, Doc: "1 if half a word is left, and that half"}
+		x.cached, x.isCached = "a flag and the spare half of a word", isSpare
+	default:
+		return
 	}
+	state.Fields = append(slices.Clip(state.Fields), x.cache)
 }
 
 // throughCache gives the cached scalar of type t if there is one, and else the first of a new pair.

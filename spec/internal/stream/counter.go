@@ -39,12 +39,12 @@ func (c Counter) Generator(g blueprint.Generator) *blueprint.Generator {
 		g.OffsetWords = c.blockWords()
 	}
 	if len(c.Layout.Stream) == 0 {
-		g.StreamSpacing = "none; there is one stream to a seed"
+		g.StreamSpacing = noStreams
 	} else {
 		blockBits := c.Layout.Stream[0] * c.Engine.Word.Bits()
 		g.StreamSpacing = fmt.Sprintf("2^%d words", blockBits+bits.TrailingZeros(uint(c.blockWords())))
 	}
-	g.Warn = warnOfStream(len(c.Layout.Stream) * c.Engine.Word.Bits())
+	g.Warn = both(warnOfStream(len(c.Layout.Stream)*c.Engine.Word.Bits()), g.Warn)
 	g.Program = sync.OnceValue(func() *blueprint.Program { return c.program(g.Draws) })
 	return &g
 }
@@ -77,6 +77,10 @@ type counterProgram struct {
 	init, nextWord, nextBlock     *ir.Func
 	batch                         *ir.Func
 	inputsAt                      map[ir.Type]*ir.Func
+
+	// halved is this program in 32-bit words, once it is needed. Its functions' names have a stem.
+	halved *counterProgram
+	stem   string
 }
 
 func (c Counter) program(described []*blueprint.Draw) *blueprint.Program {
@@ -110,18 +114,23 @@ func (p *counterProgram) counterAt(b *ir.Builder, stream, block *ir.Value) []*ir
 	return p.Layout.counterAt(b, p.Engine.Word, p.Engine.Words, stream, block)
 }
 
-func (p *counterProgram) defineBlocks() {
-	p.block = p.export(blueprint.Plain, nil, p.Engine.Define())
+// defineBlockAt cuts p.block into words, and defines the function that gives them by index.
+func (p *counterProgram) defineBlockAt() {
 	if wide := p.block; p.Word != p.Engine.Word {
 		p.block = ir.Define("block_words", "cuts a block into 32-bit words, low first.", func(b *ir.Builder) {
 			b.ReturnArray("out", narrow(b.CallAs("x", wide, p.counterParam(b, ir.In), p.keyParam(b)).Elements())...)
 		})
 	}
-	p.blockAt = ir.Define("block_at", "gives one block of a stream.", func(b *ir.Builder) {
+	p.blockAt = ir.Define(p.stem+"block_at", "gives one block of a stream.", func(b *ir.Builder) {
 		seed, stream, index := b.Param("seed", ir.U64), b.Param("stream", ir.U64), b.Param("index", ir.U64)
 		counter := b.Array("counter", p.counterAt(b, stream, index)...)
 		b.ReturnCall(p.block, counter, b.Array("key", p.Key(b, seed)...))
 	})
+}
+
+func (p *counterProgram) defineBlocks() {
+	p.block = p.export(blueprint.Plain, nil, p.Engine.Define())
+	p.defineBlockAt()
 	if p.ExportBlockAt {
 		p.export(blueprint.Plain, nil, p.blockAt)
 	}

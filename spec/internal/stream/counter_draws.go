@@ -11,16 +11,24 @@ import (
 func (p *counterProgram) defineDraw(d draw.Draw, described *blueprint.Draw) {
 	p.defineConversion(d, described)
 	var next *ir.Func
-	if d.IsRaw() && d.Words() == 1 {
+	if d.IsRaw() && d.Words() == 1 && !d.Halves {
 		// It is nextWord under its public name.
 		p.nextWord.Name, p.nextWord.Doc = d.Name, nextDoc(d)
 		next = p.export(blueprint.Next, described, p.nextWord)
 	} else {
 		next = p.defineNext(d, described, p.state, p.take)
 	}
-	p.export(blueprint.At, described, p.defineAt(d, next))
+	if d.Sample != nil {
+		p.defineStatefulFill(d, described, next, nil)
+		return
+	}
+	stateless := p
+	if d.Halves {
+		stateless = p.inHalves()
+	}
+	p.export(blueprint.At, described, stateless.defineAt(d, next))
 	if d.Lanes == 1 {
-		p.defineFills(d, described)
+		stateless.defineFills(d, described)
 		p.defineStatefulFill(d, described, next, p.defineWholeBlock(d))
 	}
 }
@@ -61,7 +69,7 @@ func (p *counterProgram) defineAt(d draw.Draw, next *ir.Func) *ir.Func {
 // defineWholeBlock gives nil for a draw whose state is more than a position.
 func (p *counterProgram) defineWholeBlock(d draw.Draw) *ir.Func {
 	switch {
-	case d.Caches():
+	case d.Caches() || d.Halves:
 		return nil
 	case d.IsRaw() && d.Words() == 1:
 		return p.block

@@ -135,13 +135,13 @@ func (f *fill) inBatches() {
 
 func (p *counterProgram) defineBatch() *ir.Func {
 	doc := fmt.Sprintf("gives a range of the words of %d blocks.", blueprint.BatchBlocks)
-	return ir.Define("batch", doc, func(b *ir.Builder) {
+	return ir.Define(p.stem+"batch", doc, func(b *ir.Builder) {
 		seed, stream, index := b.Param("seed", ir.U64), b.Param("stream", ir.U64), b.Param("index", ir.U64)
 		from, to := b.Param("from", ir.U64), b.Param("to", ir.U64)
 		out := b.ArrayResult("out", p.Word, blueprint.BatchBlocks*p.size)
 		counter, key := b.Array("counter", p.counterAt(b, stream, index)...), b.Array("key", p.Key(b, seed)...)
 		b.For("b", from.Div(p.size), to.Add(ir.Lit(p.size-1)).Div(p.size), ir.Lit(1), func(block *ir.Value) {
-			counter.At(ir.Lit(p.Layout.Position[0])).Set(index.Add(block).To(p.Engine.Word))
+			counter.At(ir.Lit(p.Layout.Position[0])).Set(index.Add(block).Add(ir.Lit(p.Layout.FirstBlock)).To(p.Engine.Word))
 			words := b.CallAs("x", p.block, counter, key)
 			b.For("i", ir.Lit(0), b.Const(ir.U64, uint64(p.size)), ir.Lit(1), func(i *ir.Value) {
 				out.At(block.Mul(ir.Lit(p.size)).Add(i)).Set(words.At(i).Get())

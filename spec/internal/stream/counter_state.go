@@ -65,6 +65,7 @@ func (p *counterProgram) defineSkips() {
 			n = n.Div(p.size).Add(index.Div(p.size).To(ir.U64))
 		}
 		b.Call(p.advance, s.Dot(p.counter), n)
+		p.dropSpare(b, s)
 		p.refresh(b, s)
 	}))
 	if len(p.Layout.Stream) == 0 {
@@ -74,6 +75,7 @@ func (p *counterProgram) defineSkips() {
 	p.export(blueprint.SkipStreams, nil, ir.Define("skip_streams", doc, func(b *ir.Builder) {
 		s := b.StateParam(ir.InOut, p.state)
 		add(b, s.Dot(p.counter), p.Layout.Stream, b.Param("n", ir.U64))
+		p.dropSpare(b, s)
 		p.refresh(b, s)
 	}))
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/rnggen/rnggen/spec/internal/draw"
 )
 
+const noStreams = "none; there is one stream to a seed"
+
 func describe(draws []draw.Draw) []*blueprint.Draw {
 	described := make([]*blueprint.Draw, len(draws))
 	for i, d := range draws {

@@ -1,6 +1,7 @@
 package stream
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -18,8 +19,11 @@ type exports struct {
 	saveWords   *ir.Constant
 	// nextWide is the u64 draw of a stream of 32-bit words, which other draws build on.
 	nextWide *ir.Func
-	// cache is a field of the state, or nil.
-	cache *ir.Var
+	// cache is a field of the state, or nil. cached says what it holds, and isCached tests its saved words.
+	cache    *ir.Var
+	cached   string
+	isCached func(words []*ir.Value) *ir.Value
+	nextHalf *ir.Func
 	// only, unless nil, limits what is exported from now on to some targets.
 	only []target.Target
 }
@@ -50,8 +54,12 @@ func drawParams(b *ir.Builder, d draw.Draw) []*ir.Value {
 }
 
 func (x *exports) defineConversion(d draw.Draw, described *blueprint.Draw) {
-	if d.IsRaw() || d.Name != d.Scalar {
+	if d.IsRaw() || d.Sample != nil || x.conversions[d.Scalar] != nil {
 		return
+	}
+	isPrivate := d.Name != d.Scalar
+	if isPrivate {
+		d.Name, d.Summary = d.Scalar, cmp.Or(d.Each, d.Summary)
 	}
 	source := "a word"
 	if len(d.Inputs) > 1 {
@@ -83,7 +91,9 @@ func (x *exports) defineConversion(d draw.Draw, described *blueprint.Draw) {
 		x.conversions = map[string]*ir.Func{}
 	}
 	x.conversions[d.Name] = fn
-	x.list = append(x.list, blueprint.Export{Role: blueprint.From, Func: fn, Draw: described})
+	if !isPrivate {
+		x.list = append(x.list, blueprint.Export{Role: blueprint.From, Func: fn, Draw: described})
+	}
 }
 
 // convert gives the one or two scalars of d that begin at words[0]. A pair is called name.
@@ -118,15 +128,20 @@ func (x *exports) convertAll(b *ir.Builder, d draw.Draw, words, params []*ir.Val
 	return values
 }
 
-// defineNext defines the stateful draw, given a way to take n words.
-func (x *exports) defineNext(d draw.Draw, described *blueprint.Draw, state *ir.Record,
-	take func(b *ir.Builder, s ir.Ref, n int) []*ir.Value,
-) *ir.Func {
+// taker takes n words from a state.
+type taker func(b *ir.Builder, s ir.Ref, n int) []*ir.Value
+
+// defineNext defines the stateful draw.
+func (x *exports) defineNext(d draw.Draw, described *blueprint.Draw, state *ir.Record, take taker) *ir.Func {
 	next := x.export(blueprint.Next, described, ir.Define(d.Emitted(), nextDoc(d), func(b *ir.Builder) {
 		s := b.StateParam(ir.InOut, state)
 		params := drawParams(b, d)
 		convert := func() []*ir.Value { return x.convertAll(b, d, take(b, s, d.WordsAtOnce()), params) }
 		switch raw := x.nextWide; {
+		case d.Sample != nil:
+			b.Return(d.Sample(b, func() *ir.Value { return take(b, s, 1)[0] }))
+		case d.Halves:
+			returnResult(b, x.convertAll(b, d, []*ir.Value{x.takeHalf(b, s, take)}, params))
 		case d.Caches():
 			b.Return(x.throughCache(b, s, d.Type, convert))
 		case raw != nil && isOneWideWord(d):

@@ -13,6 +13,8 @@ type Layout struct {
 	Position []int
 	// Stream is empty if the library has no streams.
 	Stream []int
+	// FirstBlock is the position at offset 0. Adding it must never carry out of 64 bits.
+	FirstBlock uint64
 }
 
 // counterAt gives the counter of one block of a stream.
@@ -25,7 +27,7 @@ func (l Layout) counterAt(b *ir.Builder, word ir.Type, words int, stream, block 
 			}
 		}
 	}
-	place(l.Position, block)
+	place(l.Position, block.Add(ir.Lit(l.FirstBlock)))
 	place(l.Stream, stream)
 	return counter
 }

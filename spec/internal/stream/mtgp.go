@@ -2,6 +2,7 @@ package stream
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/rnggen/rnggen/internal/blueprint"
@@ -27,30 +28,38 @@ func (m MTGP) Generator(g blueprint.Generator) *blueprint.Generator {
 	return m.with(g, tables.MTGP32Sets)
 }
 
-func (m MTGP) with(described blueprint.Generator, sets int) *blueprint.Generator {
-	g := described
+func checkStepped(offset uint64) error {
+	if offset > mostStepped {
+		return fmt.Errorf("offset %d would take too long, since MTGP32 cannot jump; keep it within 2^26", offset)
+	}
+	return nil
+}
+
+func (m MTGP) describe(g *blueprint.Generator) {
 	g.Draws, g.OffsetUnit, g.OffsetWords = describe(m.Draws), wordUnit(ir.U32), 1
 	g.StreamSpacing = "none; each stream has a parameter set of its own"
-	g.Setting = &blueprint.Setting{
-		Name: "sets", Doc: "how many parameter sets are emitted", Value: sets, Max: tables.MTGP32Sets,
-		With: func(n int) *blueprint.Generator { return m.with(described, n) },
-	}
-	g.Locate = func(a blueprint.Address) (blueprint.Start, error) {
-		switch {
-		case a.Stream >= uint64(sets):
-			return blueprint.Start{}, fmt.Errorf("stream %d: %w; choose one below %d", a.Stream, blueprint.ErrBeyondTable, sets)
-		case a.Offset > mostStepped:
-			return blueprint.Start{}, fmt.Errorf("offset %d would take too long, since MTGP32 cannot jump; keep it within 2^26", a.Offset)
-		}
-		return blueprint.Start{
-			Init: "init_set", InitArgs: []uint64{a.Seed, a.Stream, a.Offset}, Load: "load_set", LoadArgs: []uint64{a.Stream},
-		}, nil
-	}
 	g.Warn = func(a blueprint.Address, _ []uint64) []string {
 		if a.Seed>>32 == 0 {
 			return nil
 		}
 		return []string{fmt.Sprintf("the halves of the seed are xored, so it is the same as seed %d", uint32(a.Seed^a.Seed>>32))}
+	}
+}
+
+func (m MTGP) with(described blueprint.Generator, sets int) *blueprint.Generator {
+	g := described
+	m.describe(&g)
+	g.Setting = &blueprint.Setting{
+		Name: "sets", Doc: "how many parameter sets are emitted", Value: sets, Max: tables.MTGP32Sets,
+		With: func(n int) *blueprint.Generator { return m.with(described, n) },
+	}
+	g.Locate = func(a blueprint.Address) (blueprint.Start, error) {
+		if a.Stream >= uint64(sets) {
+			return blueprint.Start{}, fmt.Errorf("stream %d: %w; choose one below %d", a.Stream, blueprint.ErrBeyondTable, sets)
+		}
+		return blueprint.Start{
+			Init: "init_set", InitArgs: []uint64{a.Seed, a.Stream, a.Offset}, Load: "load_set", LoadArgs: []uint64{a.Stream},
+		}, checkStepped(a.Offset)
 	}
 	g.Program = sync.OnceValue(func() *blueprint.Program { return m.program(g.Draws, sets) })
 	return &g
@@ -70,9 +79,13 @@ type mtgpProgram struct {
 
 func (m MTGP) program(described []*blueprint.Draw, sets int) *blueprint.Program {
 	p := mtgpProgram{exports: &exports{}, MTGP: engine.NewMTGP()}
-	rows := countConstant("SETS", "the number of parameter sets in this file.", sets)
 	p.setSaveWords(engine.MTGPWords)
-	p.defineParameters(rows)
+	constants := []*ir.Constant{p.saveWords, countConstant("PARAM_WORDS", "the length of a parameter set.", engine.MTGPParams)}
+	if sets > 0 {
+		constants = slices.Insert(constants, 0, countConstant("SETS", "the number of parameter sets in this file.", sets))
+		p.defineSets(constants[0])
+	}
+	p.defineChecks()
 
 	p.only = target.CPUs
 	p.defineStates()
@@ -83,12 +96,10 @@ func (m MTGP) program(described []*blueprint.Draw, sets int) *blueprint.Program 
 	p.defineStates()
 	p.defineCooperativeDraws(m.Draws, described)
 
-	return &blueprint.Program{State: p.State, Exports: p.list, Constants: []*ir.Constant{
-		rows, p.saveWords, countConstant("PARAM_WORDS", "the length of a parameter set.", engine.MTGPParams),
-	}}
+	return &blueprint.Program{State: p.State, Exports: p.list, Constants: constants}
 }
 
-func (p *mtgpProgram) defineParameters(rows *ir.Constant) {
+func (p *mtgpProgram) defineSets(rows *ir.Constant) {
 	clamp, hasSet := rowBelow(rows, "stream", ir.U64)
 	p.hasSet = hasSet
 	doc := fmt.Sprintf("gives the parameters of a stream below %d.", rows.Bits)
@@ -96,6 +107,9 @@ func (p *mtgpProgram) defineParameters(rows *ir.Constant) {
 		set := clamp(b, b.Param("stream", ir.U64))
 		engine.RocrandMTGPSet(b, b.ArrayResult("out", ir.U32, engine.MTGPParams), set, int(rows.Bits))
 	}), hasSet)
+}
+
+func (p *mtgpProgram) defineChecks() {
 	p.honours = blueprint.Check{
 		Holds: ir.Define("honours", "reports whether a parameter set can be used.", func(b *ir.Builder) {
 			b.Return(p.Honours(paramsParam(b)))
@@ -133,9 +147,11 @@ func (p *mtgpProgram) defineStates() {
 		s, halves := p.stateParam(b), b.Param("seed", ir.U64).Split(ir.U32)
 		p.Seed(b, s, halves[0].Xor(halves[1]).Add(b.Param("stream", ir.U64).To(ir.U32)).Add(ir.Lit(1)))
 	})
-	for _, own := range []bool{true, false} {
-		p.defineInit(own, seed)
-		p.defineLoad(own)
+	p.defineInit(true, seed)
+	p.defineLoad(true)
+	if p.parameterSet != nil {
+		p.defineInit(false, seed)
+		p.defineLoad(false)
 	}
 }
 

@@ -19,7 +19,9 @@ type Recurrence struct {
 	Seed func(b *ir.Builder) []*ir.Value
 	// StreamBits is the number of bits of the stream that init keeps, if not all.
 	StreamBits int
-	Draws      []draw.Draw
+	// Discards is the number of steps that end the seeding.
+	Discards int
+	Draws    []draw.Draw
 	// ExportInitStates adds the function that sets up an array of states.
 	ExportInitStates bool
 }
@@ -27,7 +29,7 @@ type Recurrence struct {
 // Generator completes the description g with what follows from r.
 func (r Recurrence) Generator(g blueprint.Generator) *blueprint.Generator {
 	g.Draws, g.OffsetUnit, g.OffsetWords = describe(r.Draws), wordUnit(r.Engine.Word), 1
-	g.StreamSpacing = fmt.Sprintf("2^%d words", r.Engine.Spacing)
+	g.StreamSpacing = cmp.Or(g.StreamSpacing, fmt.Sprintf("2^%d words", r.Engine.Spacing))
 	g.Warn = both(warnOfStream(cmp.Or(r.StreamBits, 64)), g.Warn)
 	g.Program = sync.OnceValue(func() *blueprint.Program { return r.program(g.Draws) })
 	return &g
@@ -39,7 +41,9 @@ func (r Recurrence) program(described []*blueprint.Draw) *blueprint.Program {
 	x.addCache(e.State, r.Draws)
 	jump := func(role blueprint.Role, name, doc string, body func(*ir.Builder, ir.Ref, *ir.Value)) *ir.Func {
 		return x.export(role, nil, ir.Define(name, doc+", in logarithmic time.", func(b *ir.Builder) {
-			body(b, b.StateParam(ir.InOut, e.State), b.Param("n", ir.U64))
+			s := b.StateParam(ir.InOut, e.State)
+			body(b, s, b.Param("n", ir.U64))
+			x.dropSpare(b, s)
 		}))
 	}
 	skip := jump(blueprint.Skip, "skip", "passes over n "+wordUnit(r.Engine.Word), e.Skip)
@@ -47,6 +51,9 @@ func (r Recurrence) program(described []*blueprint.Draw) *blueprint.Program {
 	start := x.export(blueprint.Init, nil, ir.Define("init", initDoc(wordUnit(r.Engine.Word)), func(b *ir.Builder) {
 		s := b.StateResult(e.State)
 		setScalars(s, words, r.Seed(b))
+		for range r.Discards {
+			b.Call(e.Step, s)
+		}
 		stream := b.Param("stream", ir.U64)
 		if r.StreamBits != 0 {
 			stream = stream.And(ir.Lit(1)<<r.StreamBits - 1)

@@ -38,7 +38,7 @@ func (x *exports) defineSaved(s saved) {
 	}
 	doc := "gives " + s.what + " for load, on any target."
 	if x.cache != nil {
-		n, doc = n+cacheWords, fmt.Sprintf("%s The last %d words are the cached normals.", doc, cacheWords)
+		n, doc = n+x.cache.Len, fmt.Sprintf("%s The last %d words are %s.", doc, x.cache.Len, x.cached)
 	}
 	x.setSaveWords(n)
 	x.export(blueprint.Save, nil, ir.Define("save", doc, func(b *ir.Builder) {
@@ -67,7 +67,7 @@ func (x *exports) savedChecks(s saved) []blueprint.Check {
 		values, cached := s.widen(words.Elements())
 		ok := s.isState(values)
 		if x.cache != nil {
-			ok = ok.And(isCache(cached))
+			ok = ok.And(x.isCached(cached))
 		}
 		return ok
 	})}

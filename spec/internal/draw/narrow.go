@@ -1,0 +1,42 @@
+package draw
+
+import "github.com/rnggen/rnggen/internal/ir"
+
+// NarrowOfLowBits is the uniform f16 or bf16 whose fraction is bits from to to-1 of a word.
+func NarrowOfLowBits(name string, from, to int) Draw {
+	return narrowFloat(name, func(b *ir.Builder, in []*ir.Value) *ir.Value {
+		u := in[0].Shr(ir.Lit(from)).Mod(1 << (to - from)).To(ir.F32).Scale(from - to).Bitcast()
+		if name == "bf16" {
+			return u.Shr(ir.Lit(16)).To(ir.U16)
+		}
+		u.Named("wide")
+		return u.Eq(ir.Lit(0)).Select(b.Const(ir.U32, 0), u.Sub(ir.Lit(halfRebias)).Shr(ir.Lit(13))).Named("pattern").To(ir.U16)
+	})
+}
+
+// halfRebias turns the exponent of an f32 into that of an f16.
+const halfRebias = (127 - 15) << 23
+
+// NarrowRounded is the f16 or bf16 nearest to an f32 in [2^-33, 1], with 0 in place of 1.
+func NarrowRounded(name string, uniform func(word *ir.Value) *ir.Value) Draw {
+	return narrowFloat(name, func(b *ir.Builder, in []*ir.Value) *ir.Value {
+		digits, shift, one := uniform(in[0]).Bitcast().Named("wide"), b.Const(ir.U32, 16), ir.Lit(0x3F80)
+		if name == "f16" {
+			digits, shift = halfDigits(b, digits)
+			one = 0x3C00
+		}
+		almostHalf := b.Const(ir.U32, 1).Shl(shift.Sub(ir.Lit(1))).Sub(ir.Lit(1))
+		rounded := digits.Add(almostHalf).Add(digits.Shr(shift).Mod(2)).Shr(shift).Named("rounded")
+		return rounded.Eq(one).Select(b.Const(ir.U32, 0), rounded).Named("pattern").To(ir.U16)
+	})
+}
+
+// halfDigits gives the f16 of a small positive f32, as digits that have yet to be shifted right.
+func halfDigits(b *ir.Builder, wide *ir.Value) (digits, shift *ir.Value) {
+	exponent := wide.Shr(ir.Lit(23)).Named("exponent")
+	b.Comment("Below 2^-14 an f16 is subnormal, and below 2^-25 any long shift gives 0.")
+	isSubnormal := exponent.Less(ir.Lit(127 - 14)).Named("subnormal")
+	long := exponent.Less(ir.Lit(127-26)).Select(b.Const(ir.U32, 25), b.Const(ir.U32, 126).Sub(exponent)).Named("long_shift")
+	digits = isSubnormal.Select(wide.Mod(1<<23).Or(ir.Lit(1<<23)), wide.Sub(ir.Lit(halfRebias))).Named("digits")
+	return digits, isSubnormal.Select(long, ir.Lit(13)).Named("shift")
+}
