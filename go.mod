@@ -5,6 +5,7 @@ go 1.26.0
 require (
 	github.com/ALTree/bigfloat v0.2.0
 	github.com/agnivade/levenshtein v1.2.2
+	github.com/creack/pty v1.1.24
 	github.com/dave/jennifer v1.7.1
 	github.com/dustin/go-humanize v1.0.1
 	github.com/ebitengine/purego v0.11.3

@@ -24,18 +24,27 @@ import (
 	"github.com/rnggen/rnggen/internal/ir"
 	"github.com/rnggen/rnggen/internal/knownanswer"
 	"github.com/rnggen/rnggen/internal/number"
+	"github.com/rnggen/rnggen/internal/testenv"
 	"github.com/rnggen/rnggen/spec"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"rnggen": main}) }
+func TestMain(m *testing.M) {
+	testscript.Main(testenv.Tests{M: m}, map[string]func(){"rnggen": main, "mock-compiler": mockCompiler})
+}
 
 func TestScripts(t *testing.T) {
+	params := scriptParams(t)
+	params.Dir = "testdata"
+	testscript.Run(t, params)
+}
+
+func scriptParams(t *testing.T, env ...string) testscript.Params {
 	cache, err := exec.Command("go", "env", "GOCACHE").Output()
 	require.NoError(t, err)
-	testscript.Run(t, testscript.Params{
-		Dir: "testdata",
-		Setup: func(env *testscript.Env) error {
-			env.Setenv("GOCACHE", strings.TrimSpace(string(cache)))
+	return testscript.Params{
+		Setup: func(e *testscript.Env) error {
+			e.Vars = append(e.Vars, env...)
+			e.Setenv("GOCACHE", strings.TrimSpace(string(cache)))
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
@@ -43,7 +52,7 @@ func TestScripts(t *testing.T) {
 			"fails":   func(ts *testscript.TestScript, _ bool, args []string) { requireUntouched(ts, exitFailure, args) },
 			"idle":    func(ts *testscript.TestScript, _ bool, args []string) { requireUntouched(ts, 0, args) },
 		},
-	})
+	}
 }
 
 // requireUntouched runs rnggen, which must exit with status and change no file.

@@ -45,10 +45,16 @@ func Require(t testing.TB, needs ...toolchain.Need) {
 }
 
 // Main runs a package's tests, and then names what they had to do without.
-func Main(m *testing.M) {
-	m.Run()
+func Main(m *testing.M) { Tests{m}.Run() }
+
+// Tests are those of a package, for a caller that wants their exit status.
+type Tests struct{ M *testing.M }
+
+// Run does as Main.
+func (t Tests) Run() int {
+	status := t.M.Run()
 	if len(missing) == 0 {
-		return
+		return status
 	}
 	out := os.Stderr
 	if !testing.Verbose() {
@@ -56,6 +62,7 @@ func Main(m *testing.M) {
 	}
 	_, _ = fmt.Fprintf(out, "SKIPPED the tests that need %s; scripts/install-toolchains installs the software\n",
 		strings.Join(slices.Sorted(maps.Keys(missing)), ", "))
+	return status
 }
 
 // pastGoTest finds a way to the user, since "go test ./..." hides all that a

@@ -39,12 +39,16 @@ type search struct {
 // Discover returns the best routes that this machine has for t: one for each
 // device, or else one on the CPU.
 func Discover(ctx context.Context, t target.Target, settings Settings) ([]Route, error) {
+	return discover(ctx, t, settings, map[target.Target]func(*search) ([]Route, error){
+		target.CUDA: (*search).findCUDA, target.HIP: (*search).findHIP, target.Metal: (*search).findMetal,
+		target.OpenCL: (*search).findOpenCL, target.C: (*search).findC, target.Go: (*search).findGo,
+	}[t])
+}
+
+func discover(ctx context.Context, t target.Target, settings Settings, find func(*search) ([]Route, error)) ([]Route, error) {
 	s := &search{settings, newWorkspace(ctx, settings)}
 	defer s.remove()
-	routes, err := map[target.Target]func() ([]Route, error){
-		target.CUDA: s.findCUDA, target.HIP: s.findHIP, target.Metal: s.findMetal,
-		target.OpenCL: s.findOpenCL, target.C: s.findC, target.Go: s.findGo,
-	}[t]()
+	routes, err := find(s)
 	for i := range routes {
 		routes[i].Name, routes[i].Target, routes[i].settings = t.Name, t, settings
 	}

@@ -47,26 +47,27 @@ const (
 
 // What routes, tests and benchmarks need.
 var (
-	GCC       = program("gcc", "gcc")
-	GPlusPlus = program("g++", "g++")
-	Clang     = program(ClangCommand, ClangCommand)
-	NVCC      = program("nvcc", CUDATool("nvcc"))
-	Random123 = file("Random123", "/usr/include/Random123/philox.h")
-	RocRAND   = file("rocRAND", "/usr/include/rocrand/rocrand_kernel.h")
-	CuRAND    = file("cuRAND", filepath.Join(CUDALibraries(), "include", "curand_kernel.h"))
-	Python    = file("NumPy, JAX and Numba", PythonCommand())
-	HIP       = file("the HIP headers", "/usr/include/hip/hip_runtime.h")
-	HIPDevice = file("ROCm's device libraries", rocmBitcode())
-	HIPCC     = program("hipcc", "hipcc")
-	PoCL      = file("PoCL", poclVendor)
-	AVX2      = Need{"an AVX2 processor", func() bool { return cpu.X86.HasAVX2 }}
-	AVX512    = Need{"an AVX-512 processor", func() bool { return cpu.X86.HasAVX512F }}
+	GCC        = program("gcc", "gcc")
+	GPlusPlus  = program("g++", "g++")
+	Clang      = program(ClangCommand, ClangCommand)
+	NVCC       = program("nvcc", CUDATool("nvcc"))
+	Random123  = file("Random123", "/usr/include/Random123/philox.h")
+	RocRAND    = file("rocRAND", "/usr/include/rocrand/rocrand_kernel.h")
+	CuRAND     = file("cuRAND", filepath.Join(CUDALibraries(), "include", "curand_kernel.h"))
+	Python     = file("NumPy, JAX and Numba", PythonCommand())
+	HIP        = file("the HIP headers", "/usr/include/hip/hip_runtime.h")
+	HIPDevice  = file("ROCm's device libraries", rocmBitcode())
+	HIPCC      = program("hipcc", "hipcc")
+	PoCL       = file("PoCL", poclVendor)
+	AVX2       = Need{"an AVX2 processor", func() bool { return cpu.X86.HasAVX2 }}
+	AVX512     = Need{"an AVX-512 processor", func() bool { return cpu.X86.HasAVX512F }}
+	Oclgrind   = file("Oclgrind", oclgrindLibrary)
+	ObjectiveC = file("the Objective-C runtime", "/usr/lib/gcc/x86_64-linux-gnu/12/libobjc.so")
 
 	goCommand   = program("go", "go")
 	qemu        = program("qemu-user", "qemu-aarch64")
 	nvrtc       = file("NVRTC", filepath.Join(CUDALibraries(), "include", "nvrtc.h"))
 	hipRTC      = file("hipRTC", filepath.Join(rocm(), "lib", "libhiprtc.so"))
-	oclgrind    = file("Oclgrind", oclgrindLibrary)
 	loadsOpenCL = Need{"a build that can load OpenCL", func() bool { return opencl.ErrAbsent == nil }}
 	amd64       = Need{"an x86-64 processor", func() bool { return runtime.GOARCH == "amd64" }}
 )

@@ -13,9 +13,9 @@ var metalRoutes = []Route{
 	{Name: "metal-stand-in", Target: target.Metal, Needs: []Need{Clang, amd64}, build: metalStandIn(words(ClangCommand), nil)},
 }
 
-// MetalFlags make clang a stand-in for Apple's compiler, which runs only on its systems. C++
+// metalFlags make clang a stand-in for Apple's compiler, which runs only on its systems. C++
 // for OpenCL is the nearest language, and fast math is Metal's default.
-const MetalFlags = "-x clcpp -cl-std=clc++2021 -cl-no-stdinc -nostdinc -isystem . -D__METAL_VERSION__=320 " +
+const metalFlags = "-x clcpp -cl-std=clc++2021 -cl-no-stdinc -nostdinc -isystem . -D__METAL_VERSION__=320 " +
 	"-Xclang -cl-ext=-all,+cl_khr_fp16,+__opencl_c_generic_address_space " + fastMath +
 	" -ffp-contract=fast-honor-pragmas -fno-strict-aliasing -fPIC"
 
@@ -27,11 +27,11 @@ func metalStandIn(clang, flags []string) func(*workspace) []string {
 		w.rewrite(`#pragma METAL fp math_mode\(safe\)`, "#pragma float_control(precise, on)")
 		w.rewrite(`#pragma METAL fp contract\(off\)`, "#pragma clang fp contract(off)")
 		w.writeCSources("driver.txt")
-		tree := w.run(clang, words(MetalFlags), words("-DDRIVER_ON_CPU -w -fsyntax-only -Xclang -ast-dump -Xclang -ast-dump-filter=rng_ whole.txt"))
+		tree := w.run(clang, words(metalFlags), words("-DDRIVER_ON_CPU -w -fsyntax-only -Xclang -ast-dump -Xclang -ast-dump-filter=rng_ whole.txt"))
 		if line := firstNotMetal(tree); line != nil {
 			w.err = fmt.Errorf("a pointer has no address space, or a type is long long: %s", line)
 		}
-		w.run(clang, words(MetalFlags), w.warnings(), flags, words("-DDRIVER_ON_CPU -c whole.txt -o driver.o"))
+		w.run(clang, words(metalFlags), w.warnings(), flags, words("-DDRIVER_ON_CPU -c whole.txt -o driver.o"))
 		return w.linkForCPU(clang, nil)
 	}
 }

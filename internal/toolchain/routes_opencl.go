@@ -14,7 +14,7 @@ import (
 var openCLRoutes = []Route{
 	openCLRoute("opencl-pocl", PoCL, poclVendor, ""),
 	openCLRoute("opencl-pocl-fast-math", PoCL, poclVendor, "-cl-fast-relaxed-math"),
-	openCLRoute("opencl-oclgrind", oclgrind, oclgrindLibrary, oclgrindOptions),
+	openCLRoute("opencl-oclgrind", Oclgrind, oclgrindLibrary, oclgrindOptions),
 }
 
 // Oclgrind does not know an intrinsic that the inliner leaves behind.
