@@ -40,6 +40,7 @@ func newIdentifyCommand() *cobra.Command {
 		RunE: f.run,
 	}
 	command.Flags().Var(numberFlag{&f.query.Seed, number.Bits}, "seed", "the seed that the library was given (required)")
+	command.Flags().Var(numberFlag{&f.query.Stream, number.Unsigned}, "stream", "the first stream to search, such as TensorFlow's second seed")
 	command.Flags().StringArrayVar(&f.params, "param", nil, "a parameter for the draws and generators that take it, as `NAME=VALUE`")
 	return command
 }
@@ -130,11 +131,14 @@ func describeMatch(q identify.Query, m identify.Match) string {
 	where, count := fmt.Sprintf("stream %d, offset %d", m.Stream, m.Offset), len(q.Numbers)+m.Lead
 	switch {
 	case m.PerStream > 0:
-		where, count = fmt.Sprintf("from each stream in turn, the first %d; sample gives stream 0", m.PerStream), m.PerStream
+		where, count = fmt.Sprintf("from each stream in turn, the first %d; sample gives stream %d", m.PerStream, m.Stream), m.PerStream
 	case m.Lead > 0:
 		where += fmt.Sprintf(", after the first %d", m.Lead)
 	}
-	sample := fmt.Sprintf("rnggen sample %s --seed %d", m.Generator.Name, q.Seed)
+	if m.Origin != "" {
+		where = fmt.Sprintf("%s, which is seed %d, %s", m.Origin, m.Seed, where)
+	}
+	sample := fmt.Sprintf("rnggen sample %s --seed %d", m.Generator.Name, m.Seed)
 	if m.Stream != 0 {
 		sample += fmt.Sprint(" --stream ", m.Stream)
 	}

@@ -26,7 +26,8 @@ const (
 
 // Query is what is known of some numbers.
 type Query struct {
-	Seed uint64
+	// Stream is the first that is searched.
+	Seed, Stream uint64
 	// Numbers are from 1 to MostNumbers.
 	Numbers []pasted.Number
 	// Length is that of the array which they begin, or 0 if it is not known.
@@ -37,10 +38,12 @@ type Query struct {
 
 // Match is a draw that gives the numbers, or the first of them.
 type Match struct {
-	Generator      *blueprint.Generator
-	Draw           *blueprint.Draw
-	Stream, Offset uint64
-	Params         map[string]string
+	Generator            *blueprint.Generator
+	Draw                 *blueprint.Draw
+	Seed, Stream, Offset uint64
+	Params               map[string]string
+	// Origin says how Seed follows from that of the query, if it is another.
+	Origin string
 	// Lead is the number of values that come first, where no offset is that of the first number.
 	Lead int
 	// PerStream, unless 0, says that the numbers run across streams, this many from each.

@@ -20,6 +20,8 @@ type search struct {
 	addressParams map[string][]uint64
 	drawParams    []uint64
 	evidence      float64
+	// rank is 1 for the user's seed, and more for those that follow from it.
+	rank int
 }
 
 // runner interprets the functions of one generator.
@@ -46,16 +48,7 @@ func searchGenerator(g *blueprint.Generator, q Query) ([]Match, error) {
 	r := &runner{api, machine.New(), map[string]*machine.Function{}}
 	var matches []Match
 	for _, d := range draws {
-		var best Match
-		for _, params := range paramSets(g, d, q) {
-			s := search{Query: q, found: Match{Generator: g, Draw: d, Params: params}, runner: r, evidence: evidence(q.Numbers, d)}
-			if s.addressParams, s.drawParams, err = g.ParseParams(d, params); err != nil {
-				continue // The generator needs a parameter that was not given, or the guess makes no sense.
-			}
-			next, _ := api.Find(blueprint.Next, d)
-			s.next = r.function(next)
-			best = better(better(best, s.alongStreams()), s.acrossStreams())
-		}
+		best := r.searchDraw(g, d, q)
 		// A vector draw that only repeats a scalar one is no news.
 		repeats := d.Lanes > 1 && slices.ContainsFunc(matches, func(m Match) bool { return m.Draw.Type == d.Type && m.Agreeing >= best.Agreeing })
 		if best.Agreeing > 0 && !repeats {
@@ -63,6 +56,22 @@ func searchGenerator(g *blueprint.Generator, q Query) ([]Match, error) {
 		}
 	}
 	return matches, nil
+}
+
+func (r *runner) searchDraw(g *blueprint.Generator, d *blueprint.Draw, q Query) (best Match) {
+	next, _ := r.api.Find(blueprint.Next, d)
+	for _, params := range paramSets(g, d, q) {
+		s := search{Query: q, runner: r, next: r.function(next), evidence: evidence(q.Numbers, d)}
+		var err error
+		if s.addressParams, s.drawParams, err = g.ParseParams(d, params); err != nil {
+			continue // The generator needs a parameter that was not given, or the guess makes no sense.
+		}
+		for i, root := range r.roots(q.Seed) {
+			s.found, s.rank = Match{Generator: g, Draw: d, Params: params, Seed: root.seed, Origin: root.origin}, i+1
+			best = better(better(best, s.alongStreams()), s.acrossStreams())
+		}
+	}
+	return best
 }
 
 func better(a, b Match) Match {
@@ -84,7 +93,7 @@ type place struct {
 func (s *search) at(p place) (Match, blueprint.Address) {
 	m := s.found
 	m.Params = maps.Clone(m.Params)
-	a := blueprint.Address{Seed: s.Seed, Offset: p.offset, Params: maps.Clone(s.addressParams)}
+	a := blueprint.Address{Seed: m.Seed, Stream: s.Stream, Offset: p.offset, Params: maps.Clone(s.addressParams)}
 	for part, n := range map[blueprint.Part]uint64{blueprint.Series: p.series, blueprint.Cursor: p.cursor} {
 		if param, ok := m.Generator.AddressParam(part); ok && n > 0 {
 			n += a.Params[param.Name][0]
@@ -92,7 +101,7 @@ func (s *search) at(p place) (Match, blueprint.Address) {
 		}
 	}
 	if _, ok := m.Generator.AddressParam(blueprint.Series); !ok {
-		a.Stream = p.series
+		a.Stream += p.series
 	}
 	m.Stream, m.Offset = a.Stream, a.Offset
 	return m, a
@@ -149,10 +158,13 @@ func (s *search) starts() []place {
 	return starts
 }
 
-// series is the number of streams to search, which is 1 if the generator ignores them.
+// series is the number of streams to search: 1 if the generator ignores them, and few of a derived seed.
 func (s *search) series() uint64 {
-	if slices.Equal(s.values(place{}, 32), s.values(place{series: 1}, 32)) {
+	switch {
+	case slices.Equal(s.values(place{}, 32), s.values(place{series: 1}, 32)):
 		return 1
+	case s.rank > 1:
+		return 2
 	}
 	return Streams
 }
@@ -162,7 +174,7 @@ func (s *search) alongStreams() (best Match) {
 	// Enough numbers to tell where a run may begin.
 	const probe = 32
 	for _, start := range s.starts() {
-		nearness := int(start.series+1) * int(start.offset/4+1)
+		nearness := s.rank * int(start.series+1) * int(start.offset/4+1)
 		places := Places
 		for places > 0 && !isEnough(s.evidence, nearness*places) {
 			places--
@@ -208,7 +220,7 @@ func (s *search) locate(start place, lead int, run []uint64) Match {
 // acrossStreams looks for the array that a kernel fills when thread t draws a few values from stream t.
 func (s *search) acrossStreams() (best Match) {
 	// Such a match ranks after one at the start of stream 0, and before those farther on.
-	const distance = 2
+	distance := 2 * s.rank
 	if s.series() == 1 {
 		return best
 	}
