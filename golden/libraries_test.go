@@ -213,6 +213,7 @@ func (v *interview) askForKeys(a blueprint.Address, n uint64) {
 func (v *interview) askForEveryOctave() {
 	for _, d := range []*blueprint.Draw{v.named("normal_f32"), v.named("normal_f64")} {
 		for octave := range 8 * d.Type.Bits() {
+			v.start(blueprint.Address{}, 1)
 			word := v.Uint64() & d.Type.Mask() >> (octave / 8)
 			for _, word := range []uint64{word, word ^ d.Type.Mask()} {
 				v.record(d.Name+"_from", word, d, v.p.Evaluate(d.Name+"_from", word))
