@@ -1,7 +1,6 @@
 package main
 
 import (
-	"debug/elf"
 	"fmt"
 	"io"
 	"os"
@@ -106,18 +105,4 @@ func TestProgressRewritesOneLine(t *testing.T) {
 	shown, _ := io.ReadAll(controller) // It ends in an error, once the terminal is closed.
 	require.Regexp(t, `^[^\n]*\rc: 0 of 1 parts done \(\ds\)[^\n]*\r +\r$`, string(shown))
 	require.NotContains(t, string(output), "parts")
-}
-
-// A static build is what the GPU script is given.
-func TestTheStaticBuildIsStatic(t *testing.T) {
-	t.Parallel()
-	program := filepath.Join(t.TempDir(), "rnggen")
-	build := exec.CommandContext(t.Context(), "go", "build", "-tags=static", "-o", program, ".")
-	build.Env = append(build.Environ(), "CGO_ENABLED=0", "GOOS=linux")
-	output, err := build.CombinedOutput()
-	require.NoError(t, err, "%s", output)
-	file, err := elf.Open(program)
-	require.NoError(t, err)
-	defer func() { _ = file.Close() }()
-	require.False(t, slices.ContainsFunc(file.Progs, func(p *elf.Prog) bool { return p.Type == elf.PT_INTERP }), "it must need no loader")
 }

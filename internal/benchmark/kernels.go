@@ -27,7 +27,24 @@ const (
 type planner struct {
 	*script.Program
 	grid  Grid
+	// start makes the state of the array that is filled.
 	start *script.Call
+	array []uint64
+}
+
+// forLength returns the planner of an array of n elements, for the libraries whose values depend on that.
+func (p planner) forLength(n uint64) (planner, error) {
+	a := blueprint.Address{Seed: seed, Params: p.Generator.DefaultParams()}
+	if length, ok := p.Generator.AddressParam(blueprint.Length); ok {
+		a.Params[length.Name] = []uint64{n}
+	}
+	var s script.Script
+	err := p.Start(&s, a)
+	if err == nil {
+		p.start = s.Calls[0]
+		p.array, err = p.Generator.ArrayArgs(a)
+	}
+	return p, err
 }
 
 // kernel is a Contender, and what its source is made from.
@@ -50,7 +67,7 @@ func (p planner) kernel(work, draw string, timed toolchain.Timed, groups, buffer
 func (p planner) addFill(s *script.Script, d *blueprint.Draw, first, count, workers uint64) *script.Call {
 	params := script.SampleParams(d)
 	if p.API.Target.Fill != target.Stateful || first > 0 {
-		return p.Fill(s, script.Elements{Draw: d, Params: params, Seed: seed, First: first, Count: int(count)}, int(workers), 0)
+		return p.Fill(s, script.Elements{Draw: d, Params: params, Array: p.array, First: first, Count: int(count)}, int(workers), 0)
 	}
 	s.Calls = append(s.Calls, p.start)
 	c := s.Add(p.Export(blueprint.Fill, d), slices.Concat([]uint64{count}, params)...)
@@ -69,7 +86,7 @@ func (p planner) fill(d *blueprint.Draw) kernel {
 	k.Bytes = p.grid.Bytes
 
 	firsts, run := []uint64{0}, min(count, checkedWhole)
-	if count > checkedWhole && p.API.Counter != nil {
+	if _, hasAt := p.API.Find(blueprint.At, d); hasAt && count > checkedWhole {
 		firsts, run = []uint64{0, count / 3 &^ 7, count - checkedRun}, checkedRun
 	}
 	for _, first := range firsts {
@@ -137,11 +154,10 @@ func plan(g *blueprint.Generator, names []string, route toolchain.Route, grid Gr
 	if err != nil {
 		return nil, nil, err
 	}
-	var start script.Script
-	if err := program.Start(&start, blueprint.Address{Seed: seed}); err != nil {
+	p, err := planner{Program: program, grid: grid}.forLength(uint64(grid.Turns))
+	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", g.Name, err)
 	}
-	p := planner{program, grid, start.Calls[0]}
 	var fills, draws []kernel
 	for _, d := range g.Draws {
 		next, ok := p.API.Find(blueprint.Next, d)
@@ -149,7 +165,11 @@ func plan(g *blueprint.Generator, names []string, route toolchain.Route, grid Gr
 			continue
 		}
 		if _, ok := p.API.Find(blueprint.Fill, d); ok && d.Lanes == 1 {
-			fills = append(fills, p.fill(d))
+			filler, err := p.forLength(grid.Bytes / uint64(d.Type.Bytes()))
+			if err != nil {
+				return nil, nil, fmt.Errorf("%s: %w", g.Name, err)
+			}
+			fills = append(fills, filler.fill(d))
 		}
 		// A seed costs no jump, so that the draws are all there is to time.
 		draws = append(draws, p.drawing(Draw, d, grid.DrawGroups, grid.Turns, "seed", "offset"))

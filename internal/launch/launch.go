@@ -98,7 +98,7 @@ func (r Result) Append(response []byte) []byte {
 
 // ParseResponse cuts up the answer to launches.
 func ParseResponse(launches []Launch, response []byte) ([]Result, error) {
-	wrongSize := errors.New("the program's answer has the wrong size")
+	wrongSize := errors.New("it did not write the results that were asked for")
 	results := make([]Result, len(launches))
 	for i, l := range launches {
 		results[i].Times = make([]time.Duration, l.Samples)

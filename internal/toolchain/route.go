@@ -4,12 +4,11 @@ package toolchain
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/rnggen/rnggen/gen"
 	"github.com/rnggen/rnggen/internal/launch"
+	"github.com/rnggen/rnggen/internal/process"
 	"github.com/rnggen/rnggen/internal/target"
 )
 
@@ -86,15 +85,18 @@ func (r Route) Build(ctx context.Context, source Source) (*Program, error) {
 // Launch runs kernels, in one process.
 func (p *Program) Launch(launches ...launch.Launch) ([]launch.Result, error) {
 	p.w.write("request", launch.Request(launches))
-	p.w.run(p.w.settings.Runner, p.host, words("request response"))
+	p.w.write("response", nil)
+	printed := p.w.run(p.w.settings.Runner, p.host, words("request response"))
+	response := p.w.read("response")
 	if p.w.err != nil {
 		return nil, p.w.err
 	}
-	response, err := os.ReadFile(filepath.Join(p.w.dir, "response"))
+	// A runner may exit with 0 after the host has crashed.
+	results, err := launch.ParseResponse(launches, response)
 	if err != nil {
-		return nil, err
+		return nil, process.Command{Args: slices.Concat(p.w.settings.Runner, p.host)}.Failed(err, process.Output{Stdout: printed})
 	}
-	return launch.ParseResponse(launches, response)
+	return results, nil
 }
 
 // Remove deletes the folder of p.
