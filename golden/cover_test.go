@@ -100,6 +100,7 @@ func TestTheCoverHasEveryShape(t *testing.T) {
 	var batch script.Batch
 	for _, name := range chosenNames() {
 		batch = append(batch, knownAnswers(t, name, target.CUDA))
+		addFillScripts(batch[len(batch)-1])
 	}
 	plan, err := verify.NewPlan(batch)
 	require.NoError(t, err)

@@ -28,11 +28,12 @@ import (
 // No GPU runs these tests, so they read what its compilers make of the float
 // code, and require the roundings of the IR and no others.
 
-// hasFloats reports whether fn itself computes with them.
+// hasFloats reports whether fn itself computes with them. Choosing one is not that, and
+// leaving it out keeps the probes clear of integer division, for which AMD uses floats.
 func hasFloats(fn *ir.Func) (found bool) {
 	fn.Body.Walk(func(s ir.Stmt) {
 		compute, ok := s.(*ir.Compute)
-		found = found || ok && compute.Op != ir.Bitcast && (compute.Type.IsFloat() || compute.Results[0].Type.IsFloat())
+		found = found || ok && compute.Op != ir.Bitcast && compute.Op != ir.Select && (compute.Type.IsFloat() || compute.Results[0].Type.IsFloat())
 	})
 	return found
 }

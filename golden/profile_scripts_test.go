@@ -23,6 +23,12 @@ func addGridScripts(p *script.Program, d *blueprint.Draw) {
 	for _, params := range paramSets {
 		want := drawn(p, window(0, length, params))
 		s := p.NewScript("windows of %s", d.Name)
+		// The tensor has ten rows, and each tile of rows takes four words.
+		perBlock := 4 / d.Words
+		if len(params) > 0 && params[1]-params[0] >= 1<<28 {
+			perBlock = 2
+		}
+		s.Add(p.Export(blueprint.NextOffset, d), slices.Concat(window(0, 0, nil).Array[1:], params)...).Gives(uint64(12 + 4*((10+perBlock-1)/perBlock)))
 		for i, w := range [][2]int{{0, length}, {250, 12}, {3*threads + 200, threads + 1}, {4*threads - 1, 4*threads + 2}, {threads, 4 * threads}} {
 			p.Fill(s, window(w[0], w[1], params), 1+i%3, 0).Gives(want[w[0]:][:w[1]]...)
 		}
