@@ -95,6 +95,19 @@ func cover(plan *verify.Plan) *verify.Plan {
 	return plan.Only(func(_ *script.Program, e blueprint.Export) bool { return kept[e.Func] })
 }
 
+// called narrows a plan to the functions that its scripts call.
+func called(plan *verify.Plan) *verify.Plan {
+	used := map[*ir.Func]bool{}
+	for _, p := range plan.Batch() {
+		for _, s := range plan.Scripts(p) {
+			for _, c := range s.Calls {
+				used[c.Export.Func] = true
+			}
+		}
+	}
+	return plan.Only(func(_ *script.Program, e blueprint.Export) bool { return used[e.Func] })
+}
+
 func TestTheCoverHasEveryShape(t *testing.T) {
 	t.Parallel()
 	var batch script.Batch

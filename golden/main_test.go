@@ -73,17 +73,24 @@ func (s suite) run(t *testing.T) {
 			plan := s.newPlan(t, s.plan(t, to))
 			if s.digests {
 				require.NoError(t, plan.AddDigests())
+			} else {
+				plan = called(plan)
 			}
 			covering := sync.OnceValue(func() *verify.Plan { return cover(plan) })
+			coveringDigests := sync.OnceValue(func() *verify.Plan { return cover(plan.DigestsAlone()) })
 			t.Run("interpreter", func(t *testing.T) { requireRight(t)(plan.Interpret()) })
 			for _, route := range s.routes(to) {
 				t.Run(route.Name, func(t *testing.T) {
 					t.Parallel()
 					testenv.Require(t, route.Needs...)
 					chosen := plan
-					if route.Name == "opencl-oclgrind" && s.thin != nil {
+					switch {
+					case route.Name == "opencl-oclgrind" && s.thin != nil:
 						chosen = s.newPlan(t, s.thin(plan.Batch()))
-					} else if s.digests && !*thorough && to != target.Go && !slices.Contains(deviceRoutes, route.Name) {
+					case !s.digests || *thorough || to == target.Go || slices.Contains(deviceRoutes, route.Name):
+					case slices.ContainsFunc(toolchain.FlagRoutes, func(r toolchain.Route) bool { return r.Name == route.Name }):
+						chosen = coveringDigests()
+					default:
 						chosen = covering()
 					}
 					requireRight(t)(chosen.Run(t.Context(), route))

@@ -1,6 +1,7 @@
 package golden_test
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"testing"
@@ -8,10 +9,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/rnggen/rnggen/gen"
+	"github.com/rnggen/rnggen/internal/blueprint"
 	"github.com/rnggen/rnggen/internal/ir"
 	"github.com/rnggen/rnggen/internal/script"
 	"github.com/rnggen/rnggen/internal/target"
-	"github.com/rnggen/rnggen/internal/toolchain"
+	"github.com/rnggen/rnggen/internal/testenv"
+	"github.com/rnggen/rnggen/internal/verify"
 )
 
 // mutation is a fault that is planted in emitted code.
@@ -41,12 +44,14 @@ func (m mutation) run(t *testing.T) error {
 		p = knownAnswers(t, "philox4x32-10", route.Target)
 		addFillScripts(p)
 	}
-	job, err := toolchain.NewJob(script.Batch{p})
-	require.NoError(t, err)
-	job.AllowWarnings = true
-
-	plant(t, job.Files, m.pattern, m.replacement)
-	return runAndCheck(t, route, job, job.Batch.Interpret())
+	plan := must(verify.NewPlan(script.Batch{p})).Only(func(_ *script.Program, e blueprint.Export) bool {
+		return e.Draw == nil || slices.Contains([]string{"u32", "u64", "f32"}, e.Draw.Name)
+	})
+	plan.AllowWarnings = true
+	plant(t, plan.Files, m.pattern, m.replacement)
+	testenv.Require(t, route.Needs...)
+	outcome, err := plan.Run(t.Context(), route)
+	return cmp.Or(err, outcome.Err())
 }
 
 func TestWrongResultsAreCaught(t *testing.T) {
@@ -77,7 +82,7 @@ func TestWrongResultsAreCaught(t *testing.T) {
 	for _, m := range mutations {
 		t.Run(m.route+"/"+m.name, func(t *testing.T) {
 			t.Parallel()
-			require.ErrorAs(t, m.run(t), &script.Mismatch{})
+			require.ErrorAs(t, m.run(t), &verify.Mismatch{})
 		})
 	}
 }

@@ -1,7 +1,6 @@
 package golden_test
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"testing"
@@ -11,6 +10,7 @@ import (
 	"github.com/rnggen/rnggen/internal/blueprint"
 	"github.com/rnggen/rnggen/internal/script"
 	"github.com/rnggen/rnggen/internal/target"
+	"github.com/rnggen/rnggen/internal/testenv"
 	"github.com/rnggen/rnggen/internal/toolchain"
 )
 
@@ -55,14 +55,18 @@ func sharedMTGP(t *testing.T, to target.Target, threads int) toolchain.Job {
 func TestMTGPWithConcurrentThreads(t *testing.T) {
 	t.Parallel()
 	for _, name := range []string{"cuda-device-shim", "hip-device-shim", "metal-stand-in", "opencl-pocl", "opencl-oclgrind"} {
-		for _, threads := range []int{1, 64, 256} {
-			t.Run(fmt.Sprint(name, "/", threads), func(t *testing.T) {
-				t.Parallel()
-				route := routeNamed(name)
-				job := sharedMTGP(t, route.Target, threads)
-				require.NoError(t, runAndCheck(t, route, job, job.Batch.Interpret()))
-			})
-		}
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			route := routeNamed(name)
+			testenv.Require(t, route.Needs...)
+			job := sharedMTGP(t, route.Target, 1)
+			batches := []script.Batch{job.Batch, sharedMTGP(t, route.Target, 64).Batch, sharedMTGP(t, route.Target, 256).Batch}
+			outputs, err := route.RunWith(t.Context(), job, batches[1:]...)
+			require.NoError(t, err)
+			for i, batch := range batches {
+				require.NoError(t, batch.Check(outputs[i], batch.Interpret()))
+			}
+		})
 	}
 }
 

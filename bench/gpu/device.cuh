@@ -41,7 +41,11 @@ inline void set_bytes(void *memory, int value, size_t bytes) {
 // Memory is freed by the end of the process.
 template <class T> T *allocate(size_t count) {
   void *memory = nullptr;
-  CHECK(rehearsal ? posix_memalign(&memory, 256, count * sizeof(T)) : (int)cudaMalloc(&memory, count * sizeof(T)));
+  if (rehearsal) {
+    CHECK(posix_memalign(&memory, 256, count * sizeof(T)));
+  } else {
+    CHECK(cudaMalloc(&memory, count * sizeof(T)));
+  }
   return (T *)memory;
 }
 

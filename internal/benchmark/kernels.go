@@ -26,7 +26,7 @@ const (
 // planner makes the kernels of one generator.
 type planner struct {
 	*script.Program
-	grid  Grid
+	grid Grid
 	// start makes the state of the array that is filled.
 	start *script.Call
 	array []uint64

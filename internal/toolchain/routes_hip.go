@@ -11,7 +11,7 @@ var hipRoutes = []Route{
 	{Name: "hip-clang-host", Target: target.HIP, Needs: []Need{Clang, HIP, HIPDevice}, OneThread: true, build: buildHIPHost},
 	{Name: "hip-clang-amdgcn", Target: target.HIP, Needs: []Need{Clang, HIP, HIPDevice}, CompileOnly: true, build: compileForAMD},
 	{Name: "hip-hiprtc", Target: target.HIP, Needs: []Need{GCC, HIP, hipRTC}, CompileOnly: true, build: func(w *workspace) []string {
-		return compileAtRunTime(w, rocm(), "-D__HIP_PLATFORM_AMD__ -lhiprtc", words("--offload-arch=gfx942"))
+		return compileAtRunTime(w, rocm(), "-D__HIP_PLATFORM_AMD__ -lhiprtc", words("--offload-arch=gfx942 -O1"))
 	}},
 }
 

@@ -41,6 +41,8 @@ func (m *Mismatch) setValues(t ir.Type, want, got uint64) {
 
 func arguments(c *script.Call) string { return fmt.Sprintf("input %#x", c.Args[:min(len(c.Args), 12)]) }
 
+const againstInterpreter = ", against the interpreter"
+
 // newMismatch describes a call by its own arguments.
 func newMismatch(wrong script.Mismatch) Mismatch {
 	m := Mismatch{
@@ -51,7 +53,7 @@ func newMismatch(wrong script.Mismatch) Mismatch {
 		m.Index = d.Index
 		m.setValues(wrong.Call.ResultType(), d.Want, d.Got)
 		if wrong.Call.Want == nil || wrong.Call.Want[d.Index] != d.Want {
-			m.Source += ", against the interpreter"
+			m.Source += againstInterpreter
 		}
 	}
 	return m
@@ -60,6 +62,9 @@ func newMismatch(wrong script.Mismatch) Mismatch {
 func caseMismatch(wrong script.Mismatch, c knownanswer.Case) Mismatch {
 	m := newMismatch(wrong)
 	m.Source = c.Place + strings.TrimPrefix(m.Source, c.String())
+	if near := c.Near(); near != (script.Near{}) && !strings.HasSuffix(m.Source, againstInterpreter) {
+		m.Source += fmt.Sprintf(", with tolerance %g and %d ulps", near.Tolerance, near.ULPs)
+	}
 	// Where a call gives only some of the values, its own arguments say which.
 	if len(wrong.Call.Want) == len(c.Values)+len(c.Output) {
 		m.Draw, m.Address = c.Subject(), c.Where()

@@ -129,6 +129,15 @@ func (p *Plan) Only(keep func(*script.Program, blueprint.Export) bool) *Plan {
 	return narrow
 }
 
+// DigestsAlone returns a plan that has no other scripts.
+func (p *Plan) DigestsAlone() *Plan {
+	alone := &Plan{Files: p.Files, AllowWarnings: p.AllowWarnings, reference: func() []byte { return nil }}
+	for _, whole := range p.parts {
+		alone.parts = append(alone.parts, &part{Program: whole.Fresh(), keys: whole.keys, digests: whole.digests})
+	}
+	return alone
+}
+
 // digestBatch has the scripts of the digests that take one thread, or else of those that take several.
 func (p *Plan) digestBatch(together bool) script.Batch {
 	var batch script.Batch
