@@ -70,7 +70,7 @@ func TestWrongResultsAreCaught(t *testing.T) {
 		{"signed multiply", "go-avx2", false, `VPMULUDQ`, "VPMULDQ"},
 		{"wrong truth table", "go-avx512", false, `\$0x96`, "$$0x69"},
 		{"kernel runs past the carry", "go-avx2", false, `1<<32-int`, "1<<33-int"},
-		{"store past the end", "c-gcc-ubsan", false, `i < to; i\+\+\) out\[at`, "i <= to && i < 128; i++) out[at"},
+		{"store past the end", "c-gcc-ubsan", false, `i < to(; i\+\+\) out\[.*\] = w\[i\];)`, "i <= to && i < 128$1"},
 		{"signed multiply", "c-gcc-fast-math", false, `vpmuludq`, "vpmuldq"},
 	}
 	for _, route := range deviceRoutes {
