@@ -88,7 +88,7 @@ func TestFaultsAreCaught(t *testing.T) {
 		{"normal_f64", 2, stepped(ir.F64, 16), "breaks its bound"},
 		{"exp_f64", 1<<64 - 2, stepped(ir.F64, 6), "breaks its bound"},
 	} {
-		require.ErrorContains(t, measure(faultyAt(named(t, c.name), c.word, c.change), 0).err(), c.message, c.name)
+		require.ErrorContains(t, measure(faultyAt(named(t, c.name), c.word, c.change), 1).err(), c.message, c.name)
 	}
 }
 
