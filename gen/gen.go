@@ -34,11 +34,13 @@ type Options struct {
 // File is one emitted file.
 type File struct {
 	// Name has no folder in it.
-	Name    string
+	Name string
+	// Content is UTF-8 text with LF line ends.
 	Content []byte
 }
 
-// Render returns the files of g.
+// Render returns the files of g: one for each target, and for Go also those of
+// its SIMD kernels. An error names the option that is at fault.
 func Render(g spec.Generator, options Options) ([]File, error) {
 	r, err := newRequest(g, options)
 	if err != nil {

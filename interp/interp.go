@@ -14,10 +14,13 @@ import (
 
 // Options say where a [Sampler] starts and what it draws.
 type Options struct {
+	// Seed and Stream choose the sequence. Offset is the place in it, in the
+	// generator's [spec.Description.OffsetUnit].
 	Seed, Stream, Offset uint64
 	// Draw is the name of the draw. The default is the generator's first, its raw word.
 	Draw string
-	// Params are those of the draw and of the address, written as on the command line.
+	// Params are those of the draw, and the generator's [spec.Description.SampleParams],
+	// written as on the command line.
 	Params map[string]string
 }
 
@@ -32,7 +35,7 @@ type Sampler struct {
 	ends     bool
 }
 
-// New returns a sampler of g.
+// New returns a sampler of g. It fails if g has no state, or an option does not fit it.
 func New(g spec.Generator, options Options) (*Sampler, error) {
 	row, err := blueprint.Open(blueprint.Handle(g))
 	if err != nil {
@@ -89,9 +92,9 @@ func (s *Sampler) Next() uint64 {
 	return bits
 }
 
-// Len is the number of scalars from the start to the end of the library's
-// array, if a parameter gives it a length. Those beyond are not the library's.
-func (s *Sampler) Len() (n uint64, ends bool) { return s.left, s.ends }
+// Limit is the number of scalars from where s started to the end of the library's
+// array; those beyond are not the library's. ok is false for an endless stream.
+func (s *Sampler) Limit() (n uint64, ok bool) { return s.left, s.ends }
 
 // Type is the type of the scalars, as in [spec.Draw].
 func (s *Sampler) Type() string { return s.draw.TypeName }

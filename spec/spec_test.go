@@ -23,3 +23,8 @@ func ExampleLookup() {
 	// f32 [0, 1) [cuda hip metal opencl c go]
 	// f64 [0, 1) [cuda hip opencl c go]
 }
+
+func ExampleNames() {
+	fmt.Println(spec.Names()[:3])
+	// Output: [philox4x32-10 philox4x32-7 philox4x64-10]
+}

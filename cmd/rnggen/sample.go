@@ -60,7 +60,7 @@ func (f *sampleFlags) run(command *cobra.Command, args []string) error {
 		return err
 	}
 	endless := format == "raw" && !command.Flags().Changed("count")
-	if left, ends := sampler.Len(); ends && (endless || f.count > left) {
+	if left, ends := sampler.Limit(); ends && (endless || f.count > left) {
 		if command.Flags().Changed("count") {
 			return fmt.Errorf("the array has only %d elements from there on; lower -n, or raise the parameter n", left)
 		}

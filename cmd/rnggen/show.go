@@ -44,14 +44,14 @@ func describe(d spec.Description) string {
 		}
 		draws = append(draws, []string{name, draw.Type, words, draw.Interval, strings.Join(draw.Targets, " ")})
 	}
-	sections := []string{d.Name + "\n" + d.Summary + ".\n", wordwrap.WrapString(d.Stream, textWidth) + "\n"}
+	sections := []string{d.Name + "\n" + d.Summary + ".\n", wordwrap.WrapString(d.Details, textWidth) + "\n"}
 	if d.OffsetUnit != "" {
 		sections = append(sections, table([][]string{{"Offset unit:", d.OffsetUnit}, {"Stream spacing:", d.StreamSpacing}}))
 	}
 	if len(d.Draws) > 0 {
 		sections = append(sections, table(draws))
 	}
-	params := slices.Concat(describeParams("gen", d.GenParams), describeParams("sample", d.AddressParams))
+	params := slices.Concat(describeParams("gen", d.GenParams), describeParams("sample", d.SampleParams))
 	return strings.Join(sections, "\n") + bullets("Parameters", params) + bullets("Limits", d.Limits) + bullets("Quirks", d.Quirks)
 }
 

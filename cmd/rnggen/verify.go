@@ -112,7 +112,7 @@ func (f *verifyFlags) verifyAll(ctx context.Context, request verify.Request, pro
 
 func verifyReport(rows []verifyRow) string {
 	const mostShown = 10
-	cells := [][]string{{"TARGET", "RESULT", "CASES", "DIGESTS", "EXECUTED BY", "COMPILED BY"}}
+	cells := [][]string{{"TARGET", "STATUS", "CASES", "DIGESTS", "EXECUTED BY", "COMPILED BY"}}
 	var notes strings.Builder
 	for _, r := range rows {
 		note := func(format string, a ...any) {

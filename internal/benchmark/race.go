@@ -33,7 +33,7 @@ type Measurement struct {
 	Spread  float64 `json:"spread"`
 	Samples int     `json:"samples"`
 	// OfCeiling is the speed of a fill over that of Memset.
-	OfCeiling float64 `json:"of_ceiling,omitempty"`
+	OfCeiling float64 `json:"of_memset,omitempty"`
 }
 
 // Contender is a kernel to time, and what it must write.
