@@ -45,7 +45,8 @@ func Magnitude(x *ir.Value) *ir.Value { return x.Bitcast().And(signBit(x.Type) -
 // Sign is the sign bit of x, in its place.
 func Sign(x *ir.Value) *ir.Value { return x.Bitcast().And(signBit(x.Type)) }
 
-// Divide is n / d, for a positive d. It is nearly always the nearest float.
+// Divide is n / d, for a positive d. With sizes from 2^-50 to 2^50
+// it is the nearest float 999 times in 1,000, and otherwise its neighbour.
 func Divide(b *ir.Builder, n, d *ir.Value) *ir.Value { return divide.call(b, n, d) }
 
 var divide = defineForFloats("divide", "returns n / d for d > 0, by Newton's method.", func(b *ir.Builder, t ir.Type) {
@@ -57,7 +58,8 @@ var divide = defineForFloats("divide", "returns n / d for d > 0, by Newton's met
 	b.Return(d.Neg().FMA(q, n).FMA(y.Get(), q))
 })
 
-// Sqrt is the square root of the size of x. For an f32 it is the nearest float.
+// Sqrt is the square root of the size of x. From 2^-100 up it is the nearest
+// f32, or within one step of the nearest f64.
 func Sqrt(b *ir.Builder, x *ir.Value) *ir.Value { return sqrt.call(b, x) }
 
 var sqrt = defineForFloats("sqrt", "returns the square root of |x|, by Goldschmidt's method.", func(b *ir.Builder, t ir.Type) {
@@ -74,7 +76,7 @@ var sqrt = defineForFloats("sqrt", "returns the square root of |x|, by Goldschmi
 	b.Return(root.Get().Neg().FMA(root.Get(), size).FMA(inverse.Get(), root.Get()))
 })
 
-// NegLog is -ln x, for x above 0 and up to 1.4.
+// NegLog is -ln x, for x above 0 and up to 1.4, within 2 ulp.
 func NegLog(b *ir.Builder, x *ir.Value) *ir.Value { return NegLogOfSum(b, x, b.Float(x.Type, 0)) }
 
 // NegLogOfSum is -ln(high + low), as if the sum were not rounded. So with a high
@@ -94,7 +96,8 @@ var negLog = defineForFloats("neg_log", "returns -ln(high + low), for a sum abov
 	b.Return(k.To(ir.U32).To(t).FMA(ir.Real(math.Ln2), s.FMA(rest, d)))
 })
 
-// SinCos is the sine and the cosine of an angle from 0 to 8.
+// SinCos is the sine and the cosine of an angle from 0 to 8, within 2 ulp; or
+// for an f32 next to a zero, within 2^-44.
 func SinCos(b *ir.Builder, angle *ir.Value) (sin, cos *ir.Value) {
 	both := b.CallAs("trig", sinCos[angle.Type](), angle).Elements()
 	return both[0], both[1]
