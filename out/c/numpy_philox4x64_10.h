@@ -805,7 +805,7 @@ static inline double rng_numpy_philox4x64_10_neg_log_f64(double high, double low
       rng_numpy_philox4x64_10_fma_f64(s, rest, d));
 }
 
-// Draws a standard normal f64 in (-12.3, 12.3).
+// Draws a standard normal f64 in [-12.23, 12.23].
 static inline double rng_numpy_philox4x64_10_normal_f64(rng_numpy_philox4x64_10_state *s) {
   uint64_t result = 0;
   bool accepted = 0;

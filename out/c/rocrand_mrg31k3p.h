@@ -506,7 +506,7 @@ static inline void rng_rocrand_mrg31k3p_sin_cos_f32(float angle, float *out) {
   out[1] = rng_rocrand_mrg31k3p_bitcast_u32((exchanged ? sine : cosine) ^ (((quarters + 1) & 2) << 30));
 }
 
-// Converts consecutive words to two values, each a standard normal f32 in [-6.67, 6.67].
+// Converts consecutive words to two values, each a standard normal f32 in [-6.56, 6.56].
 static inline void rng_rocrand_mrg31k3p_normal_f32_from(uint32_t x, uint32_t y, float *out) {
   float u = rng_rocrand_mrg31k3p_f32_from(x);
   float v = rng_rocrand_mrg31k3p_f32_from(y);
@@ -518,7 +518,7 @@ static inline void rng_rocrand_mrg31k3p_normal_f32_from(uint32_t x, uint32_t y, 
   out[1] = rng_rocrand_mrg31k3p_mul_f32(radius, trig[1]);
 }
 
-// Draws a standard normal f32 in [-6.67, 6.67].
+// Draws a standard normal f32 in [-6.56, 6.56].
 static inline float rng_rocrand_mrg31k3p_normal_f32(rng_rocrand_mrg31k3p_state *s) {
   float result = rng_rocrand_mrg31k3p_bitcast_u32(s->cache[1]);
   if ((s->cache[0] & 1) == 0) {
@@ -660,7 +660,7 @@ static inline void rng_rocrand_mrg31k3p_sin_cos_f64(double angle, double *out) {
   out[1] = rng_rocrand_mrg31k3p_bitcast_u64((exchanged ? sine : cosine) ^ ((uint64_t)((quarters + 1) & 2) << 62));
 }
 
-// Converts consecutive words to two values, each a standard normal f64 in [-6.67, 6.67].
+// Converts consecutive words to two values, each a standard normal f64 in [-6.56, 6.56].
 static inline void rng_rocrand_mrg31k3p_normal_f64_from(uint32_t x, uint32_t y, double *out) {
   float u = rng_rocrand_mrg31k3p_f32_from(x);
   float v = rng_rocrand_mrg31k3p_f32_from(y);
@@ -675,7 +675,7 @@ static inline void rng_rocrand_mrg31k3p_normal_f64_from(uint32_t x, uint32_t y, 
   out[1] = rng_rocrand_mrg31k3p_bitcast_u64((rounded >> 29) << 29);
 }
 
-// Draws a standard normal f64 in [-6.67, 6.67].
+// Draws a standard normal f64 in [-6.56, 6.56].
 static inline double rng_rocrand_mrg31k3p_normal_f64(rng_rocrand_mrg31k3p_state *s) {
   double result = rng_rocrand_mrg31k3p_bitcast_u64((uint64_t)s->cache[2] | ((uint64_t)s->cache[3] << 32));
   if ((s->cache[0] & 2) == 0) {

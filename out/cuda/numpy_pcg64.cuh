@@ -675,7 +675,7 @@ rng_numpy_pcg64_FN double rng_numpy_pcg64_neg_log_f64(double high, double low) {
   return rng_numpy_pcg64_fma_f64((double)(uint32_t)k, 0.6931471805599453, rng_numpy_pcg64_fma_f64(s, rest, d));
 }
 
-// Draws a standard normal f64 in (-12.3, 12.3).
+// Draws a standard normal f64 in [-12.23, 12.23].
 rng_numpy_pcg64_FN double rng_numpy_pcg64_normal_f64(rng_numpy_pcg64_state *s) {
   uint64_t result = 0;
   bool accepted = 0;

@@ -404,7 +404,7 @@ func numpyPhilox4x64_10NegLogF64(high, low float64) float64 {
 	return math.FMA(float64(uint32(k)), 0.6931471805599453, math.FMA(s, rest, d))
 }
 
-// NormFloat64 draws a standard normal f64 in (-12.3, 12.3).
+// NormFloat64 draws a standard normal f64 in [-12.23, 12.23].
 func (s *NumpyPhilox4x64_10) NormFloat64() float64 {
 	result := uint64(0)
 	accepted := bool(false)

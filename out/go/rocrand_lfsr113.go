@@ -220,7 +220,7 @@ func rocrandLfsr113SqrtF32(x float32) float32 {
 }
 
 // RocrandLfsr113NormFloat32From converts a word to a standard normal f32 in
-// [-5.42, 5.42].
+// [-5.42, 5.30].
 func RocrandLfsr113NormFloat32From(word uint32) float32 {
 	u := RocrandLfsr113Float32From(word)
 	x := rocrandLfsr113FMA32(u, 2, -1)
@@ -230,14 +230,14 @@ func RocrandLfsr113NormFloat32From(word uint32) float32 {
 	root := rocrandLfsr113SqrtF32(rocrandLfsr113FMA32(shift, shift, float32(w*6.802721)))
 	size := float32(rocrandLfsr113SqrtF32(float32(root+-shift)) * 1.4142135)
 	atAnEnd := (math.Float32bits(gap) & 0x7FFFFFFF) == 0
-	pattern := math.Float32bits(size) | (math.Float32bits(x) & 0x80000000)
+	pattern := (math.Float32bits(size) & 0x7FFFFFFF) | (math.Float32bits(x) & 0x80000000)
 	if atAnEnd {
 		pattern = 0
 	}
 	return math.Float32frombits(pattern)
 }
 
-// NormFloat32 draws a standard normal f32 in [-5.42, 5.42].
+// NormFloat32 draws a standard normal f32 in [-5.42, 5.30].
 func (s *RocrandLfsr113) NormFloat32() float32 {
 	return RocrandLfsr113NormFloat32From(s.nextWord())
 }
@@ -287,7 +287,7 @@ func rocrandLfsr113SqrtF64(x float64) float64 {
 }
 
 // RocrandLfsr113NormFloat64From converts a word to a standard normal f64 in
-// [-8.21, 8.21].
+// [-6.24, 6.24].
 func RocrandLfsr113NormFloat64From(word uint32) float64 {
 	u := RocrandLfsr113Float64From(word)
 	x := math.FMA(u, 2, -1)
@@ -297,14 +297,14 @@ func RocrandLfsr113NormFloat64From(word uint32) float64 {
 	root := rocrandLfsr113SqrtF64(math.FMA(shift, shift, float64(w*6.802721088435374)))
 	size := float64(rocrandLfsr113SqrtF64(float64(root+-shift)) * 1.4142135381698608)
 	atAnEnd := (math.Float64bits(gap) & 0x7FFFFFFFFFFFFFFF) == 0
-	pattern := math.Float64bits(size) | (math.Float64bits(x) & 0x8000000000000000)
+	pattern := (math.Float64bits(size) & 0x7FFFFFFFFFFFFFFF) | (math.Float64bits(x) & 0x8000000000000000)
 	if atAnEnd {
 		pattern = 0
 	}
 	return math.Float64frombits(pattern)
 }
 
-// NormFloat64 draws a standard normal f64 in [-8.21, 8.21].
+// NormFloat64 draws a standard normal f64 in [-6.24, 6.24].
 func (s *RocrandLfsr113) NormFloat64() float64 {
 	return RocrandLfsr113NormFloat64From(s.nextWord())
 }

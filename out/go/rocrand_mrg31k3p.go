@@ -399,7 +399,7 @@ func rocrandMrg31k3pSinCosF32(angle float32, out *[2]float32) {
 }
 
 // rocrandMrg31k3pNormalF32From converts consecutive words to two values, each a
-// standard normal f32 in [-6.67, 6.67].
+// standard normal f32 in [-6.56, 6.56].
 func rocrandMrg31k3pNormalF32From(x, y uint32, out *[2]float32) {
 	u := RocrandMrg31k3pFloat32From(x)
 	v := RocrandMrg31k3pFloat32From(y)
@@ -412,14 +412,14 @@ func rocrandMrg31k3pNormalF32From(x, y uint32, out *[2]float32) {
 }
 
 // RocrandMrg31k3pNormFloat32From converts consecutive words to two values, each a
-// standard normal f32 in [-6.67, 6.67].
+// standard normal f32 in [-6.56, 6.56].
 func RocrandMrg31k3pNormFloat32From(x, y uint32) [2]float32 {
 	var out [2]float32
 	rocrandMrg31k3pNormalF32From(x, y, &out)
 	return out
 }
 
-// NormFloat32 draws a standard normal f32 in [-6.67, 6.67].
+// NormFloat32 draws a standard normal f32 in [-6.56, 6.56].
 func (s *RocrandMrg31k3p) NormFloat32() float32 {
 	result := math.Float32frombits(s.cache[1])
 	if (s.cache[0] & 1) == 0 {
@@ -514,7 +514,7 @@ func rocrandMrg31k3pSinCosF64(angle float64, out *[2]float64) {
 }
 
 // rocrandMrg31k3pNormalF64From converts consecutive words to two values, each a
-// standard normal f64 in [-6.67, 6.67].
+// standard normal f64 in [-6.56, 6.56].
 func rocrandMrg31k3pNormalF64From(x, y uint32, out *[2]float64) {
 	u := RocrandMrg31k3pFloat32From(x)
 	v := RocrandMrg31k3pFloat32From(y)
@@ -530,14 +530,14 @@ func rocrandMrg31k3pNormalF64From(x, y uint32, out *[2]float64) {
 }
 
 // RocrandMrg31k3pNormFloat64From converts consecutive words to two values, each a
-// standard normal f64 in [-6.67, 6.67].
+// standard normal f64 in [-6.56, 6.56].
 func RocrandMrg31k3pNormFloat64From(x, y uint32) [2]float64 {
 	var out [2]float64
 	rocrandMrg31k3pNormalF64From(x, y, &out)
 	return out
 }
 
-// NormFloat64 draws a standard normal f64 in [-6.67, 6.67].
+// NormFloat64 draws a standard normal f64 in [-6.56, 6.56].
 func (s *RocrandMrg31k3p) NormFloat64() float64 {
 	result := math.Float64frombits(uint64(s.cache[2]) | (uint64(s.cache[3]) << 32))
 	if (s.cache[0] & 2) == 0 {

@@ -326,7 +326,7 @@ func rocrandMtgp32SqrtF32(x float32) float32 {
 }
 
 // RocrandMtgp32NormFloat32From converts a word to a standard normal f32 in [-5.42,
-// 5.42].
+// 5.30].
 func RocrandMtgp32NormFloat32From(word uint32) float32 {
 	u := RocrandMtgp32Float32From(word)
 	x := rocrandMtgp32FMA32(u, 2, -1)
@@ -336,14 +336,14 @@ func RocrandMtgp32NormFloat32From(word uint32) float32 {
 	root := rocrandMtgp32SqrtF32(rocrandMtgp32FMA32(shift, shift, float32(w*6.802721)))
 	size := float32(rocrandMtgp32SqrtF32(float32(root+-shift)) * 1.4142135)
 	atAnEnd := (math.Float32bits(gap) & 0x7FFFFFFF) == 0
-	pattern := math.Float32bits(size) | (math.Float32bits(x) & 0x80000000)
+	pattern := (math.Float32bits(size) & 0x7FFFFFFF) | (math.Float32bits(x) & 0x80000000)
 	if atAnEnd {
 		pattern = 0
 	}
 	return math.Float32frombits(pattern)
 }
 
-// NormFloat32 draws a standard normal f32 in [-5.42, 5.42].
+// NormFloat32 draws a standard normal f32 in [-5.42, 5.30].
 func (s *RocrandMtgp32) NormFloat32() float32 {
 	return RocrandMtgp32NormFloat32From(s.nextWord())
 }
@@ -391,8 +391,8 @@ func rocrandMtgp32SqrtF64(x float64) float64 {
 	return math.FMA(math.FMA(-root, root, size), halfInverse, root)
 }
 
-// RocrandMtgp32NormFloat64From converts a word to a standard normal f64 in [-8.21,
-// 8.21].
+// RocrandMtgp32NormFloat64From converts a word to a standard normal f64 in [-6.24,
+// 6.24].
 func RocrandMtgp32NormFloat64From(word uint32) float64 {
 	u := RocrandMtgp32Float64From(word)
 	x := math.FMA(u, 2, -1)
@@ -402,14 +402,14 @@ func RocrandMtgp32NormFloat64From(word uint32) float64 {
 	root := rocrandMtgp32SqrtF64(math.FMA(shift, shift, float64(w*6.802721088435374)))
 	size := float64(rocrandMtgp32SqrtF64(float64(root+-shift)) * 1.4142135381698608)
 	atAnEnd := (math.Float64bits(gap) & 0x7FFFFFFFFFFFFFFF) == 0
-	pattern := math.Float64bits(size) | (math.Float64bits(x) & 0x8000000000000000)
+	pattern := (math.Float64bits(size) & 0x7FFFFFFFFFFFFFFF) | (math.Float64bits(x) & 0x8000000000000000)
 	if atAnEnd {
 		pattern = 0
 	}
 	return math.Float64frombits(pattern)
 }
 
-// NormFloat64 draws a standard normal f64 in [-8.21, 8.21].
+// NormFloat64 draws a standard normal f64 in [-6.24, 6.24].
 func (s *RocrandMtgp32) NormFloat64() float64 {
 	return RocrandMtgp32NormFloat64From(s.nextWord())
 }

@@ -296,7 +296,7 @@ func rocrandScrambledSobol64SqrtF32(x float32) float32 {
 }
 
 // RocrandScrambledSobol64NormFloat32From converts a word to a standard normal f32
-// in [-5.42, 5.42].
+// in [-5.42, 5.30].
 func RocrandScrambledSobol64NormFloat32From(word uint64) float32 {
 	u := RocrandScrambledSobol64Float32From(word)
 	x := rocrandScrambledSobol64FMA32(u, 2, -1)
@@ -306,14 +306,14 @@ func RocrandScrambledSobol64NormFloat32From(word uint64) float32 {
 	root := rocrandScrambledSobol64SqrtF32(rocrandScrambledSobol64FMA32(shift, shift, float32(w*6.802721)))
 	size := float32(rocrandScrambledSobol64SqrtF32(float32(root+-shift)) * 1.4142135)
 	atAnEnd := (math.Float32bits(gap) & 0x7FFFFFFF) == 0
-	pattern := math.Float32bits(size) | (math.Float32bits(x) & 0x80000000)
+	pattern := (math.Float32bits(size) & 0x7FFFFFFF) | (math.Float32bits(x) & 0x80000000)
 	if atAnEnd {
 		pattern = 0
 	}
 	return math.Float32frombits(pattern)
 }
 
-// NormFloat32 draws a standard normal f32 in [-5.42, 5.42].
+// NormFloat32 draws a standard normal f32 in [-5.42, 5.30].
 func (s *RocrandScrambledSobol64) NormFloat32() float32 {
 	return RocrandScrambledSobol64NormFloat32From(s.nextWord())
 }
@@ -364,7 +364,7 @@ func rocrandScrambledSobol64SqrtF64(x float64) float64 {
 }
 
 // RocrandScrambledSobol64NormFloat64From converts a word to a standard normal f64
-// in [-8.21, 8.21].
+// in [-8.23, 8.23].
 func RocrandScrambledSobol64NormFloat64From(word uint64) float64 {
 	u := RocrandScrambledSobol64Float64From(word)
 	x := math.FMA(u, 2, -1)
@@ -374,14 +374,14 @@ func RocrandScrambledSobol64NormFloat64From(word uint64) float64 {
 	root := rocrandScrambledSobol64SqrtF64(math.FMA(shift, shift, float64(w*6.802721088435374)))
 	size := float64(rocrandScrambledSobol64SqrtF64(float64(root+-shift)) * 1.4142135381698608)
 	atAnEnd := (math.Float64bits(gap) & 0x7FFFFFFFFFFFFFFF) == 0
-	pattern := math.Float64bits(size) | (math.Float64bits(x) & 0x8000000000000000)
+	pattern := (math.Float64bits(size) & 0x7FFFFFFFFFFFFFFF) | (math.Float64bits(x) & 0x8000000000000000)
 	if atAnEnd {
 		pattern = 0
 	}
 	return math.Float64frombits(pattern)
 }
 
-// NormFloat64 draws a standard normal f64 in [-8.21, 8.21].
+// NormFloat64 draws a standard normal f64 in [-8.23, 8.23].
 func (s *RocrandScrambledSobol64) NormFloat64() float64 {
 	return RocrandScrambledSobol64NormFloat64From(s.nextWord())
 }

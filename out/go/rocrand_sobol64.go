@@ -263,7 +263,7 @@ func rocrandSobol64SqrtF32(x float32) float32 {
 }
 
 // RocrandSobol64NormFloat32From converts a word to a standard normal f32 in
-// [-5.42, 5.42].
+// [-5.42, 5.30].
 func RocrandSobol64NormFloat32From(word uint64) float32 {
 	u := RocrandSobol64Float32From(word)
 	x := rocrandSobol64FMA32(u, 2, -1)
@@ -273,14 +273,14 @@ func RocrandSobol64NormFloat32From(word uint64) float32 {
 	root := rocrandSobol64SqrtF32(rocrandSobol64FMA32(shift, shift, float32(w*6.802721)))
 	size := float32(rocrandSobol64SqrtF32(float32(root+-shift)) * 1.4142135)
 	atAnEnd := (math.Float32bits(gap) & 0x7FFFFFFF) == 0
-	pattern := math.Float32bits(size) | (math.Float32bits(x) & 0x80000000)
+	pattern := (math.Float32bits(size) & 0x7FFFFFFF) | (math.Float32bits(x) & 0x80000000)
 	if atAnEnd {
 		pattern = 0
 	}
 	return math.Float32frombits(pattern)
 }
 
-// NormFloat32 draws a standard normal f32 in [-5.42, 5.42].
+// NormFloat32 draws a standard normal f32 in [-5.42, 5.30].
 func (s *RocrandSobol64) NormFloat32() float32 {
 	return RocrandSobol64NormFloat32From(s.nextWord())
 }
@@ -330,7 +330,7 @@ func rocrandSobol64SqrtF64(x float64) float64 {
 }
 
 // RocrandSobol64NormFloat64From converts a word to a standard normal f64 in
-// [-8.21, 8.21].
+// [-8.23, 8.23].
 func RocrandSobol64NormFloat64From(word uint64) float64 {
 	u := RocrandSobol64Float64From(word)
 	x := math.FMA(u, 2, -1)
@@ -340,14 +340,14 @@ func RocrandSobol64NormFloat64From(word uint64) float64 {
 	root := rocrandSobol64SqrtF64(math.FMA(shift, shift, float64(w*6.802721088435374)))
 	size := float64(rocrandSobol64SqrtF64(float64(root+-shift)) * 1.4142135381698608)
 	atAnEnd := (math.Float64bits(gap) & 0x7FFFFFFFFFFFFFFF) == 0
-	pattern := math.Float64bits(size) | (math.Float64bits(x) & 0x8000000000000000)
+	pattern := (math.Float64bits(size) & 0x7FFFFFFFFFFFFFFF) | (math.Float64bits(x) & 0x8000000000000000)
 	if atAnEnd {
 		pattern = 0
 	}
 	return math.Float64frombits(pattern)
 }
 
-// NormFloat64 draws a standard normal f64 in [-8.21, 8.21].
+// NormFloat64 draws a standard normal f64 in [-8.23, 8.23].
 func (s *RocrandSobol64) NormFloat64() float64 {
 	return RocrandSobol64NormFloat64From(s.nextWord())
 }

@@ -326,7 +326,7 @@ func rocrandThreefry2x32_20SqrtF32(x float32) float32 {
 }
 
 // RocrandThreefry2x32_20NormFloat32From converts a word to a standard normal f32
-// in [-5.42, 5.42].
+// in [-5.42, 5.30].
 func RocrandThreefry2x32_20NormFloat32From(word uint32) float32 {
 	u := RocrandThreefry2x32_20Float32From(word)
 	x := rocrandThreefry2x32_20FMA32(u, 2, -1)
@@ -336,14 +336,14 @@ func RocrandThreefry2x32_20NormFloat32From(word uint32) float32 {
 	root := rocrandThreefry2x32_20SqrtF32(rocrandThreefry2x32_20FMA32(shift, shift, float32(w*6.802721)))
 	size := float32(rocrandThreefry2x32_20SqrtF32(float32(root+-shift)) * 1.4142135)
 	atAnEnd := (math.Float32bits(gap) & 0x7FFFFFFF) == 0
-	pattern := math.Float32bits(size) | (math.Float32bits(x) & 0x80000000)
+	pattern := (math.Float32bits(size) & 0x7FFFFFFF) | (math.Float32bits(x) & 0x80000000)
 	if atAnEnd {
 		pattern = 0
 	}
 	return math.Float32frombits(pattern)
 }
 
-// NormFloat32 draws a standard normal f32 in [-5.42, 5.42].
+// NormFloat32 draws a standard normal f32 in [-5.42, 5.30].
 func (s *RocrandThreefry2x32_20) NormFloat32() float32 {
 	return RocrandThreefry2x32_20NormFloat32From(s.Uint32())
 }
@@ -407,7 +407,7 @@ func rocrandThreefry2x32_20SqrtF64(x float64) float64 {
 }
 
 // RocrandThreefry2x32_20NormFloat64From converts a word to a standard normal f64
-// in [-8.21, 8.21].
+// in [-6.24, 6.24].
 func RocrandThreefry2x32_20NormFloat64From(word uint32) float64 {
 	u := RocrandThreefry2x32_20Float64From(word)
 	x := math.FMA(u, 2, -1)
@@ -417,14 +417,14 @@ func RocrandThreefry2x32_20NormFloat64From(word uint32) float64 {
 	root := rocrandThreefry2x32_20SqrtF64(math.FMA(shift, shift, float64(w*6.802721088435374)))
 	size := float64(rocrandThreefry2x32_20SqrtF64(float64(root+-shift)) * 1.4142135381698608)
 	atAnEnd := (math.Float64bits(gap) & 0x7FFFFFFFFFFFFFFF) == 0
-	pattern := math.Float64bits(size) | (math.Float64bits(x) & 0x8000000000000000)
+	pattern := (math.Float64bits(size) & 0x7FFFFFFFFFFFFFFF) | (math.Float64bits(x) & 0x8000000000000000)
 	if atAnEnd {
 		pattern = 0
 	}
 	return math.Float64frombits(pattern)
 }
 
-// NormFloat64 draws a standard normal f64 in [-8.21, 8.21].
+// NormFloat64 draws a standard normal f64 in [-6.24, 6.24].
 func (s *RocrandThreefry2x32_20) NormFloat64() float64 {
 	return RocrandThreefry2x32_20NormFloat64From(s.Uint32())
 }

@@ -747,7 +747,7 @@ rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_sqrt_f32(float x) {
   return rng_rocrand_mtgp32_fma_f32(rng_rocrand_mtgp32_fma_f32(-root, root, size), half_inverse, root);
 }
 
-// Converts a word to a standard normal f32 in [-5.42, 5.42].
+// Converts a word to a standard normal f32 in [-5.42, 5.30].
 rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_normal_f32_from(uint32_t word) {
   float u = rng_rocrand_mtgp32_f32_from(word);
   float x = rng_rocrand_mtgp32_fma_f32(u, 2.0f, -1.0f);
@@ -759,7 +759,7 @@ rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_normal_f32_from(uint32_t word) {
   float size = rng_rocrand_mtgp32_mul_f32(rng_rocrand_mtgp32_sqrt_f32(rng_rocrand_mtgp32_add_f32(root, -shift)),
       1.4142135f);
   bool at_an_end = (rng_rocrand_mtgp32_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
-  uint32_t pattern = at_an_end ? 0 : rng_rocrand_mtgp32_bitcast_f32(size) |
+  uint32_t pattern = at_an_end ? 0 : (rng_rocrand_mtgp32_bitcast_f32(size) & 0x7FFFFFFFu) |
       (rng_rocrand_mtgp32_bitcast_f32(x) & 0x80000000u);
   return rng_rocrand_mtgp32_bitcast_u32(pattern);
 }
@@ -887,7 +887,7 @@ rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_f32(rng_rocrand_mtgp32_state *s, 
   return rng_rocrand_mtgp32_f32_from(rng_rocrand_mtgp32_next_words(s, thread_id, threads));
 }
 
-// Draws a standard normal f32 in [-5.42, 5.42] for each thread, in the order of thread_id. All threads of the group
+// Draws a standard normal f32 in [-5.42, 5.30] for each thread, in the order of thread_id. All threads of the group
 // call it together.
 rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_normal_f32(rng_rocrand_mtgp32_state *s, uint32_t thread_id,
     uint32_t threads) {
@@ -1001,7 +1001,7 @@ rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_sqrt_f64(double x) {
   return rng_rocrand_mtgp32_fma_f64(rng_rocrand_mtgp32_fma_f64(-root, root, size), half_inverse, root);
 }
 
-// Converts a word to a standard normal f64 in [-8.21, 8.21].
+// Converts a word to a standard normal f64 in [-6.24, 6.24].
 rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_normal_f64_from(uint32_t word) {
   double u = rng_rocrand_mtgp32_f64_from(word);
   double x = rng_rocrand_mtgp32_fma_f64(u, 2.0, -1.0);
@@ -1013,7 +1013,7 @@ rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_normal_f64_from(uint32_t word) {
   double size = rng_rocrand_mtgp32_mul_f64(rng_rocrand_mtgp32_sqrt_f64(rng_rocrand_mtgp32_add_f64(root, -shift)),
       1.4142135381698608);
   bool at_an_end = (rng_rocrand_mtgp32_bitcast_f64(gap) & 0x7FFFFFFFFFFFFFFFull) == 0;
-  uint64_t pattern = at_an_end ? 0 : rng_rocrand_mtgp32_bitcast_f64(size) |
+  uint64_t pattern = at_an_end ? 0 : (rng_rocrand_mtgp32_bitcast_f64(size) & 0x7FFFFFFFFFFFFFFFull) |
       (rng_rocrand_mtgp32_bitcast_f64(x) & 0x8000000000000000ull);
   return rng_rocrand_mtgp32_bitcast_u64(pattern);
 }
@@ -1024,7 +1024,7 @@ rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_f64(rng_rocrand_mtgp32_state *s,
   return rng_rocrand_mtgp32_f64_from(rng_rocrand_mtgp32_next_words(s, thread_id, threads));
 }
 
-// Draws a standard normal f64 in [-8.21, 8.21] for each thread, in the order of thread_id. All threads of the group
+// Draws a standard normal f64 in [-6.24, 6.24] for each thread, in the order of thread_id. All threads of the group
 // call it together.
 rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_normal_f64(rng_rocrand_mtgp32_state *s, uint32_t thread_id,
     uint32_t threads) {

@@ -353,7 +353,7 @@ rng_rocrand_threefry2x32_20_FN float rng_rocrand_threefry2x32_20_sqrt_f32(float 
       root);
 }
 
-// Converts a word to a standard normal f32 in [-5.42, 5.42].
+// Converts a word to a standard normal f32 in [-5.42, 5.30].
 rng_rocrand_threefry2x32_20_FN float rng_rocrand_threefry2x32_20_normal_f32_from(uint32_t word) {
   float u = rng_rocrand_threefry2x32_20_f32_from(word);
   float x = rng_rocrand_threefry2x32_20_fma_f32(u, 2.0f, -1.0f);
@@ -367,12 +367,12 @@ rng_rocrand_threefry2x32_20_FN float rng_rocrand_threefry2x32_20_normal_f32_from
       rng_rocrand_threefry2x32_20_mul_f32(rng_rocrand_threefry2x32_20_sqrt_f32(rng_rocrand_threefry2x32_20_add_f32(root,
       -shift)), 1.4142135f);
   bool at_an_end = (rng_rocrand_threefry2x32_20_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
-  uint32_t pattern = at_an_end ? 0 : rng_rocrand_threefry2x32_20_bitcast_f32(size) |
+  uint32_t pattern = at_an_end ? 0 : (rng_rocrand_threefry2x32_20_bitcast_f32(size) & 0x7FFFFFFFu) |
       (rng_rocrand_threefry2x32_20_bitcast_f32(x) & 0x80000000u);
   return rng_rocrand_threefry2x32_20_bitcast_u32(pattern);
 }
 
-// Draws a standard normal f32 in [-5.42, 5.42].
+// Draws a standard normal f32 in [-5.42, 5.30].
 rng_rocrand_threefry2x32_20_FN float rng_rocrand_threefry2x32_20_normal_f32(rng_rocrand_threefry2x32_20_state *s) {
   return rng_rocrand_threefry2x32_20_normal_f32_from(rng_rocrand_threefry2x32_20_u32(s));
 }
@@ -552,7 +552,7 @@ rng_rocrand_threefry2x32_20_FN double rng_rocrand_threefry2x32_20_sqrt_f64(doubl
       root);
 }
 
-// Converts a word to a standard normal f64 in [-8.21, 8.21].
+// Converts a word to a standard normal f64 in [-6.24, 6.24].
 rng_rocrand_threefry2x32_20_FN double rng_rocrand_threefry2x32_20_normal_f64_from(uint32_t word) {
   double u = rng_rocrand_threefry2x32_20_f64_from(word);
   double x = rng_rocrand_threefry2x32_20_fma_f64(u, 2.0, -1.0);
@@ -566,12 +566,12 @@ rng_rocrand_threefry2x32_20_FN double rng_rocrand_threefry2x32_20_normal_f64_fro
       rng_rocrand_threefry2x32_20_mul_f64(rng_rocrand_threefry2x32_20_sqrt_f64(rng_rocrand_threefry2x32_20_add_f64(root,
       -shift)), 1.4142135381698608);
   bool at_an_end = (rng_rocrand_threefry2x32_20_bitcast_f64(gap) & 0x7FFFFFFFFFFFFFFFull) == 0;
-  uint64_t pattern = at_an_end ? 0 : rng_rocrand_threefry2x32_20_bitcast_f64(size) |
+  uint64_t pattern = at_an_end ? 0 : (rng_rocrand_threefry2x32_20_bitcast_f64(size) & 0x7FFFFFFFFFFFFFFFull) |
       (rng_rocrand_threefry2x32_20_bitcast_f64(x) & 0x8000000000000000ull);
   return rng_rocrand_threefry2x32_20_bitcast_u64(pattern);
 }
 
-// Draws a standard normal f64 in [-8.21, 8.21].
+// Draws a standard normal f64 in [-6.24, 6.24].
 rng_rocrand_threefry2x32_20_FN double rng_rocrand_threefry2x32_20_normal_f64(rng_rocrand_threefry2x32_20_state *s) {
   return rng_rocrand_threefry2x32_20_normal_f64_from(rng_rocrand_threefry2x32_20_u32(s));
 }

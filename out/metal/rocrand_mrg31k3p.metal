@@ -492,7 +492,7 @@ inline void rng_rocrand_mrg31k3p_sin_cos_f32(float angle, thread float *out) {
   out[1] = rng_rocrand_mrg31k3p_bitcast_u32((exchanged ? sine : cosine) ^ (((quarters + 1) & 2) << 30));
 }
 
-// Converts consecutive words to two values, each a standard normal f32 in [-6.67, 6.67].
+// Converts consecutive words to two values, each a standard normal f32 in [-6.56, 6.56].
 inline void rng_rocrand_mrg31k3p_normal_f32_from(uint x, uint y, thread float *out) {
   float u = rng_rocrand_mrg31k3p_f32_from(x);
   float v = rng_rocrand_mrg31k3p_f32_from(y);
@@ -504,7 +504,7 @@ inline void rng_rocrand_mrg31k3p_normal_f32_from(uint x, uint y, thread float *o
   out[1] = rng_rocrand_mrg31k3p_mul_f32(radius, trig[1]);
 }
 
-// Draws a standard normal f32 in [-6.67, 6.67].
+// Draws a standard normal f32 in [-6.56, 6.56].
 inline float rng_rocrand_mrg31k3p_normal_f32(thread rng_rocrand_mrg31k3p_state *s) {
   float result = rng_rocrand_mrg31k3p_bitcast_u32(s->cache[1]);
   if ((s->cache[0] & 1) == 0) {

@@ -518,7 +518,7 @@ inline float rng_rocrand_sobol32_sqrt_f32(float x) {
   return rng_rocrand_sobol32_fma_f32(rng_rocrand_sobol32_fma_f32(-root, root, size), half_inverse, root);
 }
 
-// Converts a word to a standard normal f32 in [-5.42, 5.42].
+// Converts a word to a standard normal f32 in [-5.42, 5.30].
 inline float rng_rocrand_sobol32_normal_f32_from(uint word) {
   float u = rng_rocrand_sobol32_f32_from(word);
   float x = rng_rocrand_sobol32_fma_f32(u, 2.0f, -1.0f);
@@ -530,12 +530,12 @@ inline float rng_rocrand_sobol32_normal_f32_from(uint word) {
   float size = rng_rocrand_sobol32_mul_f32(rng_rocrand_sobol32_sqrt_f32(rng_rocrand_sobol32_add_f32(root, -shift)),
       1.4142135f);
   bool at_an_end = (rng_rocrand_sobol32_bitcast_f32(gap) & 0x7FFFFFFFu) == 0;
-  uint pattern = at_an_end ? 0 : rng_rocrand_sobol32_bitcast_f32(size) |
+  uint pattern = at_an_end ? 0 : (rng_rocrand_sobol32_bitcast_f32(size) & 0x7FFFFFFFu) |
       (rng_rocrand_sobol32_bitcast_f32(x) & 0x80000000u);
   return rng_rocrand_sobol32_bitcast_u32(pattern);
 }
 
-// Draws a standard normal f32 in [-5.42, 5.42].
+// Draws a standard normal f32 in [-5.42, 5.30].
 inline float rng_rocrand_sobol32_normal_f32(thread rng_rocrand_sobol32_state *s) {
   return rng_rocrand_sobol32_normal_f32_from(rng_rocrand_sobol32_next_word(s));
 }

@@ -488,7 +488,7 @@ static inline void rng_rocrand_mrg31k3p_sin_cos_f32(float angle, float *out) {
   out[1] = rng_rocrand_mrg31k3p_bitcast_u32((exchanged ? sine : cosine) ^ (((quarters + 1) & 2) << 30));
 }
 
-// Converts consecutive words to two values, each a standard normal f32 in [-6.67, 6.67].
+// Converts consecutive words to two values, each a standard normal f32 in [-6.56, 6.56].
 static inline void rng_rocrand_mrg31k3p_normal_f32_from(uint x, uint y, float *out) {
   float u = rng_rocrand_mrg31k3p_f32_from(x);
   float v = rng_rocrand_mrg31k3p_f32_from(y);
@@ -500,7 +500,7 @@ static inline void rng_rocrand_mrg31k3p_normal_f32_from(uint x, uint y, float *o
   out[1] = rng_rocrand_mrg31k3p_mul_f32(radius, trig[1]);
 }
 
-// Draws a standard normal f32 in [-6.67, 6.67].
+// Draws a standard normal f32 in [-6.56, 6.56].
 static inline float rng_rocrand_mrg31k3p_normal_f32(rng_rocrand_mrg31k3p_state *s) {
   float result = rng_rocrand_mrg31k3p_bitcast_u32(s->cache[1]);
   if ((s->cache[0] & 1) == 0) {
@@ -636,7 +636,7 @@ static inline void rng_rocrand_mrg31k3p_sin_cos_f64(double angle, double *out) {
   out[1] = rng_rocrand_mrg31k3p_bitcast_u64((exchanged ? sine : cosine) ^ ((ulong)((quarters + 1) & 2) << 62));
 }
 
-// Converts consecutive words to two values, each a standard normal f64 in [-6.67, 6.67].
+// Converts consecutive words to two values, each a standard normal f64 in [-6.56, 6.56].
 static inline void rng_rocrand_mrg31k3p_normal_f64_from(uint x, uint y, double *out) {
   float u = rng_rocrand_mrg31k3p_f32_from(x);
   float v = rng_rocrand_mrg31k3p_f32_from(y);
@@ -651,7 +651,7 @@ static inline void rng_rocrand_mrg31k3p_normal_f64_from(uint x, uint y, double *
   out[1] = rng_rocrand_mrg31k3p_bitcast_u64((rounded >> 29) << 29);
 }
 
-// Draws a standard normal f64 in [-6.67, 6.67].
+// Draws a standard normal f64 in [-6.56, 6.56].
 static inline double rng_rocrand_mrg31k3p_normal_f64(rng_rocrand_mrg31k3p_state *s) {
   double result = rng_rocrand_mrg31k3p_bitcast_u64((ulong)s->cache[2] | ((ulong)s->cache[3] << 32));
   if ((s->cache[0] & 2) == 0) {

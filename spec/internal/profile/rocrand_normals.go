@@ -5,6 +5,7 @@ import (
 
 	"github.com/rnggen/rnggen/internal/ir"
 	"github.com/rnggen/rnggen/spec/internal/draw"
+	"github.com/rnggen/rnggen/spec/internal/engine"
 )
 
 // The quirks of rocRAND's two kinds of normal.
@@ -31,12 +32,13 @@ func rocrandBoxMuller() []draw.Draw {
 }
 
 // rocrandMRGBoxMuller are the normals of an MRG, which both start from its f32.
-func rocrandMRGBoxMuller(f32 draw.Draw) []draw.Draw {
+func rocrandMRGBoxMuller(m engine.MRG, f32 draw.Draw) []draw.Draw {
+	interval := map[engine.MRG]string{engine.MRG31k3p: "[-6.56, 6.56]", engine.MRG32k3a: "[-6.67, 6.67]"}[m]
 	return []draw.Draw{
-		draw.NormalPair(ir.F32, "[-6.67, 6.67]", nil, func(b *ir.Builder, in []*ir.Value) (_, _ *ir.Value) {
+		draw.NormalPair(ir.F32, interval, nil, func(b *ir.Builder, in []*ir.Value) (_, _ *ir.Value) {
 			return draw.BoxMuller(b, in[0], draw.Turns(in[1]))
 		}).Of(f32, 2),
-		draw.NormalPair(ir.F64, "[-6.67, 6.67]", nil, func(b *ir.Builder, in []*ir.Value) (_, _ *ir.Value) {
+		draw.NormalPair(ir.F64, interval, nil, func(b *ir.Builder, in []*ir.Value) (_, _ *ir.Value) {
 			return rocrandPairF64(b, in[0].To(ir.F64), in[1].To(ir.F64))
 		}).Of(f32, 2),
 	}
@@ -56,7 +58,10 @@ func rocrandPairF64(b *ir.Builder, u, v *ir.Value) (first, second *ir.Value) {
 func rocrandInverse(uniform draw.Draw) draw.Draw {
 	const a = 0.147
 	t := uniform.Type
-	interval := map[ir.Type]string{ir.F32: "[-5.42, 5.42]", ir.F64: "[-8.21, 8.21]"}[t]
+	interval := "[-5.42, 5.30]"
+	if t == ir.F64 {
+		interval = map[ir.Type]string{ir.U32: "[-6.24, 6.24]", ir.U64: "[-8.23, 8.23]"}[uniform.Inputs[0].Type]
+	}
 	return draw.Normal(t, interval, nil, func(b *ir.Builder, in []*ir.Value) *ir.Value {
 		x := in[0].FMA(ir.Real(2), ir.Real(-1)).Named("x")
 		gap := x.Neg().Add(ir.Real(1)).Mul(x.Add(ir.Real(1))).Named("gap")
@@ -65,6 +70,7 @@ func rocrandInverse(uniform draw.Draw) draw.Draw {
 		root := draw.Sqrt(b, shift.FMA(shift, w.Mul(ir.Real(1/a)))).Named("root")
 		size := draw.Sqrt(b, root.Add(shift.Neg())).Mul(ir.Real(float32(math.Sqrt2))).Named("size")
 		atAnEnd := draw.Magnitude(gap).Eq(ir.Lit(0)).Named("at_an_end")
-		return atAnEnd.Select(b.Const(t.Unsigned(), 0), size.Bitcast().Or(draw.Sign(x))).Named("pattern").Bitcast()
+		// Fast math may give a size of zero either sign.
+		return atAnEnd.Select(b.Const(t.Unsigned(), 0), draw.Magnitude(size).Or(draw.Sign(x))).Named("pattern").Bitcast()
 	}).Of(uniform, 1)
 }

@@ -70,7 +70,7 @@ func rocrandMRG(name string, m engine.MRG, mix func(c engine.Component, v, seed 
 			outerP, outerQ := b.Call(p, x, seed).Named("p"), b.Call(q, y, seed).Named("q")
 			return []*ir.Value{outerP, b.Call(p, y, seed), outerP, outerQ, b.Call(q, x, seed), outerQ}
 		},
-		Draws: append(uniforms, rocrandMRGBoxMuller(uniforms[1])...),
+		Draws: append(uniforms, rocrandMRGBoxMuller(m, uniforms[1])...),
 	}.Generator(blueprint.Generator{
 		Name:    "rocrand/mrg" + name,
 		Summary: "MRG" + name + " as rocRAND's device API gives it",
