@@ -2,10 +2,11 @@ package main
 
 import (
 	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/rnggen/rnggen/internal/blueprint"
 	"github.com/rnggen/rnggen/spec"
 )
 
@@ -23,36 +24,31 @@ func oneGenerator(command *cobra.Command, args []string) error {
 	return nil
 }
 
-func completeGenerators(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-	return spec.Names(), cobra.ShellCompDirectiveNoFileComp
-}
-
-// numberFlag is a 64-bit flag with its own rule for what fits.
-type numberFlag struct {
-	value *uint64
-	parse func(string) (uint64, error)
-}
-
-func (f numberFlag) Type() string   { return "number" }
-func (f numberFlag) String() string { return fmt.Sprint(*f.value) }
-
-func (f numberFlag) Set(text string) (err error) {
-	*f.value, err = f.parse(text)
-	return err
-}
-
-func parseParams(pairs []string) (map[string]string, error) {
-	params := map[string]string{}
-	for _, pair := range pairs {
-		name, value, ok := strings.Cut(pair, "=")
-		if !ok {
-			return nil, fmt.Errorf("--param %q has no value; write NAME=VALUE", pair)
-		}
-		name = strings.TrimSpace(name)
-		if _, twice := params[name]; twice {
-			return nil, fmt.Errorf("--param %q is given twice; keep one", name)
-		}
-		params[name] = value
+// lookupAll finds the named generators, or the default one.
+func lookupAll(names []string) ([]spec.Generator, error) {
+	if len(names) == 0 {
+		names = spec.Names()[:1]
 	}
-	return params, nil
+	var generators []spec.Generator
+	for _, name := range names {
+		g, err := spec.Lookup(name)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(generators, g) {
+			generators = append(generators, g)
+		}
+	}
+	return generators, nil
+}
+
+// definitions opens the named generators, or the default one.
+func definitions(names []string) ([]*blueprint.Generator, error) {
+	generators, err := lookupAll(names)
+	var opened []*blueprint.Generator
+	for _, g := range generators {
+		definition, _ := blueprint.Open(blueprint.Handle(g)) // It is not the zero Generator.
+		opened = append(opened, definition)
+	}
+	return opened, err
 }

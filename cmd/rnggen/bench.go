@@ -48,8 +48,8 @@ func newBenchCommand() *cobra.Command {
 		RunE:              f.run,
 	}
 	f.register(command)
-	command.Flags().StringSliceVar(&f.draws, "draws", nil, "the `draws` to time, with commas between (default: all)")
-	command.Flags().StringVar(&f.size, "size", "", "the `bytes` of a fill (default: 1GiB on a GPU, 16MiB for OpenCL on a CPU, 64KiB for C and Go)")
+	addDrawsFlag(command, &f.draws, "time")
+	command.Flags().StringVar(&f.size, "size", "", "the `size` of a fill (default: 1GiB on a GPU, 16MiB for OpenCL on a CPU, 64KiB for C and Go)")
 	return command
 }
 

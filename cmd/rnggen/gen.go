@@ -6,10 +6,8 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"os/signal"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -39,16 +37,16 @@ func newGenCommand() *cobra.Command {
 		RunE:              f.run,
 	}
 	flags := command.Flags()
-	flags.StringSliceVarP(&f.options.Targets, "targets", "t", nil,
-		"any of `"+strings.Join(target.Names(target.All), ",")+"` (default: all, but only go under go generate)")
+	addTargetsFlag(command, &f.options.Targets, " (default: all, but only go under go generate)")
+	addDrawsFlag(command, &f.options.Draws, "emit")
 	flags.StringVarP(&f.dir, "out", "o", ".", "the `folder` to write to")
-	flags.StringSliceVar(&f.options.Draws, "draws", nil, "the `draws` to emit, with commas between (default: all)")
-	flags.StringVar(&f.options.Name, "name", "", "the stem of files and symbols (default: from the generator's name)")
-	flags.StringVar(&f.options.Prefix, "prefix", naming.DefaultPrefix, "what C-family names begin with")
-	flags.StringVar(&f.options.Package, "package", "", "the Go package (default: that of the folder)")
+	completeFlag(command, "out", cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs))
+	flags.StringVar(&f.options.Name, "name", "", "the `stem` of files and symbols (default: from the generator's name)")
+	flags.StringVar(&f.options.Prefix, "prefix", naming.DefaultPrefix, "the `prefix` of names in every target but Go")
+	flags.StringVar(&f.options.Package, "package", "", "the `name` of the Go package (default: that of the folder)")
 	flags.StringArrayVar(&f.params, "param", nil, "a parameter that is fixed at generation, as `NAME=VALUE`")
 	flags.BoolVar(&f.options.NoAsm, "no-asm", false, "leave out Go's SIMD kernels")
-	flags.BoolVar(&f.check, "check", false, "write nothing; fail if a file is missing or stale")
+	flags.BoolVar(&f.check, "check", false, "write nothing; fail if a file is missing, stale or obsolete")
 	return command
 }
 
@@ -84,12 +82,23 @@ func (f *genFlags) run(command *cobra.Command, args []string) error {
 	case f.check:
 		return report(command, changes)
 	}
-	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+	return apply(command, changes)
+}
+
+func apply(command *cobra.Command, changes []outdir.Change) error {
+	ctx, stop := interruptible(command)
 	defer stop()
-	if err = outdir.Apply(ctx, changes); errors.As(err, &outdir.ForeignError{}) {
+	if err := outdir.Apply(ctx, changes); errors.As(err, &outdir.ForeignError{}) {
 		return err
+	} else if err != nil {
+		return failed(err)
 	}
-	return failed(err)
+	for _, change := range changes {
+		if change.Status == outdir.Obsolete {
+			command.PrintErrf("rnggen: removed %s, which these options make obsolete\n", change.Path)
+		}
+	}
+	return nil
 }
 
 // paramsFor leaves out the parameters that are meant for other generators than g.
@@ -106,29 +115,9 @@ func paramsFor(g spec.Generator, all []spec.Generator, params map[string]string)
 
 func isGoFile(file gen.File) bool { return strings.HasSuffix(file.Name, target.Go.Extension) }
 
-func lookupAll(names []string) ([]spec.Generator, error) {
-	if len(names) == 0 {
-		names = spec.Names()[:1]
-	}
-	var generators []spec.Generator
-	for _, name := range names {
-		g, err := spec.Lookup(name)
-		if err != nil {
-			return nil, err
-		}
-		if !slices.Contains(generators, g) {
-			generators = append(generators, g)
-		}
-	}
-	return generators, nil
-}
-
 func (f *genFlags) validate(command *cobra.Command, generators []spec.Generator) error {
-	// An empty value, as from an unset shell variable, must not pass for the default.
-	for _, name := range []string{"targets", "out", "draws", "name", "prefix", "package"} {
-		if flag := command.Flags().Lookup(name); flag.Changed && (flag.Value.String() == "" || flag.Value.String() == "[]") {
-			return fmt.Errorf("--%s is empty; give it a value, or leave it out", name)
-		}
+	if err := refuseEmpty(command, "out", "name", "prefix", "package"); err != nil {
+		return err
 	}
 	if f.options.Name != "" && len(generators) > 1 {
 		return errors.New("--name would give several generators the same files; run gen once for each")

@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rnggen/rnggen/internal/blueprint"
 	"github.com/rnggen/rnggen/internal/identify"
 	"github.com/rnggen/rnggen/internal/number"
 	"github.com/rnggen/rnggen/internal/pasted"
@@ -37,7 +36,8 @@ func newIdentifyCommand() *cobra.Command {
 			}
 			return nil
 		},
-		RunE: f.run,
+		ValidArgsFunction: completeFiles,
+		RunE:              f.run,
 	}
 	command.Flags().Var(numberFlag{&f.query.Seed, number.Bits}, "seed", "the seed that the library was given (required)")
 	command.Flags().Var(numberFlag{&f.query.Stream, number.Unsigned}, "stream", "the first stream to search, such as TensorFlow's second seed")
@@ -49,7 +49,7 @@ func (f *identifyFlags) run(command *cobra.Command, args []string) error {
 	if !command.Flags().Changed("seed") {
 		return errors.New("identify needs the seed that the library was given; add --seed S")
 	}
-	generators, err := catalogue()
+	generators, err := definitions(spec.Names())
 	if err != nil {
 		return failed(err)
 	}
@@ -78,22 +78,6 @@ func (f *identifyFlags) run(command *cobra.Command, args []string) error {
 		return failed(err)
 	}
 	return failed(printMatches(command.OutOrStdout(), f.query, result))
-}
-
-func catalogue() ([]*blueprint.Generator, error) {
-	var generators []*blueprint.Generator
-	for _, name := range spec.Names() {
-		g, err := spec.Lookup(name)
-		if err != nil {
-			return nil, err
-		}
-		row, err := blueprint.Open(blueprint.Handle(g))
-		if err != nil {
-			return nil, err
-		}
-		generators = append(generators, row)
-	}
-	return generators, nil
 }
 
 func readNumbers(stdin io.Reader, args []string) (pasted.List, error) {

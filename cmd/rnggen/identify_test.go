@@ -14,6 +14,7 @@ import (
 	"github.com/rnggen/rnggen/internal/blueprint"
 	"github.com/rnggen/rnggen/internal/identify"
 	"github.com/rnggen/rnggen/internal/pasted"
+	"github.com/rnggen/rnggen/spec"
 )
 
 // TestIdentifyFindsEveryDraw takes values from the middle of a stream, and
@@ -21,7 +22,7 @@ import (
 func TestIdentifyFindsEveryDraw(t *testing.T) {
 	t.Parallel()
 	const seed, lead, count = 1234, 5, 12
-	generators, err := catalogue()
+	generators, err := definitions(spec.Names())
 	require.NoError(t, err)
 	for _, g := range generators {
 		needsParams := slices.ContainsFunc(g.AddressParams, func(p blueprint.AddressParam) bool { return p.IsRequired })

@@ -7,17 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
 	"slices"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
-	"github.com/rnggen/rnggen/internal/blueprint"
 	"github.com/rnggen/rnggen/internal/target"
 	"github.com/rnggen/rnggen/internal/toolchain"
 )
@@ -35,8 +31,7 @@ type machineFlags struct {
 
 func (f *machineFlags) register(command *cobra.Command) {
 	flags := command.Flags()
-	flags.StringSliceVarP(&f.targetNames, "targets", "t", nil,
-		"any of `"+strings.Join(target.Names(target.All), ",")+"`, which then must run (default: all that can)")
+	addTargetsFlag(command, &f.targetNames, ", which then must run (default: all that can)")
 	flags.StringArrayVar(&f.flags, "flags", nil, "more flags for a compiler, as `TARGET=FLAGS`")
 	flags.StringArrayVar(&f.compilers, "compiler", nil, "the compiler to use, as `TARGET=PROGRAM`")
 	flags.StringArrayVar(&f.runners, "runner", nil, "what to run the compiled code under, such as a sanitiser, as `TARGET=COMMAND`")
@@ -45,11 +40,8 @@ func (f *machineFlags) register(command *cobra.Command) {
 }
 
 func (f *machineFlags) parse(command *cobra.Command) error {
-	// An empty value, as from an unset shell variable, must not pass for the default.
-	for _, name := range []string{"targets", "draws", "size", "vectors"} {
-		if flag := command.Flags().Lookup(name); flag != nil && flag.Changed && strings.Trim(flag.Value.String(), `[]"`) == "" {
-			return fmt.Errorf("--%s is empty; give it a value, or leave it out", name)
-		}
+	if err := refuseEmpty(command, "size", "vectors"); err != nil {
+		return err
 	}
 	if f.timeout <= 0 {
 		return fmt.Errorf("--timeout %v leaves no time; give one such as 90s", f.timeout)
@@ -204,25 +196,9 @@ func verdict(rows []row) error {
 	return nil
 }
 
-// interruptible lets compilers be killed, and their folders removed, before the program ends.
-func interruptible(command *cobra.Command) (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-}
-
 func writeJSON(out io.Writer, value any) error {
 	encoder := json.NewEncoder(out)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)
-}
-
-// definitions opens the named generators, or the default one.
-func definitions(names []string) ([]*blueprint.Generator, error) {
-	generators, err := lookupAll(names)
-	var opened []*blueprint.Generator
-	for _, g := range generators {
-		definition, _ := blueprint.Open(blueprint.Handle(g)) // It is not the zero Generator.
-		opened = append(opened, definition)
-	}
-	return opened, err
 }

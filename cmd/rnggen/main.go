@@ -48,23 +48,50 @@ func newRootCommand() *cobra.Command {
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		Args:          cobra.ArbitraryArgs,
-		RunE: func(root *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return failed(root.Help())
-			}
-			var names []string
-			for _, command := range root.Commands() {
-				names = append(names, command.Name())
-			}
-			return suggest.Unknown("command", args[0], names, `see "rnggen --help"`)
-		},
 	}
+	root.Flags().BoolP("version", "v", false, "print rnggen's version")
+	root.CompletionOptions.SetDefaultShellCompDirective(cobra.ShellCompDirectiveNoFileComp)
 	root.SetVersionTemplate("rnggen {{.Version}}\n")
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %q)", err, command.CommandPath()+" --help")
 	})
 	root.AddCommand(newGenCommand(), newListCommand(), newShowCommand(), newSampleCommand(),
 		newVerifyCommand(), newBenchCommand(), newIdentifyCommand(), newVersionCommand())
+	root.InitDefaultCompletionCmd()
+	root.InitDefaultHelpCmd()
+	refuseUnknownCommands(root)
 	return root
+}
+
+// refuseUnknownCommands makes wrong usage of what cobra would answer with help and success.
+func refuseUnknownCommands(command *cobra.Command) {
+	if command.Name() == "help" {
+		command.Args = func(_ *cobra.Command, args []string) error {
+			if found, _, _ := command.Root().Find(args); len(args) > 0 && !found.HasParent() {
+				return unknownCommand(found, args[0])
+			}
+			return nil
+		}
+	}
+	if !command.HasSubCommands() {
+		return
+	}
+	command.Args = cobra.ArbitraryArgs
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return failed(command.Help())
+		}
+		return unknownCommand(command, args[0])
+	}
+	for _, child := range command.Commands() {
+		refuseUnknownCommands(child)
+	}
+}
+
+func unknownCommand(parent *cobra.Command, name string) error {
+	var names []string
+	for _, command := range parent.Commands() {
+		names = append(names, command.Name())
+	}
+	return suggest.Unknown("command", name, names, fmt.Sprintf("see %q", parent.CommandPath()+" --help"))
 }

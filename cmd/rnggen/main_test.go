@@ -50,6 +50,7 @@ func scriptParams(t *testing.T, env ...string) testscript.Params {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"refused": func(ts *testscript.TestScript, _ bool, args []string) { requireUntouched(ts, exitUsage, args) },
 			"fails":   func(ts *testscript.TestScript, _ bool, args []string) { requireUntouched(ts, exitFailure, args) },
+			"crlf":    convertToCRLF,
 			"idle":    func(ts *testscript.TestScript, _ bool, args []string) { requireUntouched(ts, 0, args) },
 		},
 	}
@@ -73,6 +74,15 @@ func requireUntouched(ts *testscript.TestScript, status int, args []string) {
 		ts.Fatalf("files changed")
 	case status == exitUsage && (strings.Count(stderr, "\n") != 1 || ts.ReadFile("stdout") != ""):
 		ts.Fatalf("want one line on standard error, and no output")
+	}
+}
+
+// convertToCRLF does to a folder what a checkout on Windows may.
+func convertToCRLF(ts *testscript.TestScript, _ bool, args []string) {
+	paths, err := filepath.Glob(filepath.Join(ts.MkAbs(args[0]), "*"))
+	ts.Check(err)
+	for _, path := range paths {
+		ts.Check(os.WriteFile(path, []byte(strings.ReplaceAll(ts.ReadFile(path), "\n", "\r\n")), 0o600))
 	}
 }
 
@@ -170,6 +180,6 @@ func TestRawOutputIsEndlessAndEndsQuietly(t *testing.T) {
 	_, err = io.CopyN(io.Discard, stdout, 1<<20)
 	require.NoError(t, err)
 	require.NoError(t, stdout.Close())
-	_ = command.Wait() // It ends by SIGPIPE, as filters do.
+	require.NoError(t, command.Wait())
 	require.Empty(t, stderr.String())
 }

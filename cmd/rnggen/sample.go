@@ -28,21 +28,26 @@ func newSampleCommand() *cobra.Command {
 		Example: "  rnggen sample philox4x32-10 --seed 42 --draw f32 -n 4\n" +
 			"  rnggen sample torch-mps-2.10/philox4x32 --draw randint --param low=0 --param high=10",
 		Args:              oneGenerator,
-		ValidArgsFunction: completeGenerators,
+		ValidArgsFunction: completeOneGenerator,
 		RunE:              f.run,
 	}
 	flags := command.Flags()
 	flags.Var(numberFlag{&f.options.Seed, number.Bits}, "seed", "the seed; a negative one is taken modulo 2^64")
 	flags.Var(numberFlag{&f.options.Stream, number.Unsigned}, "stream", "the stream")
 	flags.Var(numberFlag{&f.options.Offset, number.Unsigned}, "offset", `where to start, in the unit that "rnggen show" gives`)
-	flags.StringVar(&f.options.Draw, "draw", "", "what to draw (default: the raw word)")
+	flags.StringVar(&f.options.Draw, "draw", "", "the `name` of the draw (default: the raw word)")
+	completeFlag(command, "draw", completeDraw)
 	flags.VarP(numberFlag{&f.count, number.Unsigned}, "count", "n", "how many scalars; raw output is endless without it")
 	flags.StringArrayVar(&f.params, "param", nil, "a parameter of the draw or the generator, as `NAME=VALUE`")
-	flags.StringVar(&f.format, "format", "dec", "dec, hex (the bit pattern) or raw (little-endian bytes)")
+	flags.StringVar(&f.format, "format", "dec", "the `format`: dec, hex (the bit pattern) or raw (little-endian bytes)")
+	completeFlag(command, "format", cobra.FixedCompletions([]string{"dec", "hex", "raw"}, cobra.ShellCompDirectiveNoFileComp))
 	return command
 }
 
 func (f *sampleFlags) run(command *cobra.Command, args []string) error {
+	if err := refuseEmpty(command, "draw", "format"); err != nil {
+		return err
+	}
 	g, err := spec.Lookup(args[0])
 	if err != nil {
 		return err
@@ -69,7 +74,7 @@ func (f *sampleFlags) run(command *cobra.Command, args []string) error {
 	for _, warning := range sampler.Warnings() {
 		command.PrintErrln("rnggen: warning:", warning)
 	}
-	return failed(writeValues(command.OutOrStdout(), sampler, encode, f.count, endless))
+	return failed(untilPipeCloses(func() error { return writeValues(command.OutOrStdout(), sampler, encode, f.count, endless) }))
 }
 
 func writeValues(w io.Writer, sampler *interp.Sampler, encode encoder, count uint64, endless bool) error {

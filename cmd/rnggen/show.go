@@ -17,7 +17,7 @@ func newShowCommand() *cobra.Command {
 		Use:               "show GENERATOR",
 		Short:             "Describe a generator: draws, intervals, targets, offset unit, limits and quirks",
 		Args:              oneGenerator,
-		ValidArgsFunction: completeGenerators,
+		ValidArgsFunction: completeOneGenerator,
 		RunE: func(command *cobra.Command, args []string) error {
 			g, err := spec.Lookup(args[0])
 			if err != nil {

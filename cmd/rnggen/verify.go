@@ -40,7 +40,8 @@ func newVerifyCommand() *cobra.Command {
 		RunE:              f.run,
 	}
 	f.register(command)
-	command.Flags().StringArrayVar(&f.vectors, "vectors", nil, "a file or folder of known answers to run in place of rnggen's own, by its `path`")
+	command.Flags().StringArrayVar(&f.vectors, "vectors", nil, "the `path` of a file or folder of known answers, to run in place of rnggen's own")
+	completeFlag(command, "vectors", completeFiles)
 	command.Flags().BoolVar(&f.noStandIns, "no-stand-ins", false, "never let the CPU stand in for a device")
 	return command
 }

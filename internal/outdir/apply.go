@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 )
@@ -33,7 +35,7 @@ func Apply(ctx context.Context, changes []Change) error {
 		file, err := stage(change)
 		ready = append(ready, file)
 		if err := cmp.Or(err, context.Cause(ctx)); err != nil {
-			return fmt.Errorf("writing %q: %w", change.Path, err)
+			return fmt.Errorf("writing %q: %w; no file was changed", change.Path, cause(err))
 		}
 	}
 	for _, file := range ready {
@@ -42,6 +44,14 @@ func Apply(ctx context.Context, changes []Change) error {
 		}
 	}
 	return removeObsolete(changes)
+}
+
+// cause drops the name of the temporary file, which would mean nothing to the user.
+func cause(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
 }
 
 func stage(change Change) (staged, error) {
