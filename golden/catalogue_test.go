@@ -58,6 +58,10 @@ func TestCatalogue(t *testing.T) {
 			addMixedScripts(t, p)
 			addSourceScript(t, p)
 			addInitStatesScripts(t, p)
+			addCachedNormalScripts(t, p)
+			addRestartScripts(t, p)
+			addEdgeWordScripts(p)
+			addEndOfStreamScripts(t, p)
 			batch = append(batch, p)
 		}
 		return batch

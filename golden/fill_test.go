@@ -101,10 +101,11 @@ func TestLargeFills(t *testing.T) {
 			for _, workers := range []int{1, 7, 224, 233472} {
 				p.Fill(p.NewScript("%d workers", workers), script.SampleElements(f32, 0, count), workers, 0).Gives(want...)
 			}
-			cuts := []int{0, 1, 6, 4099, 70001, 70002, 500000, 1 << 20, count}
-			for i, first := range cuts[:len(cuts)-1] {
-				shard := script.SampleElements(f32, uint64(first), cuts[i+1]-first)
-				p.Fill(p.NewScript("shard %d", i), shard, 5, first%4).Gives(want[first:cuts[i+1]]...)
+			for _, cuts := range [][]int{{0, 333, 700002, count}, {0, 1, 6, 4099, 70001, 70002, 500000, 1 << 20, count}} {
+				for i, first := range cuts[:len(cuts)-1] {
+					shard := script.SampleElements(f32, uint64(first), cuts[i+1]-first)
+					p.Fill(p.NewScript("shard %d of %d", i, len(cuts)-1), shard, 5, first%4).Gives(want[first:cuts[i+1]]...)
+				}
 			}
 			return script.Batch{p}
 		},

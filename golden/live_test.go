@@ -71,10 +71,25 @@ func (q *questions) askForDraws(t *testing.T, r *rand.Rand) {
 			s, d := p.NewScript("live, at %+v", a), draws[i%len(draws)]
 			s.Near = rocrandNear(d)
 			startAt(t, p, s, a)
-			q.ask(s.Add(p.Export(blueprint.Next, d)).Times(6), p.Generator.Name, d.Name, a.Seed, a.Stream, a.Offset)
+			question := d.Name
+			if d.Caches && r.IntN(2) == 0 {
+				question = "interrupted_" + d.Name
+				interrupt(p, s, a)
+			}
+			q.ask(s.Add(p.Export(blueprint.Next, d)).Times(6), p.Generator.Name, question, a.Seed, a.Stream, a.Offset)
 		}
 		q.batch = append(q.batch, p)
 	}
+}
+
+// interrupt leaves both kinds of normal in the state, which then skips and restarts.
+func interrupt(p *script.Program, s *script.Script, a blueprint.Address) {
+	s.Add(p.Named("normal_f32"))
+	s.Add(p.Named("normal_f64"))
+	s.Add(p.Export(blueprint.Skip, nil), a.Offset/2)
+	s.Add(p.Export(blueprint.SkipStreams, nil), a.Stream)
+	p.Save(s)
+	s.Add(p.Export(blueprint.Load, nil), s.Evaluate()...)
 }
 
 // rocrandNear has the tolerances of the vector files. The inverse CDF cancels near 0.

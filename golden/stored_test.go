@@ -155,7 +155,9 @@ func TestUnmarshalRefusesImpossibleStates(t *testing.T) {
 	}{
 		{"philox4x32-10", 6, 1, 1},             // the index in the block
 		{"threefry4x64-20", 16, 1, 1},          // likewise
-		{"rocrand/philox4x32-10", 7, 1, 1},     // a reserved word
+		{"rocrand/philox4x32-10", 7, 1, 1},     // unknown flags of the cache
+		{"rocrand/philox4x32-10", 8, 1, 1},     // a cached f32 without its flag
+		{"rocrand/xorwow", 9, 1, 1},            // likewise an f64
 		{"torch-mps-2.10/philox4x32", 2, 1, 1}, // a counter word that is always 0
 		{"numpy/pcg64", 4, 1, 2},               // an even increment
 		{"numpy/pcg64", 8, 1, 0},               // a spare half without its flag

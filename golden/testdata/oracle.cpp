@@ -65,7 +65,14 @@ template <class State> static void seeded(const std::string &draw) {
   const uint64_t seed = read_number(), stream = read_number(), offset = read_number();
   State state;
   rocrand_init(seed, stream, offset, &state);
-  print_draws(&state, draw);
+  const std::string prefix = "interrupted_";
+  if (draw.rfind(prefix, 0) != 0) return print_draws(&state, draw);
+  // Half of each kind of pair is left in the state, and then it moves.
+  rocrand_normal(&state);
+  rocrand_normal_double(&state);
+  skipahead(offset / 2, &state);  // In 5.3, Philox's skip overflows next to 2^64.
+  skipahead_subsequence(stream, &state);
+  print_draws(&state, draw.substr(prefix.size()));
 }
 
 template <class State, auto &directions> static void sobol(const std::string &draw) {
