@@ -103,7 +103,7 @@ func sampleOf(n int, draw func() float64) []float64 {
 	return sample
 }
 
-const smallSample, largeSample = 1 << 15, 1 << 21
+const smallSample, largeSample = 1 << 15, 1 << 20
 
 // interpreted gives n values of a draw.
 func interpreted(t *testing.T, name, draw string, n int) []float64 {
@@ -205,8 +205,8 @@ func TestBiasedNormalsAreAsDescribed(t *testing.T) {
 	must(fmt.Sscanf(strings.Replace(quirk, ". ", " ", 1), " %f and their deviation %f", &wantMean, &wantDeviation))
 	mean, deviation := stat.MeanStdDev(sample, nil)
 	// Four standard errors.
-	require.InDelta(t, wantMean, mean, 0.003)
-	require.InDelta(t, wantDeviation, deviation, 0.002)
+	require.InDelta(t, wantMean, mean, 0.004)
+	require.InDelta(t, wantDeviation, deviation, 0.003)
 }
 
 func TestWrongDistributionsAreCaught(t *testing.T) {

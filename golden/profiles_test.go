@@ -45,6 +45,12 @@ func TestTorchWordsAreCuRANDs(t *testing.T) {
 		word := rng.TorchCudaPhilox4x32_10Uint32At(seed, offset, a100(1<<29), i)
 		require.Equal(t, rng.NewCurandPhilox4x32_10(seed, i%threads, offset+i/threads).Uint32(), word)
 		require.Equal(t, rng.TorchCudaPhilox4x32_10Float32At(seed, offset, a100(1<<29), i), rng.TorchCudaPhilox4x32_10Float32From(word))
+
+		cursor, filled := must(rng.NewTorchCudaPhilox4x32_10(seed, offset, a100(1<<29), i)), make([]uint32, 1)
+		require.Equal(t, word, cursor.Uint32())
+		cursor.FillUint32(filled)
+		require.Equal(t, rng.NewCurandPhilox4x32_10(seed, (i+1)%threads, offset+(i+1)/threads).Uint32(), filled[0])
+		require.Equal(t, rng.TorchCudaPhilox4x32_10Float32NextOffset(offset, a100(i)), rng.TorchCudaPhilox4x32_10Uint32NextOffset(offset, a100(i)))
 	}
 }
 
