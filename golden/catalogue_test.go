@@ -54,6 +54,7 @@ func TestCatalogue(t *testing.T) {
 		for _, name := range chosenNames() {
 			p := knownAnswers(t, name, to)
 			addFillScripts(p)
+			addBufferScripts(t, p)
 			addKeyScripts(p)
 			addMixedScripts(t, p)
 			addSourceScript(t, p)

@@ -7,7 +7,7 @@ import (
 	rng "github.com/rnggen/rnggen/out/go"
 )
 
-var exhaustive = flag.Bool("exhaustive", false, "try the MRG conversions on every word, which takes about two minutes")
+var exhaustive = flag.Bool("exhaustive", false, "try the MRG conversions and the SIMD kernels on every word, which takes minutes")
 
 // The vendors compute these through f64; we do with integers, for Metal's sake.
 func TestMRGConversionsEqualTheF64Formulas(t *testing.T) {

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/rnggen/rnggen/internal/blueprint"
-	"github.com/rnggen/rnggen/internal/ir"
 	"github.com/rnggen/rnggen/internal/script"
 	"github.com/rnggen/rnggen/internal/target"
 	"github.com/rnggen/rnggen/internal/toolchain"
@@ -35,7 +34,7 @@ func addFillScripts(p *script.Program) {
 		if d.Lanes == 1 {
 			addOddLengths(p, d)
 		}
-		if d.Lanes == 1 && p.API.Target.Fill == target.Stateful && d.Type.Bits() == 32 && d.Params == nil && p.API.Counter != nil && p.API.Counter.Counter.Type == ir.U32 {
+		if fill, _ := p.API.Find(blueprint.Fill, d); fill.InPlace != nil && strings.HasPrefix(d.Name, "f") {
 			addBatchEdges(p, d)
 		}
 	}
@@ -77,7 +76,7 @@ func addFarElements(p *script.Program, d *blueprint.Draw) {
 // batch. The state that a fill leaves behind is compared too.
 func addBatchEdges(p *script.Program, d *blueprint.Draw) {
 	const longest = 450
-	carry := uint64(p.API.Counter.Counter.Len) << 32 / uint64(d.Words)
+	carry := uint64(p.API.Counter.Buffer.Words.Len) << 32 / uint64(d.Words)
 	want := drawn(p, script.SampleElements(d, carry-longest, 3*longest))
 	s := p.NewScript("batches of %s", d.Name)
 	for n := 0; n <= longest; n += 1 + n/32 {

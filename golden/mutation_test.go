@@ -43,6 +43,7 @@ func (m mutation) run(t *testing.T) error {
 	} else {
 		p = knownAnswers(t, "philox4x32-10", route.Target)
 		addFillScripts(p)
+		addBufferScripts(t, p)
 	}
 	plan := must(verify.NewPlan(script.Batch{p})).Only(func(_ *script.Program, e blueprint.Export) bool {
 		return e.Draw == nil || slices.Contains([]string{"u32", "u64", "f32"}, e.Draw.Name)
@@ -69,14 +70,15 @@ func TestWrongResultsAreCaught(t *testing.T) {
 		{"rounded twice", "go-purego", true, `lost != 0`, "lost != lost"},
 		{"signed multiply", "go-avx2", false, `VPMULUDQ`, "VPMULDQ"},
 		{"wrong truth table", "go-avx512", false, `\$0x96`, "$$0x69"},
-		{"kernel runs past the carry", "go-avx2", false, `1<<32-int`, "1<<33-int"},
+		{"kernel runs past the carry", "go-avx2", false, `uint64\(\^s.counter\[0\]\)`, "1 << 40"},
+		{"save forgets the buffer", "go-avx2", false, `Advance\(&counter, uint64\(s.index>>2\)\)`, "Advance(&counter, uint64(s.index>>2&1))"},
 		{"store past the end", "c-gcc-ubsan", false, `i < to(; i\+\+\) out\[.*\] = w\[i\];)`, "i <= to && i < 128$1"},
 		{"signed multiply", "c-gcc-fast-math", false, `vpmuludq`, "vpmuldq"},
 	}
 	for _, route := range deviceRoutes {
 		mutations = append(mutations,
 			mutation{"wrong constant", route, false, `0xBB67AE85`, "0xBB67AE87"},
-			mutation{"bump drops a carry", route, false, `counter\[1\] == 0`, "counter[1] == 1"},
+			mutation{"counter drops a carry", route, false, `(counter\[[12]\]) == 0`, "$1 == 1"},
 			mutation{"skip drops a carry", route, false, `sum < n`, "sum < sum"})
 	}
 	for _, m := range mutations {

@@ -61,39 +61,33 @@ func TestRandomProgramsHaveEveryOp(t *testing.T) {
 	require.Len(t, seen, len(ir.Ops()))
 }
 
-// withRandomDraws is a generator whose draws are random functions of a block.
-// It borrows its state from one whose draws take whole blocks.
+// withRandomDraws is the default generator, with draws that are random functions of one word or two.
 func withRandomDraws(t *testing.T, r *rand.Rand) *blueprint.Generator {
-	g := *generator(t, "torch-mps-2.10/philox4x32")
-	program := *g.Program()
+	g := *generator(t, "philox4x32-10")
+	raw := newProgram(t, &g, target.Go)
+	words := []*ir.Func{raw.Named("u32").Func, raw.Named("u64").Func}
+	program := *raw.API.Program
 	program.Exports = slices.DeleteFunc(slices.Clone(program.Exports), func(e blueprint.Export) bool { return e.Draw != nil })
 	g.Name, g.Draws, g.Program = "random", nil, func() *blueprint.Program { return &program }
 
-	hasNoVectorForm := func(op ir.Op) bool {
-		return op == ir.Quo || op == ir.Clz || op == ir.Neg || op == ir.MulHigh || op == ir.Not || op == ir.FMA
-	}
-	a := author{Rand: r, ops: slices.DeleteFunc(ir.Ops(), hasNoVectorForm), types: []ir.Type{ir.U32, ir.F32}, fixedShifts: true}
-	for i := range 60 {
-		d := &blueprint.Draw{Name: fmt.Sprint("d", i), GoName: fmt.Sprint("D", i), Type: ir.U32, Lanes: 1, Words: 4}
-		block := a.wholeBlock(d.Name+"_block", 1+i%2*3)
-		fill := ir.Define("fill_"+d.Name, "fills whole blocks.", func(b *ir.Builder) {
-			s, out := b.StateParam(ir.InOut, program.State), b.BufferParam("out", ir.U32)
-			b.For("i", ir.Lit(0), b.Param("count", ir.U64), ir.Lit(block.Result.Len), func(i *ir.Value) {
-				counter := s.Dot(program.Counter.Counter)
-				for lane, v := range b.CallAs("x", block, counter, s.Dot(program.Counter.Key)).Elements() {
-					out.At(i.Add(ir.Lit(lane))).Set(v)
-				}
-				b.Call(program.Counter.Bump, counter)
-			})
+	ops := slices.DeleteFunc(ir.Ops(), func(op ir.Op) bool { return op == ir.Quo || op == ir.FMA })
+	types := [][]ir.Type{{ir.U32, ir.F32}, {ir.U32, ir.U64, ir.F32, ir.F64}}
+	for i := range 120 {
+		word := words[i%2]
+		d := &blueprint.Draw{Name: fmt.Sprint("d", i), GoName: fmt.Sprint("D", i), Type: word.Result.Type, Lanes: 1, Words: 1 + i%2}
+		convert := author{Rand: r, ops: ops, types: types[i%2], forLanes: true}.conversion(d.Name+"_from", d.Type)
+		inPlace := ir.Forward(convert)
+		next := ir.Define(d.Name, "is random.", func(b *ir.Builder) {
+			b.Return(b.Call(convert, b.Call(word, b.StateParam(ir.InOut, program.State))))
 		})
-		unused := ir.Define(d.Name, "is never called.", func(b *ir.Builder) {
-			b.StateParam(ir.InOut, program.State)
-			b.Return(b.Const(ir.U32, 0))
+		fill := ir.Define("fill_"+d.Name, "gives the next draws.", func(b *ir.Builder) {
+			s, out := b.StateParam(ir.InOut, program.State), b.BufferParam("out", d.Type)
+			b.For("i", ir.Lit(0), b.Param("count", ir.U64), ir.Lit(1), func(i *ir.Value) { out.At(i).Set(b.Call(next, s)) })
 		})
 		g.Draws = append(g.Draws, d)
 		program.Exports = append(program.Exports,
-			blueprint.Export{Role: blueprint.Next, Func: unused, Draw: d},
-			blueprint.Export{Role: blueprint.Fill, Func: fill, Draw: d, WholeBlock: block})
+			blueprint.Export{Role: blueprint.Next, Func: next, Draw: d},
+			blueprint.Export{Role: blueprint.Fill, Func: fill, Draw: d, InPlace: inPlace})
 	}
 	return &g
 }
@@ -103,16 +97,17 @@ func TestRandomKernels(t *testing.T) {
 	r := rand.New(rand.NewPCG(*programSeed, 1))
 	p := newProgram(t, withRandomDraws(t, r), target.Go)
 	for _, d := range p.Generator.Draws {
-		for range 10 {
-			e := script.Elements{Draw: d, Seed: randomBits(r, ir.U64), First: randomBits(r, ir.U64), Count: 400}
-			p.Fill(p.NewScript("-programs %d", *programSeed), e, 1, 0)
-		}
+		e := script.Elements{Draw: d, Seed: randomBits(r, ir.U64), Count: 1000}
+		p.Fill(p.NewScript("-programs %d", *programSeed), e, 1, 0)
 	}
 	batch := script.Batch{p}
 	job, err := toolchain.NewJob(batch)
 	require.NoError(t, err)
-	kernels := strings.Count(string(job.Files[len(job.Files)-1].Content), "AVX2(SB)")
-	require.Greater(t, kernels, len(p.Generator.Draws)*3/4, "most of the draws must get kernels")
+	assembly := string(job.Files[len(job.Files)-1].Content)
+	for _, element := range []string{"uint32", "uint64"} {
+		kernels := strings.Count(assembly, "AVX2(dst *"+element+", n int)")
+		require.Greater(t, kernels, len(p.Generator.Draws)/4, "most of the %s draws must get kernels", element)
+	}
 
 	reference := batch.Interpret()
 	for _, name := range []string{"go-avx512", "go-avx2"} {

@@ -17,9 +17,9 @@ type author struct {
 	// ops and types are what it may compute with.
 	ops   []ir.Op
 	types []ir.Type
-	// fixedShifts keeps shift counts constant.
-	fixedShifts bool
-	callees     []*ir.Func
+	// forLanes avoids most of what has no vector form.
+	forLanes bool
+	callees  []*ir.Func
 
 	values []*ir.Value
 	arrays []ir.Ref
@@ -50,7 +50,7 @@ func (a *author) expression(t ir.Type, depth int) *ir.Value {
 	if depth > 0 {
 		for range 200 {
 			op, on := pick(a, a.ops), pick(a, a.types)
-			if slices.Contains(op.On(), on) && slices.Contains(op.ResultTypes(on), t) && isAlwaysDefined(op, on, t) {
+			if slices.Contains(op.On(), on) && slices.Contains(op.ResultTypes(on), t) && isAlwaysDefined(op, on, t) && a.mayUse(op, on) {
 				return pick(a, a.b.Apply(op, on, t, a.operands(op, on, depth-1)...))
 			}
 		}
@@ -66,6 +66,10 @@ func (a *author) expression(t ir.Type, depth int) *ir.Value {
 	return a.known(t)
 }
 
+func (a *author) mayUse(op ir.Op, on ir.Type) bool {
+	return !a.forLanes || op != ir.Clz && (op != ir.Convert || !on.IsFloat()) || on == ir.U32
+}
+
 // isAlwaysDefined leaves out the ops that give a float of any size, or need a small one.
 func isAlwaysDefined(op ir.Op, on, to ir.Type) bool {
 	return op == ir.Convert && on.IsFloat() == to.IsFloat() || op == ir.Bitcast && on.IsFloat() || op != ir.Convert && op != ir.Bitcast
@@ -79,7 +83,7 @@ func (a *author) operands(op ir.Op, on ir.Type, depth int) []ir.Operand {
 			operands = append(operands, a.b.Float(t, pick(a, []float64{0.25, 2, 16})))
 		case i == 1 && op == ir.Quo:
 			operands = append(operands, a.expression(t, depth).Shr(ir.Lit(a.IntN(t.Bits()))).Or(ir.Lit(1)))
-		case i == 1 && op.IsShift() && (a.fixedShifts || a.IntN(2) == 0):
+		case i == 1 && op.IsShift() && (a.forLanes && op == ir.Rotl || a.IntN(2) == 0):
 			operands = append(operands, ir.Lit(a.IntN(on.Bits())))
 		case i == 1 && op.IsShift():
 			operands = append(operands, a.b.Apply(ir.Xor, t, t, a.known(t), a.values[0].To(t))[0])
@@ -215,18 +219,23 @@ func (a author) function(name string) *ir.Func {
 	})
 }
 
-// wholeBlock is straight-line code from a counter and a key to n words.
-func (a author) wholeBlock(name string, n int) *ir.Func {
+// conversion is straight-line code from one word to another.
+func (a author) conversion(name string, t ir.Type) *ir.Func {
 	return ir.Define(name, "is random.", func(b *ir.Builder) {
-		counter, key := b.ArrayParam("counter", ir.In, ir.U32, 4), b.ArrayParam("key", ir.In, ir.U32, 2)
-		a.b, a.values = b, slices.Concat(counter.Elements(), key.Elements())
-		a.values = append(a.values, a.values[3].Mul(ir.Lit(0x9E3779B9)))
-		for range 8 {
+		word := b.Param("word", t)
+		// Small numbers too, which uniform words almost never are.
+		a.b, a.values = b, []*ir.Value{word, word.Shr(word.To(ir.U32))}
+		sum := word
+		for range 4 {
 			a.compute()
-			last := len(a.values) - 1
-			a.values[last] = a.values[last].Add(a.values[last-1])
-			a.values = a.values[max(0, len(a.values)-5):]
+			if t == ir.U64 && a.IntN(2) == 0 {
+				a.values = append(a.values, a.known(a.integerType()).To(ir.F64).Bitcast(), a.expression(ir.F64, 2).Bitcast())
+			}
+			for _, v := range a.values[2:] {
+				sum = sum.Rotl(ir.Lit(7)).Add(v.To(t))
+			}
+			a.values = append(a.values[:2], sum)
 		}
-		b.ReturnArray("out", a.values[len(a.values)-n:]...)
+		b.Return(sum)
 	})
 }

@@ -17,6 +17,8 @@ type Program struct {
 	Exports   []Export
 	// Counter is nil unless the engine is counter-based.
 	Counter *Counter
+	// Buffered, unless nil, builds the program for targets with Stateful fills. Its Counter has a Buffer.
+	Buffered func() *Program
 }
 
 // Role is the part that a function plays in the emitted API.
@@ -55,9 +57,9 @@ type Export struct {
 	Only []target.Target
 	// Checks refuse arguments in Go, the one target that has errors.
 	Checks []Check
-	// WholeBlock, if set for a Stateful Fill, gives the draws of one block from
-	// a counter and a key. It is what SIMD kernels are made from.
-	WholeBlock *ir.Func
+	// InPlace, if set for a Stateful Fill, gives an element from just as many bytes
+	// of the stream. It is what a SIMD kernel is made from.
+	InPlace *ir.Func
 }
 
 // Check is a condition on the arguments of an export.
@@ -80,16 +82,25 @@ const (
 
 // Counter lets a backend produce a counter-based stream many blocks at a time.
 type Counter struct {
-	// Key, Counter and Index are fields of the state. Index is nil if every
-	// draw takes a whole block.
-	Key, Counter, Index *ir.Var
+	// Key and Counter are fields of the state.
+	Key, Counter *ir.Var
 	// LowWord is the word of the counter that changes with every block.
 	LowWord int
-	// Bump adds 1 to a counter, and Advance any number.
-	Bump, Advance *ir.Func
+	// Block is the engine's function of a counter and a key. Advance adds a number to a counter.
+	Block, Advance *ir.Func
 	// Batch declares a counter and a key, and then loops over BatchBlocks blocks.
 	// A printer may compute them all at once, in place of the loop.
 	Batch *ir.Func
+	// Buffer is nil unless the state has one.
+	Buffer *Buffer
+}
+
+// Buffer is the part of a state that holds words before they are drawn. A printer may lengthen it.
+type Buffer struct {
+	// Words begins with the block of the counter. Count of them are computed, and Index is the next one's.
+	Words, Count, Index *ir.Var
+	// Settle empties the buffer, and leaves the counter at the next word's block. Refill then computes that block.
+	Settle, Refill *ir.Func
 }
 
 // BatchBlocks is the number of blocks in a Counter's Batch.
@@ -115,6 +126,9 @@ func (g *Generator) Supports(t target.Target, d *Draw) bool {
 // that it does not support.
 func (g *Generator) API(t target.Target, draws []*Draw) (*API, error) {
 	api := &API{Program: g.Program(), Target: t}
+	if t.Fill == target.Stateful && api.Buffered != nil {
+		api.Program = api.Buffered()
+	}
 	var roots []*ir.Func
 	for _, e := range api.Program.Exports {
 		if !e.isFor(t, draws) {
@@ -126,9 +140,6 @@ func (g *Generator) API(t target.Target, draws []*Draw) (*API, error) {
 			if t == target.Go {
 				roots = append(roots, check.Holds)
 			}
-		}
-		if e.WholeBlock != nil {
-			roots = append(roots, e.WholeBlock, api.Counter.Bump, api.Counter.Advance)
 		}
 	}
 	var err error

@@ -3,8 +3,8 @@ package ir
 import "fmt"
 
 // Flatten rewrites a pure function of arrays and scalars as straight-line
-// code: loads of its parameters, ops, and a return. It fails on control flow
-// or an index that is not known at generation time.
+// code: loads of its parameters and of tables, ops, and a return. It fails on control flow
+// or an index into an array that is not known at generation time.
 func Flatten(fn *Func) (*Func, error) {
 	var f flattener
 	flat := Define(fn.Name, fn.Doc, func(b *Builder) {
@@ -81,7 +81,8 @@ func (f *flattener) block(b Block, result []*Value) {
 
 func (f *flattener) isStatic(s Stmt) bool {
 	for _, ref := range PartsOf(s).Refs() {
-		if ref.Var.Record != nil || ref.Var.Mode == Buffer || ref.Var.Mode == Table || ref.Index != nil && f.value(ref.Index).Const == nil {
+		isDynamic := ref.Var.Mode != Table && ref.Index != nil && f.value(ref.Index).Const == nil
+		if isDynamic || ref.Var.Record != nil || ref.Var.Mode == Buffer {
 			return false
 		}
 	}
@@ -105,7 +106,11 @@ func (f *flattener) stmt(s Stmt, result []*Value) {
 			f.values[s.Results[i]] = v
 		}
 	case *Load:
-		f.values[s.Result] = f.place(s.From)[0]
+		if s.From.Var.Mode == Table {
+			f.values[s.Result] = f.b.Lookup(s.From.Var, f.value(s.From.Index))
+		} else {
+			f.values[s.Result] = f.place(s.From)[0]
+		}
 	case *Store:
 		f.place(s.To)[0] = f.value(s.Value)
 	case *Declare:

@@ -40,6 +40,16 @@ func (p *Program) Evaluate(function string, args ...uint64) []uint64 {
 	return s.Evaluate()
 }
 
+// EvaluateAll interprets s alone, and returns the results of each call.
+func (s *Script) EvaluateAll() (results [][]uint64) {
+	b := Batch{{Scripts: []*Script{s}}}
+	output := b.Interpret()
+	for c := range b.calls() {
+		results = append(results, c.results(output))
+	}
+	return results
+}
+
 // Evaluate interprets s alone, and returns the results of its last call.
 func (s *Script) Evaluate() []uint64 {
 	b := Batch{{Scripts: []*Script{s}}}

@@ -60,7 +60,7 @@ var (
 	HIPCC      = program("hipcc", "hipcc")
 	PoCL       = file("PoCL", poclVendor)
 	AVX2       = Need{"an AVX2 processor", func() bool { return cpu.X86.HasAVX2 }}
-	AVX512     = Need{"an AVX-512 processor", func() bool { return cpu.X86.HasAVX512F }}
+	AVX512     = Need{"an AVX-512 processor", func() bool { return cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512CD }}
 	Oclgrind   = file("Oclgrind", oclgrindLibrary)
 	ObjectiveC = file("the Objective-C runtime", "/usr/lib/gcc/x86_64-linux-gnu/12/libobjc.so")
 

@@ -44,9 +44,10 @@ const (
 // itself.
 type CurandPhilox4x32_10 struct {
 	key     [2]uint32
-	counter [4]uint32 // of the next word's block
-	block   [4]uint32 // its words, unless index is 0
-	index   uint32    // of the next word in it
+	counter [4]uint32 // of the block that words begins with
+	index   uint32    // of the next word
+	count   uint32    // of the words that are computed
+	words   [curandPhilox4x32_10BufferWords]uint32
 	cache   [4]uint32 // normals for the next call: flags, an f32 and an f64
 }
 
@@ -119,9 +120,7 @@ func curandPhilox4x32_10Init(seed, stream, offset uint64) CurandPhilox4x32_10 {
 	s.counter[2] = uint32(stream)
 	s.counter[3] = uint32(stream >> 32)
 	s.index = uint32(offset & 3)
-	if s.index != 0 {
-		curandPhilox4x32_10Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 	return s
 }
 
@@ -143,9 +142,7 @@ func (s *CurandPhilox4x32_10) Skip(n uint64) {
 	index := s.index + uint32(n&3)
 	s.index = index & 3
 	curandPhilox4x32_10Advance(&s.counter, (n>>2)+uint64(index>>2))
-	if s.index != 0 {
-		curandPhilox4x32_10Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // SkipStreams moves n streams on.
@@ -153,15 +150,15 @@ func (s *CurandPhilox4x32_10) SkipStreams(n uint64) {
 	sum := (uint64(s.counter[2]) | (uint64(s.counter[3]) << 32)) + n
 	s.counter[2] = uint32(sum)
 	s.counter[3] = uint32(sum >> 32)
-	if s.index != 0 {
-		curandPhilox4x32_10Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // Save gives the key, counter and index for load, on any target. The last 4 words
 // are the cached normals.
 func (s *CurandPhilox4x32_10) Save() [11]uint32 {
-	return [11]uint32{s.key[0], s.key[1], s.counter[0], s.counter[1], s.counter[2], s.counter[3], s.index, s.cache[0], s.cache[1], s.cache[2], s.cache[3]}
+	counter := s.counter
+	curandPhilox4x32_10Advance(&counter, uint64(s.index>>2))
+	return [11]uint32{s.key[0], s.key[1], counter[0], counter[1], counter[2], counter[3], s.index & 3, s.cache[0], s.cache[1], s.cache[2], s.cache[3]}
 }
 
 // curandPhilox4x32_10Load returns the state that was saved as words.
@@ -174,9 +171,7 @@ func curandPhilox4x32_10Load(words *[11]uint32) CurandPhilox4x32_10 {
 	s.counter[2] = words[4]
 	s.counter[3] = words[5]
 	s.index = words[6] & 3
-	if s.index != 0 {
-		curandPhilox4x32_10Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 	s.cache[0] = words[7]
 	s.cache[1] = words[8]
 	s.cache[2] = words[9]
@@ -189,31 +184,31 @@ func curandPhilox4x32_10IsState(words *[11]uint32) bool {
 	return words[6] < 4 && (words[7] < 4 && ((words[7]&1) != 0 || words[8] == 0) && ((words[7]&2) != 0 || (words[9]|words[10]) == 0))
 }
 
-// curandPhilox4x32_10BumpCounter moves a counter to the next block.
-func curandPhilox4x32_10BumpCounter(counter *[4]uint32) {
-	counter[0]++
-	if counter[0] == 0 {
-		counter[1]++
-		if counter[1] == 0 {
-			counter[2]++
-			if counter[2] == 0 {
-				counter[3]++
-			}
-		}
+// settle moves the counter to the next word's block, and empties the buffer.
+func (s *CurandPhilox4x32_10) settle() {
+	curandPhilox4x32_10Advance(&s.counter, uint64(s.index>>2))
+	s.index &= 3
+	s.count = 0
+}
+
+// refill computes the next word's block.
+func (s *CurandPhilox4x32_10) refill() {
+	// A state that has used up a block is likely to need many more.
+	if s.count != 0 && s.readAhead() {
+		return
 	}
+	s.settle()
+	curandPhilox4x32_10Block(&s.counter, &s.key, (*[4]uint32)(s.words[:]))
+	s.count = 4
 }
 
 // Uint32 draws a uniform 32-bit integer in [0, 2^32).
 func (s *CurandPhilox4x32_10) Uint32() uint32 {
-	if s.index == 0 {
-		curandPhilox4x32_10Block(&s.counter, &s.key, &s.block)
+	if s.count <= s.index {
+		s.refill()
 	}
-	word := s.block[s.index]
-	s.index = (s.index + 1) & 3
-	if s.index == 0 {
-		curandPhilox4x32_10BumpCounter(&s.counter)
-	}
-	return word
+	s.index++
+	return s.words[s.index-1]
 }
 
 // curandPhilox4x32_10BlockAt gives one block of a stream.
@@ -236,49 +231,13 @@ func CurandPhilox4x32_10Uint32At(seed, stream, i uint64) uint32 {
 	return curandPhilox4x32_10WordAt(seed, stream, 0, i)
 }
 
-// nextWords takes the next 4 words of the stream.
-func (s *CurandPhilox4x32_10) nextWords(out *[4]uint32) {
-	x := s.block
-	if s.index != 0 {
-		curandPhilox4x32_10BumpCounter(&s.counter)
-	}
-	curandPhilox4x32_10Block(&s.counter, &s.key, &s.block)
-	if s.index == 0 {
-		x[0] = s.block[0]
-		x[1] = s.block[1]
-		x[2] = s.block[2]
-		x[3] = s.block[3]
-		curandPhilox4x32_10BumpCounter(&s.counter)
-	}
-	if s.index == 1 {
-		x[0] = x[1]
-		x[1] = x[2]
-		x[2] = x[3]
-		x[3] = s.block[0]
-	}
-	if s.index == 2 {
-		x[0] = x[2]
-		x[1] = x[3]
-		x[2] = s.block[0]
-		x[3] = s.block[1]
-	}
-	if s.index == 3 {
-		x[0] = x[3]
-		x[1] = s.block[0]
-		x[2] = s.block[1]
-		x[3] = s.block[2]
-	}
-	out[0] = x[0]
-	out[1] = x[1]
-	out[2] = x[2]
-	out[3] = x[3]
-}
-
 // Uint32x4 draws 4 values, each a uniform 32-bit integer in [0, 2^32).
 func (s *CurandPhilox4x32_10) Uint32x4() [4]uint32 {
-	var words [4]uint32
-	s.nextWords(&words)
-	return words
+	w0 := s.Uint32()
+	w1 := s.Uint32()
+	w2 := s.Uint32()
+	w3 := s.Uint32()
+	return [4]uint32{w0, w1, w2, w3}
 }
 
 // CurandPhilox4x32_10Uint32x4At gives the i-th u32x4 of a stream.
@@ -303,25 +262,17 @@ func CurandPhilox4x32_10Float32At(seed, stream, i uint64) float32 {
 	return CurandPhilox4x32_10Float32From(curandPhilox4x32_10WordAt(seed, stream, 0, i))
 }
 
-// curandPhilox4x32_10F32Block gives the f32 draws of one block.
-func curandPhilox4x32_10F32Block(counter *[4]uint32, key *[2]uint32, out *[4]float32) {
-	var words [4]uint32
-	curandPhilox4x32_10Block(counter, key, &words)
-	out[0] = CurandPhilox4x32_10Float32From(words[0])
-	out[1] = CurandPhilox4x32_10Float32From(words[1])
-	out[2] = CurandPhilox4x32_10Float32From(words[2])
-	out[3] = CurandPhilox4x32_10Float32From(words[3])
-}
-
 // Float32x4 draws 4 values, each a uniform f32 in [2^-33, 1].
 func (s *CurandPhilox4x32_10) Float32x4() [4]float32 {
-	var words [4]uint32
-	s.nextWords(&words)
+	w0 := s.Uint32()
+	w1 := s.Uint32()
+	w2 := s.Uint32()
+	w3 := s.Uint32()
 	return [4]float32{
-		CurandPhilox4x32_10Float32From(words[0]),
-		CurandPhilox4x32_10Float32From(words[1]),
-		CurandPhilox4x32_10Float32From(words[2]),
-		CurandPhilox4x32_10Float32From(words[3]),
+		CurandPhilox4x32_10Float32From(w0),
+		CurandPhilox4x32_10Float32From(w1),
+		CurandPhilox4x32_10Float32From(w2),
+		CurandPhilox4x32_10Float32From(w3),
 	}
 }
 
@@ -352,16 +303,6 @@ func CurandPhilox4x32_10Float64At(seed, stream, i uint64) float64 {
 	return CurandPhilox4x32_10Float64From(curandPhilox4x32_10WordAt(seed, stream, 0, i))
 }
 
-// curandPhilox4x32_10F64Block gives the f64 draws of one block.
-func curandPhilox4x32_10F64Block(counter *[4]uint32, key *[2]uint32, out *[4]float64) {
-	var words [4]uint32
-	curandPhilox4x32_10Block(counter, key, &words)
-	out[0] = CurandPhilox4x32_10Float64From(words[0])
-	out[1] = CurandPhilox4x32_10Float64From(words[1])
-	out[2] = CurandPhilox4x32_10Float64From(words[2])
-	out[3] = CurandPhilox4x32_10Float64From(words[3])
-}
-
 // curandPhilox4x32_10F64OfTwoFrom converts consecutive words to a uniform f64 in
 // [2^-54, 1].
 func curandPhilox4x32_10F64OfTwoFrom(x, y uint32) float64 {
@@ -370,11 +311,13 @@ func curandPhilox4x32_10F64OfTwoFrom(x, y uint32) float64 {
 
 // Float64x2 draws 2 values, each a uniform f64 in [2^-54, 1].
 func (s *CurandPhilox4x32_10) Float64x2() [2]float64 {
-	var words [4]uint32
-	s.nextWords(&words)
+	w0 := s.Uint32()
+	w1 := s.Uint32()
+	w2 := s.Uint32()
+	w3 := s.Uint32()
 	return [2]float64{
-		curandPhilox4x32_10F64OfTwoFrom(words[0], words[1]),
-		curandPhilox4x32_10F64OfTwoFrom(words[2], words[3]),
+		curandPhilox4x32_10F64OfTwoFrom(w0, w1),
+		curandPhilox4x32_10F64OfTwoFrom(w2, w3),
 	}
 }
 
@@ -390,14 +333,18 @@ func CurandPhilox4x32_10Float64x2At(seed, stream, i uint64) [2]float64 {
 
 // f64x4 draws 4 values, each a uniform f64 in [2^-54, 1].
 func (s *CurandPhilox4x32_10) f64x4(out *[4]float64) {
-	var words [4]uint32
-	s.nextWords(&words)
-	var words2 [4]uint32
-	s.nextWords(&words2)
-	out[0] = curandPhilox4x32_10F64OfTwoFrom(words[0], words[1])
-	out[1] = curandPhilox4x32_10F64OfTwoFrom(words[2], words[3])
-	out[2] = curandPhilox4x32_10F64OfTwoFrom(words2[0], words2[1])
-	out[3] = curandPhilox4x32_10F64OfTwoFrom(words2[2], words2[3])
+	w0 := s.Uint32()
+	w1 := s.Uint32()
+	w2 := s.Uint32()
+	w3 := s.Uint32()
+	w4 := s.Uint32()
+	w5 := s.Uint32()
+	w6 := s.Uint32()
+	w7 := s.Uint32()
+	out[0] = curandPhilox4x32_10F64OfTwoFrom(w0, w1)
+	out[1] = curandPhilox4x32_10F64OfTwoFrom(w2, w3)
+	out[2] = curandPhilox4x32_10F64OfTwoFrom(w4, w5)
+	out[3] = curandPhilox4x32_10F64OfTwoFrom(w6, w7)
 }
 
 // Float64x4 draws 4 values, each a uniform f64 in [2^-54, 1].
@@ -640,10 +587,12 @@ func CurandPhilox4x32_10NormFloat64From(x0, x1, x2, x3 uint32) [2]float64 {
 func (s *CurandPhilox4x32_10) NormFloat64() float64 {
 	result := math.Float64frombits(uint64(s.cache[2]) | (uint64(s.cache[3]) << 32))
 	if (s.cache[0] & 2) == 0 {
-		var words [4]uint32
-		s.nextWords(&words)
+		w0 := s.Uint32()
+		w1 := s.Uint32()
+		w2 := s.Uint32()
+		w3 := s.Uint32()
 		var pair [2]float64
-		curandPhilox4x32_10NormalF64From(words[0], words[1], words[2], words[3], &pair)
+		curandPhilox4x32_10NormalF64From(w0, w1, w2, w3, &pair)
 		result = pair[0]
 		second := math.Float64bits(pair[1])
 		s.cache[2] = uint32(second)
@@ -678,14 +627,7 @@ func (s *CurandPhilox4x32_10) Uint64() uint64 {
 
 // FillUint32 fills dst with what len(dst) calls of Uint32 would give.
 func (s *CurandPhilox4x32_10) FillUint32(dst []uint32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint32()
-	}
 	dst = s.fillUint32SIMD(dst)
-	for ; len(dst) >= 4; dst = dst[4:] {
-		curandPhilox4x32_10Block(&s.counter, &s.key, (*[4]uint32)(dst))
-		curandPhilox4x32_10BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Uint32()
 	}
@@ -693,14 +635,7 @@ func (s *CurandPhilox4x32_10) FillUint32(dst []uint32) {
 
 // FillFloat32 fills dst with what len(dst) calls of Float32 would give.
 func (s *CurandPhilox4x32_10) FillFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float32()
-	}
 	dst = s.fillFloat32SIMD(dst)
-	for ; len(dst) >= 4; dst = dst[4:] {
-		curandPhilox4x32_10F32Block(&s.counter, &s.key, (*[4]float32)(dst))
-		curandPhilox4x32_10BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Float32()
 	}
@@ -708,13 +643,6 @@ func (s *CurandPhilox4x32_10) FillFloat32(dst []float32) {
 
 // FillFloat64 fills dst with what len(dst) calls of Float64 would give.
 func (s *CurandPhilox4x32_10) FillFloat64(dst []float64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float64()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		curandPhilox4x32_10F64Block(&s.counter, &s.key, (*[4]float64)(dst))
-		curandPhilox4x32_10BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Float64()
 	}

@@ -6,6 +6,10 @@
 
 package rng
 
+const curandPhilox4x32_10BufferWords = 4
+
+func (*CurandPhilox4x32_10) readAhead() bool { return false }
+
 func (*CurandPhilox4x32_10) fillUint32SIMD(dst []uint32) []uint32 { return dst }
 
 func (*CurandPhilox4x32_10) fillFloat32SIMD(dst []float32) []float32 { return dst }

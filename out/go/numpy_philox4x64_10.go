@@ -43,9 +43,10 @@ const (
 // itself.
 type NumpyPhilox4x64_10 struct {
 	key     [2]uint64
-	counter [4]uint64 // of the next word's block
-	block   [4]uint64 // its words, unless index is 0
-	index   uint32    // of the next word in it
+	counter [4]uint64 // of the block that words begins with
+	index   uint32    // of the next word
+	count   uint32    // of the words that are computed
+	words   [numpyPhilox4x64_10BufferWords]uint64
 	spare   [2]uint32 // 1 if half a word is left, and that half
 }
 
@@ -154,9 +155,7 @@ func numpyPhilox4x64_10Init(seed, stream, offset uint64) NumpyPhilox4x64_10 {
 	s.counter[2] = stream
 	s.counter[3] = 0
 	s.index = uint32(offset & 3)
-	if s.index != 0 {
-		numpyPhilox4x64_10Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 	return s
 }
 
@@ -182,9 +181,7 @@ func (s *NumpyPhilox4x64_10) Skip(n uint64) {
 	numpyPhilox4x64_10Advance(&s.counter, (n>>2)+uint64(index>>2))
 	s.spare[0] = 0
 	s.spare[1] = 0
-	if s.index != 0 {
-		numpyPhilox4x64_10Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // SkipStreams moves n streams on.
@@ -196,15 +193,15 @@ func (s *NumpyPhilox4x64_10) SkipStreams(n uint64) {
 	}
 	s.spare[0] = 0
 	s.spare[1] = 0
-	if s.index != 0 {
-		numpyPhilox4x64_10Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // Save gives the key, counter and index for load, on any target. The last 2 words
 // are a flag and the spare half of a word.
 func (s *NumpyPhilox4x64_10) Save() [15]uint32 {
-	return [15]uint32{uint32(s.key[0]), uint32(s.key[0] >> 32), uint32(s.key[1]), uint32(s.key[1] >> 32), uint32(s.counter[0]), uint32(s.counter[0] >> 32), uint32(s.counter[1]), uint32(s.counter[1] >> 32), uint32(s.counter[2]), uint32(s.counter[2] >> 32), uint32(s.counter[3]), uint32(s.counter[3] >> 32), s.index, s.spare[0], s.spare[1]}
+	counter := s.counter
+	numpyPhilox4x64_10Advance(&counter, uint64(s.index>>2))
+	return [15]uint32{uint32(s.key[0]), uint32(s.key[0] >> 32), uint32(s.key[1]), uint32(s.key[1] >> 32), uint32(counter[0]), uint32(counter[0] >> 32), uint32(counter[1]), uint32(counter[1] >> 32), uint32(counter[2]), uint32(counter[2] >> 32), uint32(counter[3]), uint32(counter[3] >> 32), s.index & 3, s.spare[0], s.spare[1]}
 }
 
 // numpyPhilox4x64_10Load returns the state that was saved as words.
@@ -217,9 +214,7 @@ func numpyPhilox4x64_10Load(words *[15]uint32) NumpyPhilox4x64_10 {
 	s.counter[2] = uint64(words[8]) | (uint64(words[9]) << 32)
 	s.counter[3] = uint64(words[10]) | (uint64(words[11]) << 32)
 	s.index = words[12] & 3
-	if s.index != 0 {
-		numpyPhilox4x64_10Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 	s.spare[0] = words[13]
 	s.spare[1] = words[14]
 	return s
@@ -230,31 +225,31 @@ func numpyPhilox4x64_10IsState(words *[15]uint32) bool {
 	return words[12] < 4 && (words[13] == 1 || (words[13]|words[14]) == 0)
 }
 
-// numpyPhilox4x64_10BumpCounter moves a counter to the next block.
-func numpyPhilox4x64_10BumpCounter(counter *[4]uint64) {
-	counter[0]++
-	if counter[0] == 0 {
-		counter[1]++
-		if counter[1] == 0 {
-			counter[2]++
-			if counter[2] == 0 {
-				counter[3]++
-			}
-		}
+// settle moves the counter to the next word's block, and empties the buffer.
+func (s *NumpyPhilox4x64_10) settle() {
+	numpyPhilox4x64_10Advance(&s.counter, uint64(s.index>>2))
+	s.index &= 3
+	s.count = 0
+}
+
+// refill computes the next word's block.
+func (s *NumpyPhilox4x64_10) refill() {
+	// A state that has used up a block is likely to need many more.
+	if s.count != 0 && s.readAhead() {
+		return
 	}
+	s.settle()
+	numpyPhilox4x64_10Block(&s.counter, &s.key, (*[4]uint64)(s.words[:]))
+	s.count = 4
 }
 
 // Uint64 draws a uniform 64-bit integer in [0, 2^64).
 func (s *NumpyPhilox4x64_10) Uint64() uint64 {
-	if s.index == 0 {
-		numpyPhilox4x64_10Block(&s.counter, &s.key, &s.block)
+	if s.count <= s.index {
+		s.refill()
 	}
-	word := s.block[s.index]
-	s.index = (s.index + 1) & 3
-	if s.index == 0 {
-		numpyPhilox4x64_10BumpCounter(&s.counter)
-	}
-	return word
+	s.index++
+	return s.words[s.index-1]
 }
 
 // numpyPhilox4x64_10BlockAt gives one block of a stream.
@@ -365,16 +360,6 @@ func NumpyPhilox4x64_10Float64At(seed, stream, i uint64) float64 {
 	return NumpyPhilox4x64_10Float64From(numpyPhilox4x64_10WordAt(seed, stream, 0, i))
 }
 
-// numpyPhilox4x64_10F64Block gives the f64 draws of one block.
-func numpyPhilox4x64_10F64Block(counter *[4]uint64, key *[2]uint64, out *[4]float64) {
-	var words [4]uint64
-	numpyPhilox4x64_10Block(counter, key, &words)
-	out[0] = NumpyPhilox4x64_10Float64From(words[0])
-	out[1] = NumpyPhilox4x64_10Float64From(words[1])
-	out[2] = NumpyPhilox4x64_10Float64From(words[2])
-	out[3] = NumpyPhilox4x64_10Float64From(words[3])
-}
-
 // numpyPhilox4x64_10DivideF64 returns n / d for d > 0, by Newton's method.
 func numpyPhilox4x64_10DivideF64(n, d float64) float64 {
 	y := math.Float64frombits(0x7FDE623822FC16E6 - math.Float64bits(d))
@@ -446,13 +431,7 @@ func (s *NumpyPhilox4x64_10) NormFloat64() float64 {
 
 // FillUint64 fills dst with what len(dst) calls of Uint64 would give.
 func (s *NumpyPhilox4x64_10) FillUint64(dst []uint64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint64()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		numpyPhilox4x64_10Block(&s.counter, &s.key, (*[4]uint64)(dst))
-		numpyPhilox4x64_10BumpCounter(&s.counter)
-	}
+	dst = s.fillUint64SIMD(dst)
 	for i := range dst {
 		dst[i] = s.Uint64()
 	}
@@ -474,13 +453,7 @@ func (s *NumpyPhilox4x64_10) FillFloat32(dst []float32) {
 
 // FillFloat64 fills dst with what len(dst) calls of Float64 would give.
 func (s *NumpyPhilox4x64_10) FillFloat64(dst []float64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float64()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		numpyPhilox4x64_10F64Block(&s.counter, &s.key, (*[4]float64)(dst))
-		numpyPhilox4x64_10BumpCounter(&s.counter)
-	}
+	dst = s.fillFloat64SIMD(dst)
 	for i := range dst {
 		dst[i] = s.Float64()
 	}

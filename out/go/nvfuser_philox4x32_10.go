@@ -40,9 +40,10 @@ const (
 // itself.
 type NvfuserPhilox4x32_10 struct {
 	key     [2]uint32
-	counter [4]uint32 // of the next word's block
-	block   [4]uint32 // its words, unless index is 0
-	index   uint32    // of the next word in it
+	counter [4]uint32 // of the block that words begins with
+	index   uint32    // of the next word
+	count   uint32    // of the words that are computed
+	words   [nvfuserPhilox4x32_10BufferWords]uint32
 }
 
 // NewNvfuserPhilox4x32_10 returns the state at an offset, in blocks of 4 words, of
@@ -139,9 +140,7 @@ func nvfuserPhilox4x32_10Advance(counter *[4]uint32, n uint64) {
 // Skip passes over n blocks of 4 words, in constant time.
 func (s *NvfuserPhilox4x32_10) Skip(n uint64) {
 	nvfuserPhilox4x32_10Advance(&s.counter, n)
-	if s.index != 0 {
-		nvfuserPhilox4x32_10Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // SkipStreams moves n streams on.
@@ -149,14 +148,14 @@ func (s *NvfuserPhilox4x32_10) SkipStreams(n uint64) {
 	sum := (uint64(s.counter[2]) | (uint64(s.counter[3]) << 32)) + n
 	s.counter[2] = uint32(sum)
 	s.counter[3] = uint32(sum >> 32)
-	if s.index != 0 {
-		nvfuserPhilox4x32_10Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // Save gives the key, counter and index for load, on any target.
 func (s *NvfuserPhilox4x32_10) Save() [7]uint32 {
-	return [7]uint32{s.key[0], s.key[1], s.counter[0], s.counter[1], s.counter[2], s.counter[3], s.index}
+	counter := s.counter
+	nvfuserPhilox4x32_10Advance(&counter, uint64(s.index>>2))
+	return [7]uint32{s.key[0], s.key[1], counter[0], counter[1], counter[2], counter[3], s.index & 3}
 }
 
 // nvfuserPhilox4x32_10Load returns the state that was saved as words.
@@ -169,9 +168,7 @@ func nvfuserPhilox4x32_10Load(words *[7]uint32) NvfuserPhilox4x32_10 {
 	s.counter[2] = words[4]
 	s.counter[3] = words[5]
 	s.index = words[6] & 3
-	if s.index != 0 {
-		nvfuserPhilox4x32_10Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 	return s
 }
 
@@ -180,25 +177,31 @@ func nvfuserPhilox4x32_10IsState(words *[7]uint32) bool {
 	return words[6] < 4
 }
 
-// nvfuserPhilox4x32_10BumpCounter moves a counter to the next block.
-func nvfuserPhilox4x32_10BumpCounter(counter *[4]uint32) {
-	counter[0]++
-	if counter[0] == 0 {
-		counter[1]++
+// settle moves the counter to the next word's block, and empties the buffer.
+func (s *NvfuserPhilox4x32_10) settle() {
+	nvfuserPhilox4x32_10Advance(&s.counter, uint64(s.index>>2))
+	s.index &= 3
+	s.count = 0
+}
+
+// refill computes the next word's block.
+func (s *NvfuserPhilox4x32_10) refill() {
+	// A state that has used up a block is likely to need many more.
+	if s.count != 0 && s.readAhead() {
+		return
 	}
+	s.settle()
+	nvfuserPhilox4x32_10Block(&s.counter, &s.key, (*[4]uint32)(s.words[:]))
+	s.count = 4
 }
 
 // Uint32 draws a uniform 32-bit integer in [0, 2^32).
 func (s *NvfuserPhilox4x32_10) Uint32() uint32 {
-	if s.index == 0 {
-		nvfuserPhilox4x32_10Block(&s.counter, &s.key, &s.block)
+	if s.count <= s.index {
+		s.refill()
 	}
-	word := s.block[s.index]
-	s.index = (s.index + 1) & 3
-	if s.index == 0 {
-		nvfuserPhilox4x32_10BumpCounter(&s.counter)
-	}
-	return word
+	s.index++
+	return s.words[s.index-1]
 }
 
 // nvfuserPhilox4x32_10WordAt returns u32 first + i, even past 2^64.
@@ -234,16 +237,6 @@ func NvfuserPhilox4x32_10Float32At(seed, stream, i uint64) float32 {
 	return NvfuserPhilox4x32_10Float32From(nvfuserPhilox4x32_10WordAt(seed, stream, 0, i))
 }
 
-// nvfuserPhilox4x32_10F32Block gives the f32 draws of one block.
-func nvfuserPhilox4x32_10F32Block(counter *[4]uint32, key *[2]uint32, out *[4]float32) {
-	var words [4]uint32
-	nvfuserPhilox4x32_10Block(counter, key, &words)
-	out[0] = NvfuserPhilox4x32_10Float32From(words[0])
-	out[1] = NvfuserPhilox4x32_10Float32From(words[1])
-	out[2] = NvfuserPhilox4x32_10Float32From(words[2])
-	out[3] = NvfuserPhilox4x32_10Float32From(words[3])
-}
-
 // NvfuserPhilox4x32_10Float64From converts consecutive words to a uniform f64 in
 // [0, 1).
 func NvfuserPhilox4x32_10Float64From(x, y uint32) float64 {
@@ -270,14 +263,6 @@ func NvfuserPhilox4x32_10Float64At(seed, stream, i uint64) float64 {
 	return NvfuserPhilox4x32_10Float64From(w[at], w[at+1])
 }
 
-// nvfuserPhilox4x32_10F64Block gives the f64 draws of one block.
-func nvfuserPhilox4x32_10F64Block(counter *[4]uint32, key *[2]uint32, out *[2]float64) {
-	var words [4]uint32
-	nvfuserPhilox4x32_10Block(counter, key, &words)
-	out[0] = NvfuserPhilox4x32_10Float64From(words[0], words[1])
-	out[1] = NvfuserPhilox4x32_10Float64From(words[2], words[3])
-}
-
 // Uint64 joins two 32-bit draws, low first.
 func (s *NvfuserPhilox4x32_10) Uint64() uint64 {
 	w0 := s.Uint32()
@@ -287,14 +272,7 @@ func (s *NvfuserPhilox4x32_10) Uint64() uint64 {
 
 // FillUint32 fills dst with what len(dst) calls of Uint32 would give.
 func (s *NvfuserPhilox4x32_10) FillUint32(dst []uint32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint32()
-	}
 	dst = s.fillUint32SIMD(dst)
-	for ; len(dst) >= 4; dst = dst[4:] {
-		nvfuserPhilox4x32_10Block(&s.counter, &s.key, (*[4]uint32)(dst))
-		nvfuserPhilox4x32_10BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Uint32()
 	}
@@ -302,14 +280,7 @@ func (s *NvfuserPhilox4x32_10) FillUint32(dst []uint32) {
 
 // FillFloat32 fills dst with what len(dst) calls of Float32 would give.
 func (s *NvfuserPhilox4x32_10) FillFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float32()
-	}
 	dst = s.fillFloat32SIMD(dst)
-	for ; len(dst) >= 4; dst = dst[4:] {
-		nvfuserPhilox4x32_10F32Block(&s.counter, &s.key, (*[4]float32)(dst))
-		nvfuserPhilox4x32_10BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Float32()
 	}
@@ -317,13 +288,7 @@ func (s *NvfuserPhilox4x32_10) FillFloat32(dst []float32) {
 
 // FillFloat64 fills dst with what len(dst) calls of Float64 would give.
 func (s *NvfuserPhilox4x32_10) FillFloat64(dst []float64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float64()
-	}
-	for ; len(dst) >= 2; dst = dst[2:] {
-		nvfuserPhilox4x32_10F64Block(&s.counter, &s.key, (*[2]float64)(dst))
-		nvfuserPhilox4x32_10BumpCounter(&s.counter)
-	}
+	dst = s.fillFloat64SIMD(dst)
 	for i := range dst {
 		dst[i] = s.Float64()
 	}

@@ -6,6 +6,12 @@
 
 package rng
 
+const nvfuserPhilox4x32_10BufferWords = 4
+
+func (*NvfuserPhilox4x32_10) readAhead() bool { return false }
+
 func (*NvfuserPhilox4x32_10) fillUint32SIMD(dst []uint32) []uint32 { return dst }
 
 func (*NvfuserPhilox4x32_10) fillFloat32SIMD(dst []float32) []float32 { return dst }
+
+func (*NvfuserPhilox4x32_10) fillFloat64SIMD(dst []float64) []float64 { return dst }

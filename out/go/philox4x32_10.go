@@ -34,9 +34,10 @@ const (
 // math/rand/v2. It is not safe for concurrent use; a copy goes on by itself.
 type Philox4x32_10 struct {
 	key     [2]uint32
-	counter [4]uint32 // of the next word's block
-	block   [4]uint32 // its words, unless index is 0
-	index   uint32    // of the next word in it
+	counter [4]uint32 // of the block that words begins with
+	index   uint32    // of the next word
+	count   uint32    // of the words that are computed
+	words   [philox4x32_10BufferWords]uint32
 }
 
 // NewPhilox4x32_10 returns the state at an offset, in 32-bit words, of a stream.
@@ -106,9 +107,7 @@ func philox4x32_10Init(seed, stream, offset uint64) Philox4x32_10 {
 	s.counter[2] = uint32(stream)
 	s.counter[3] = uint32(stream >> 32)
 	s.index = uint32(offset & 3)
-	if s.index != 0 {
-		philox4x32_10Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 	return s
 }
 
@@ -130,9 +129,7 @@ func (s *Philox4x32_10) Skip(n uint64) {
 	index := s.index + uint32(n&3)
 	s.index = index & 3
 	philox4x32_10Advance(&s.counter, (n>>2)+uint64(index>>2))
-	if s.index != 0 {
-		philox4x32_10Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // SkipStreams moves n streams on.
@@ -140,14 +137,14 @@ func (s *Philox4x32_10) SkipStreams(n uint64) {
 	sum := (uint64(s.counter[2]) | (uint64(s.counter[3]) << 32)) + n
 	s.counter[2] = uint32(sum)
 	s.counter[3] = uint32(sum >> 32)
-	if s.index != 0 {
-		philox4x32_10Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // Save gives the key, counter and index for load, on any target.
 func (s *Philox4x32_10) Save() [7]uint32 {
-	return [7]uint32{s.key[0], s.key[1], s.counter[0], s.counter[1], s.counter[2], s.counter[3], s.index}
+	counter := s.counter
+	philox4x32_10Advance(&counter, uint64(s.index>>2))
+	return [7]uint32{s.key[0], s.key[1], counter[0], counter[1], counter[2], counter[3], s.index & 3}
 }
 
 // philox4x32_10Load returns the state that was saved as words.
@@ -160,9 +157,7 @@ func philox4x32_10Load(words *[7]uint32) Philox4x32_10 {
 	s.counter[2] = words[4]
 	s.counter[3] = words[5]
 	s.index = words[6] & 3
-	if s.index != 0 {
-		philox4x32_10Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 	return s
 }
 
@@ -171,31 +166,31 @@ func philox4x32_10IsState(words *[7]uint32) bool {
 	return words[6] < 4
 }
 
-// philox4x32_10BumpCounter moves a counter to the next block.
-func philox4x32_10BumpCounter(counter *[4]uint32) {
-	counter[0]++
-	if counter[0] == 0 {
-		counter[1]++
-		if counter[1] == 0 {
-			counter[2]++
-			if counter[2] == 0 {
-				counter[3]++
-			}
-		}
+// settle moves the counter to the next word's block, and empties the buffer.
+func (s *Philox4x32_10) settle() {
+	philox4x32_10Advance(&s.counter, uint64(s.index>>2))
+	s.index &= 3
+	s.count = 0
+}
+
+// refill computes the next word's block.
+func (s *Philox4x32_10) refill() {
+	// A state that has used up a block is likely to need many more.
+	if s.count != 0 && s.readAhead() {
+		return
 	}
+	s.settle()
+	philox4x32_10Block(&s.counter, &s.key, (*[4]uint32)(s.words[:]))
+	s.count = 4
 }
 
 // Uint32 draws a uniform 32-bit integer in [0, 2^32).
 func (s *Philox4x32_10) Uint32() uint32 {
-	if s.index == 0 {
-		philox4x32_10Block(&s.counter, &s.key, &s.block)
+	if s.count <= s.index {
+		s.refill()
 	}
-	word := s.block[s.index]
-	s.index = (s.index + 1) & 3
-	if s.index == 0 {
-		philox4x32_10BumpCounter(&s.counter)
-	}
-	return word
+	s.index++
+	return s.words[s.index-1]
 }
 
 // philox4x32_10BlockAt gives one block of a stream.
@@ -220,9 +215,17 @@ func Philox4x32_10Uint32At(seed, stream, i uint64) uint32 {
 
 // Uint64 draws a uniform 64-bit integer in [0, 2^64).
 func (s *Philox4x32_10) Uint64() uint64 {
-	w0 := s.Uint32()
-	w1 := s.Uint32()
-	return uint64(w0) | (uint64(w1) << 32)
+	pair := uint64(0)
+	i := s.index
+	if i+1 < s.count {
+		pair = uint64(s.words[i]) | (uint64(s.words[i+1]) << 32)
+		s.index = i + 2
+	} else {
+		w0 := s.Uint32()
+		w1 := s.Uint32()
+		pair = uint64(w0) | (uint64(w1) << 32)
+	}
+	return pair
 }
 
 // philox4x32_10WideWordAt returns u64 first + i, even past 2^64.
@@ -237,14 +240,6 @@ func philox4x32_10WideWordAt(seed, stream, first, i uint64) uint64 {
 // Philox4x32_10Uint64At gives the i-th u64 of a stream.
 func Philox4x32_10Uint64At(seed, stream, i uint64) uint64 {
 	return philox4x32_10WideWordAt(seed, stream, 0, i)
-}
-
-// philox4x32_10U64Block gives the u64 draws of one block.
-func philox4x32_10U64Block(counter *[4]uint32, key *[2]uint32, out *[2]uint64) {
-	var words [4]uint32
-	philox4x32_10Block(counter, key, &words)
-	out[0] = uint64(words[0]) | (uint64(words[1]) << 32)
-	out[1] = uint64(words[2]) | (uint64(words[3]) << 32)
 }
 
 // Philox4x32_10Float32From converts a word to a uniform f32 in [0, 1).
@@ -262,16 +257,6 @@ func Philox4x32_10Float32At(seed, stream, i uint64) float32 {
 	return Philox4x32_10Float32From(philox4x32_10WordAt(seed, stream, 0, i))
 }
 
-// philox4x32_10F32Block gives the f32 draws of one block.
-func philox4x32_10F32Block(counter *[4]uint32, key *[2]uint32, out *[4]float32) {
-	var words [4]uint32
-	philox4x32_10Block(counter, key, &words)
-	out[0] = Philox4x32_10Float32From(words[0])
-	out[1] = Philox4x32_10Float32From(words[1])
-	out[2] = Philox4x32_10Float32From(words[2])
-	out[3] = Philox4x32_10Float32From(words[3])
-}
-
 // Philox4x32_10Float64From converts a word to a uniform f64 in [0, 1).
 func Philox4x32_10Float64From(word uint64) float64 {
 	return float64(word>>11) * 0x1p-53
@@ -285,14 +270,6 @@ func (s *Philox4x32_10) Float64() float64 {
 // Philox4x32_10Float64At gives the i-th f64 of a stream.
 func Philox4x32_10Float64At(seed, stream, i uint64) float64 {
 	return Philox4x32_10Float64From(philox4x32_10WideWordAt(seed, stream, 0, i))
-}
-
-// philox4x32_10F64Block gives the f64 draws of one block.
-func philox4x32_10F64Block(counter *[4]uint32, key *[2]uint32, out *[2]float64) {
-	var words [4]uint32
-	philox4x32_10Block(counter, key, &words)
-	out[0] = Philox4x32_10Float64From(uint64(words[0]) | (uint64(words[1]) << 32))
-	out[1] = Philox4x32_10Float64From(uint64(words[2]) | (uint64(words[3]) << 32))
 }
 
 // Philox4x32_10Float16BitsFrom converts a word to the bits of a uniform f16 in [0,
@@ -316,16 +293,6 @@ func Philox4x32_10Float16BitsAt(seed, stream, i uint64) uint16 {
 	return Philox4x32_10Float16BitsFrom(philox4x32_10WordAt(seed, stream, 0, i))
 }
 
-// philox4x32_10F16BitsBlock gives the f16 draws of one block.
-func philox4x32_10F16BitsBlock(counter *[4]uint32, key *[2]uint32, out *[4]uint16) {
-	var words [4]uint32
-	philox4x32_10Block(counter, key, &words)
-	out[0] = Philox4x32_10Float16BitsFrom(words[0])
-	out[1] = Philox4x32_10Float16BitsFrom(words[1])
-	out[2] = Philox4x32_10Float16BitsFrom(words[2])
-	out[3] = Philox4x32_10Float16BitsFrom(words[3])
-}
-
 // Philox4x32_10BFloat16BitsFrom converts a word to the bits of a uniform bf16 in
 // [0, 1).
 func Philox4x32_10BFloat16BitsFrom(word uint32) uint16 {
@@ -340,16 +307,6 @@ func (s *Philox4x32_10) BFloat16Bits() uint16 {
 // Philox4x32_10BFloat16BitsAt gives the i-th bf16 of a stream.
 func Philox4x32_10BFloat16BitsAt(seed, stream, i uint64) uint16 {
 	return Philox4x32_10BFloat16BitsFrom(philox4x32_10WordAt(seed, stream, 0, i))
-}
-
-// philox4x32_10Bf16BitsBlock gives the bf16 draws of one block.
-func philox4x32_10Bf16BitsBlock(counter *[4]uint32, key *[2]uint32, out *[4]uint16) {
-	var words [4]uint32
-	philox4x32_10Block(counter, key, &words)
-	out[0] = Philox4x32_10BFloat16BitsFrom(words[0])
-	out[1] = Philox4x32_10BFloat16BitsFrom(words[1])
-	out[2] = Philox4x32_10BFloat16BitsFrom(words[2])
-	out[3] = Philox4x32_10BFloat16BitsFrom(words[3])
 }
 
 // Philox4x32_10Uint32NFrom converts a word to a uniform integer in [0, n), or 0 if
@@ -369,14 +326,6 @@ func Philox4x32_10Uint32NAt(seed, stream, i uint64, n uint32) uint32 {
 	return Philox4x32_10Uint32NFrom(philox4x32_10WideWordAt(seed, stream, 0, i), n)
 }
 
-// philox4x32_10BelowU32Block gives the below_u32 draws of one block.
-func philox4x32_10BelowU32Block(counter *[4]uint32, key *[2]uint32, n uint32, out *[2]uint32) {
-	var words [4]uint32
-	philox4x32_10Block(counter, key, &words)
-	out[0] = Philox4x32_10Uint32NFrom(uint64(words[0])|(uint64(words[1])<<32), n)
-	out[1] = Philox4x32_10Uint32NFrom(uint64(words[2])|(uint64(words[3])<<32), n)
-}
-
 // Philox4x32_10Uint64NFrom converts consecutive words to a uniform integer in [0,
 // n), or 0 if n is 0.
 func Philox4x32_10Uint64NFrom(low, high, n uint64) uint64 {
@@ -389,49 +338,13 @@ func Philox4x32_10Uint64NFrom(low, high, n uint64) uint64 {
 	return whole + carry
 }
 
-// nextWords takes the next 4 words of the stream.
-func (s *Philox4x32_10) nextWords(out *[4]uint32) {
-	x := s.block
-	if s.index != 0 {
-		philox4x32_10BumpCounter(&s.counter)
-	}
-	philox4x32_10Block(&s.counter, &s.key, &s.block)
-	if s.index == 0 {
-		x[0] = s.block[0]
-		x[1] = s.block[1]
-		x[2] = s.block[2]
-		x[3] = s.block[3]
-		philox4x32_10BumpCounter(&s.counter)
-	}
-	if s.index == 1 {
-		x[0] = x[1]
-		x[1] = x[2]
-		x[2] = x[3]
-		x[3] = s.block[0]
-	}
-	if s.index == 2 {
-		x[0] = x[2]
-		x[1] = x[3]
-		x[2] = s.block[0]
-		x[3] = s.block[1]
-	}
-	if s.index == 3 {
-		x[0] = x[3]
-		x[1] = s.block[0]
-		x[2] = s.block[1]
-		x[3] = s.block[2]
-	}
-	out[0] = x[0]
-	out[1] = x[1]
-	out[2] = x[2]
-	out[3] = x[3]
-}
-
 // Uint64N draws a uniform integer in [0, n), or 0 if n is 0.
 func (s *Philox4x32_10) Uint64N(n uint64) uint64 {
-	var words [4]uint32
-	s.nextWords(&words)
-	return Philox4x32_10Uint64NFrom(uint64(words[0])|(uint64(words[1])<<32), uint64(words[2])|(uint64(words[3])<<32), n)
+	w0 := s.Uint32()
+	w1 := s.Uint32()
+	w2 := s.Uint32()
+	w3 := s.Uint32()
+	return Philox4x32_10Uint64NFrom(uint64(w0)|(uint64(w1)<<32), uint64(w2)|(uint64(w3)<<32), n)
 }
 
 // Philox4x32_10Uint64NAt gives the i-th below_u64 of a stream.
@@ -439,13 +352,6 @@ func Philox4x32_10Uint64NAt(seed, stream, i, n uint64) uint64 {
 	var w [4]uint32
 	philox4x32_10BlockAt(seed, stream, i, &w)
 	return Philox4x32_10Uint64NFrom(uint64(w[0])|(uint64(w[1])<<32), uint64(w[2])|(uint64(w[3])<<32), n)
-}
-
-// philox4x32_10BelowU64Block gives the below_u64 draws of one block.
-func philox4x32_10BelowU64Block(counter *[4]uint32, key *[2]uint32, n uint64, out *[1]uint64) {
-	var words [4]uint32
-	philox4x32_10Block(counter, key, &words)
-	out[0] = Philox4x32_10Uint64NFrom(uint64(words[0])|(uint64(words[1])<<32), uint64(words[2])|(uint64(words[3])<<32), n)
 }
 
 // Philox4x32_10BernoulliFrom converts a word to a Bernoulli(p) trial in {0, 1}.
@@ -466,16 +372,6 @@ func (s *Philox4x32_10) Bernoulli(p float32) bool {
 // Philox4x32_10BernoulliAt gives the i-th bernoulli of a stream.
 func Philox4x32_10BernoulliAt(seed, stream, i uint64, p float32) bool {
 	return Philox4x32_10BernoulliFrom(philox4x32_10WordAt(seed, stream, 0, i), p)
-}
-
-// philox4x32_10BernoulliBlock gives the bernoulli draws of one block.
-func philox4x32_10BernoulliBlock(counter *[4]uint32, key *[2]uint32, p float32, out *[4]bool) {
-	var words [4]uint32
-	philox4x32_10Block(counter, key, &words)
-	out[0] = Philox4x32_10BernoulliFrom(words[0], p)
-	out[1] = Philox4x32_10BernoulliFrom(words[1], p)
-	out[2] = Philox4x32_10BernoulliFrom(words[2], p)
-	out[3] = Philox4x32_10BernoulliFrom(words[3], p)
 }
 
 // Philox4x32_10NormFloat32From converts a word to a standard normal f32 in [-6.34,
@@ -507,16 +403,6 @@ func (s *Philox4x32_10) NormFloat32() float32 {
 // Philox4x32_10NormFloat32At gives the i-th normal_f32 of a stream.
 func Philox4x32_10NormFloat32At(seed, stream, i uint64) float32 {
 	return Philox4x32_10NormFloat32From(philox4x32_10WordAt(seed, stream, 0, i))
-}
-
-// philox4x32_10NormalF32Block gives the normal_f32 draws of one block.
-func philox4x32_10NormalF32Block(counter *[4]uint32, key *[2]uint32, out *[4]float32) {
-	var words [4]uint32
-	philox4x32_10Block(counter, key, &words)
-	out[0] = Philox4x32_10NormFloat32From(words[0])
-	out[1] = Philox4x32_10NormFloat32From(words[1])
-	out[2] = Philox4x32_10NormFloat32From(words[2])
-	out[3] = Philox4x32_10NormFloat32From(words[3])
 }
 
 // philox4x32_10LogSlope returns -ln(1 - d) / d times 2^31, given d times 2^33.
@@ -569,16 +455,6 @@ func Philox4x32_10ExpFloat32At(seed, stream, i uint64) float32 {
 	return Philox4x32_10ExpFloat32From(philox4x32_10WordAt(seed, stream, 0, i))
 }
 
-// philox4x32_10ExpF32Block gives the exp_f32 draws of one block.
-func philox4x32_10ExpF32Block(counter *[4]uint32, key *[2]uint32, out *[4]float32) {
-	var words [4]uint32
-	philox4x32_10Block(counter, key, &words)
-	out[0] = Philox4x32_10ExpFloat32From(words[0])
-	out[1] = Philox4x32_10ExpFloat32From(words[1])
-	out[2] = Philox4x32_10ExpFloat32From(words[2])
-	out[3] = Philox4x32_10ExpFloat32From(words[3])
-}
-
 // Philox4x32_10GumbelFloat32From converts a word to a Gumbel f32 in [-3.13,
 // 22.88].
 func Philox4x32_10GumbelFloat32From(word uint32) float32 {
@@ -611,16 +487,6 @@ func (s *Philox4x32_10) GumbelFloat32() float32 {
 // Philox4x32_10GumbelFloat32At gives the i-th gumbel_f32 of a stream.
 func Philox4x32_10GumbelFloat32At(seed, stream, i uint64) float32 {
 	return Philox4x32_10GumbelFloat32From(philox4x32_10WordAt(seed, stream, 0, i))
-}
-
-// philox4x32_10GumbelF32Block gives the gumbel_f32 draws of one block.
-func philox4x32_10GumbelF32Block(counter *[4]uint32, key *[2]uint32, out *[4]float32) {
-	var words [4]uint32
-	philox4x32_10Block(counter, key, &words)
-	out[0] = Philox4x32_10GumbelFloat32From(words[0])
-	out[1] = Philox4x32_10GumbelFloat32From(words[1])
-	out[2] = Philox4x32_10GumbelFloat32From(words[2])
-	out[3] = Philox4x32_10GumbelFloat32From(words[3])
 }
 
 // philox4x32_10DivideF64 returns n / d for d > 0, by Newton's method.
@@ -705,14 +571,6 @@ func Philox4x32_10NormFloat64At(seed, stream, i uint64) float64 {
 	return Philox4x32_10NormFloat64From(philox4x32_10WideWordAt(seed, stream, 0, i))
 }
 
-// philox4x32_10NormalF64Block gives the normal_f64 draws of one block.
-func philox4x32_10NormalF64Block(counter *[4]uint32, key *[2]uint32, out *[2]float64) {
-	var words [4]uint32
-	philox4x32_10Block(counter, key, &words)
-	out[0] = Philox4x32_10NormFloat64From(uint64(words[0]) | (uint64(words[1]) << 32))
-	out[1] = Philox4x32_10NormFloat64From(uint64(words[2]) | (uint64(words[3]) << 32))
-}
-
 // Philox4x32_10ExpFloat64From converts a word to an exponential f64 in [2^-65,
 // 45.06].
 func Philox4x32_10ExpFloat64From(word uint64) float64 {
@@ -731,24 +589,9 @@ func Philox4x32_10ExpFloat64At(seed, stream, i uint64) float64 {
 	return Philox4x32_10ExpFloat64From(philox4x32_10WideWordAt(seed, stream, 0, i))
 }
 
-// philox4x32_10ExpF64Block gives the exp_f64 draws of one block.
-func philox4x32_10ExpF64Block(counter *[4]uint32, key *[2]uint32, out *[2]float64) {
-	var words [4]uint32
-	philox4x32_10Block(counter, key, &words)
-	out[0] = Philox4x32_10ExpFloat64From(uint64(words[0]) | (uint64(words[1]) << 32))
-	out[1] = Philox4x32_10ExpFloat64From(uint64(words[2]) | (uint64(words[3]) << 32))
-}
-
 // FillUint32 fills dst with what len(dst) calls of Uint32 would give.
 func (s *Philox4x32_10) FillUint32(dst []uint32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint32()
-	}
 	dst = s.fillUint32SIMD(dst)
-	for ; len(dst) >= 4; dst = dst[4:] {
-		philox4x32_10Block(&s.counter, &s.key, (*[4]uint32)(dst))
-		philox4x32_10BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Uint32()
 	}
@@ -756,13 +599,7 @@ func (s *Philox4x32_10) FillUint32(dst []uint32) {
 
 // FillUint64 fills dst with what len(dst) calls of Uint64 would give.
 func (s *Philox4x32_10) FillUint64(dst []uint64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint64()
-	}
-	for ; len(dst) >= 2; dst = dst[2:] {
-		philox4x32_10U64Block(&s.counter, &s.key, (*[2]uint64)(dst))
-		philox4x32_10BumpCounter(&s.counter)
-	}
+	dst = s.fillUint64SIMD(dst)
 	for i := range dst {
 		dst[i] = s.Uint64()
 	}
@@ -770,14 +607,7 @@ func (s *Philox4x32_10) FillUint64(dst []uint64) {
 
 // FillFloat32 fills dst with what len(dst) calls of Float32 would give.
 func (s *Philox4x32_10) FillFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float32()
-	}
 	dst = s.fillFloat32SIMD(dst)
-	for ; len(dst) >= 4; dst = dst[4:] {
-		philox4x32_10F32Block(&s.counter, &s.key, (*[4]float32)(dst))
-		philox4x32_10BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Float32()
 	}
@@ -785,13 +615,7 @@ func (s *Philox4x32_10) FillFloat32(dst []float32) {
 
 // FillFloat64 fills dst with what len(dst) calls of Float64 would give.
 func (s *Philox4x32_10) FillFloat64(dst []float64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float64()
-	}
-	for ; len(dst) >= 2; dst = dst[2:] {
-		philox4x32_10F64Block(&s.counter, &s.key, (*[2]float64)(dst))
-		philox4x32_10BumpCounter(&s.counter)
-	}
+	dst = s.fillFloat64SIMD(dst)
 	for i := range dst {
 		dst[i] = s.Float64()
 	}
@@ -799,13 +623,6 @@ func (s *Philox4x32_10) FillFloat64(dst []float64) {
 
 // FillFloat16Bits fills dst with what len(dst) calls of Float16Bits would give.
 func (s *Philox4x32_10) FillFloat16Bits(dst []uint16) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float16Bits()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		philox4x32_10F16BitsBlock(&s.counter, &s.key, (*[4]uint16)(dst))
-		philox4x32_10BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Float16Bits()
 	}
@@ -813,13 +630,6 @@ func (s *Philox4x32_10) FillFloat16Bits(dst []uint16) {
 
 // FillBFloat16Bits fills dst with what len(dst) calls of BFloat16Bits would give.
 func (s *Philox4x32_10) FillBFloat16Bits(dst []uint16) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.BFloat16Bits()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		philox4x32_10Bf16BitsBlock(&s.counter, &s.key, (*[4]uint16)(dst))
-		philox4x32_10BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.BFloat16Bits()
 	}
@@ -827,13 +637,6 @@ func (s *Philox4x32_10) FillBFloat16Bits(dst []uint16) {
 
 // FillUint32N fills dst with what len(dst) calls of Uint32N would give.
 func (s *Philox4x32_10) FillUint32N(dst []uint32, n uint32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint32N(n)
-	}
-	for ; len(dst) >= 2; dst = dst[2:] {
-		philox4x32_10BelowU32Block(&s.counter, &s.key, n, (*[2]uint32)(dst))
-		philox4x32_10BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Uint32N(n)
 	}
@@ -841,24 +644,13 @@ func (s *Philox4x32_10) FillUint32N(dst []uint32, n uint32) {
 
 // FillUint64N fills dst with what len(dst) calls of Uint64N would give.
 func (s *Philox4x32_10) FillUint64N(dst []uint64, n uint64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint64N(n)
-	}
-	for ; len(dst) >= 1; dst = dst[1:] {
-		philox4x32_10BelowU64Block(&s.counter, &s.key, n, (*[1]uint64)(dst))
-		philox4x32_10BumpCounter(&s.counter)
+	for i := range dst {
+		dst[i] = s.Uint64N(n)
 	}
 }
 
 // FillBernoulli fills dst with what len(dst) calls of Bernoulli would give.
 func (s *Philox4x32_10) FillBernoulli(dst []bool, p float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Bernoulli(p)
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		philox4x32_10BernoulliBlock(&s.counter, &s.key, p, (*[4]bool)(dst))
-		philox4x32_10BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Bernoulli(p)
 	}
@@ -866,13 +658,7 @@ func (s *Philox4x32_10) FillBernoulli(dst []bool, p float32) {
 
 // FillNormFloat32 fills dst with what len(dst) calls of NormFloat32 would give.
 func (s *Philox4x32_10) FillNormFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.NormFloat32()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		philox4x32_10NormalF32Block(&s.counter, &s.key, (*[4]float32)(dst))
-		philox4x32_10BumpCounter(&s.counter)
-	}
+	dst = s.fillNormFloat32SIMD(dst)
 	for i := range dst {
 		dst[i] = s.NormFloat32()
 	}
@@ -880,13 +666,7 @@ func (s *Philox4x32_10) FillNormFloat32(dst []float32) {
 
 // FillExpFloat32 fills dst with what len(dst) calls of ExpFloat32 would give.
 func (s *Philox4x32_10) FillExpFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.ExpFloat32()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		philox4x32_10ExpF32Block(&s.counter, &s.key, (*[4]float32)(dst))
-		philox4x32_10BumpCounter(&s.counter)
-	}
+	dst = s.fillExpFloat32SIMD(dst)
 	for i := range dst {
 		dst[i] = s.ExpFloat32()
 	}
@@ -894,13 +674,7 @@ func (s *Philox4x32_10) FillExpFloat32(dst []float32) {
 
 // FillGumbelFloat32 fills dst with what len(dst) calls of GumbelFloat32 would give.
 func (s *Philox4x32_10) FillGumbelFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.GumbelFloat32()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		philox4x32_10GumbelF32Block(&s.counter, &s.key, (*[4]float32)(dst))
-		philox4x32_10BumpCounter(&s.counter)
-	}
+	dst = s.fillGumbelFloat32SIMD(dst)
 	for i := range dst {
 		dst[i] = s.GumbelFloat32()
 	}
@@ -908,13 +682,6 @@ func (s *Philox4x32_10) FillGumbelFloat32(dst []float32) {
 
 // FillNormFloat64 fills dst with what len(dst) calls of NormFloat64 would give.
 func (s *Philox4x32_10) FillNormFloat64(dst []float64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.NormFloat64()
-	}
-	for ; len(dst) >= 2; dst = dst[2:] {
-		philox4x32_10NormalF64Block(&s.counter, &s.key, (*[2]float64)(dst))
-		philox4x32_10BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.NormFloat64()
 	}
@@ -922,13 +689,6 @@ func (s *Philox4x32_10) FillNormFloat64(dst []float64) {
 
 // FillExpFloat64 fills dst with what len(dst) calls of ExpFloat64 would give.
 func (s *Philox4x32_10) FillExpFloat64(dst []float64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.ExpFloat64()
-	}
-	for ; len(dst) >= 2; dst = dst[2:] {
-		philox4x32_10ExpF64Block(&s.counter, &s.key, (*[2]float64)(dst))
-		philox4x32_10BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.ExpFloat64()
 	}

@@ -6,6 +6,20 @@
 
 package rng
 
+const philox4x32_10BufferWords = 4
+
+func (*Philox4x32_10) readAhead() bool { return false }
+
 func (*Philox4x32_10) fillUint32SIMD(dst []uint32) []uint32 { return dst }
 
+func (*Philox4x32_10) fillUint64SIMD(dst []uint64) []uint64 { return dst }
+
 func (*Philox4x32_10) fillFloat32SIMD(dst []float32) []float32 { return dst }
+
+func (*Philox4x32_10) fillFloat64SIMD(dst []float64) []float64 { return dst }
+
+func (*Philox4x32_10) fillNormFloat32SIMD(dst []float32) []float32 { return dst }
+
+func (*Philox4x32_10) fillExpFloat32SIMD(dst []float32) []float32 { return dst }
+
+func (*Philox4x32_10) fillGumbelFloat32SIMD(dst []float32) []float32 { return dst }

@@ -6,14 +6,21 @@
 
 package rng
 
+import (
+	"unsafe"
+)
+
+// philox4x32_7BufferWords is one batch: the least that a kernel computes.
+const philox4x32_7BufferWords = 192
+
 // philox4x32_7VectorBits is the width of the kernels in use: 512, 256, or 0 for none.
 var philox4x32_7VectorBits = philox4x32_7Detect()
 
 func philox4x32_7Detect() int {
 	const (
-		osxsave, avx  = 1 << 27, 1 << 28 // CPUID leaf 1, ECX
-		avx2, avx512f = 1 << 5, 1 << 16  // CPUID leaf 7, EBX
-		ymm, zmm      = 0x06, 0xE6       // XCR0: the registers that the system saves
+		osxsave, avx = 1 << 27, 1 << 28              // CPUID leaf 1, ECX
+		avx2, avx512 = 1 << 5, 1<<16 | 1<<17 | 1<<28 // CPUID leaf 7, EBX; F, DQ and CD
+		ymm, zmm     = 0x06, 0xE6                    // XCR0: the registers that the system saves
 	)
 	maxLeaf, _, _ := philox4x32_7CPUID(0)
 	_, _, features := philox4x32_7CPUID(1)
@@ -22,7 +29,7 @@ func philox4x32_7Detect() int {
 	}
 	_, extended, _ := philox4x32_7CPUID(7)
 	switch saved := philox4x32_7XCR0(); {
-	case extended&avx512f != 0 && saved&zmm == zmm:
+	case extended&avx512 == avx512 && saved&zmm == zmm:
 		return 512
 	case extended&avx2 != 0 && saved&ymm == ymm:
 		return 256
@@ -33,78 +40,179 @@ func philox4x32_7Detect() int {
 func philox4x32_7CPUID(leaf uint32) (eax, ebx, ecx uint32)
 func philox4x32_7XCR0() uint32
 
-// fillUint32SIMD fills whole blocks from the start of dst, and returns the rest.
+// computeBatches writes whole batches to the start of dst, from the counter's
+// block on. It returns the number of words, which may be 0.
+func (s *Philox4x32_7) computeBatches(dst []uint32) int {
+	const batch = philox4x32_7BufferWords / 4
+	// A kernel counts in one word of the counter, and cannot be preempted.
+	blocks := int(min(uint64(len(dst)/4), uint64(^s.counter[0]), 256*batch)) / batch * batch
+	switch {
+	case blocks == 0 || philox4x32_7VectorBits == 0:
+		return 0
+	case philox4x32_7VectorBits == 512:
+		philox4x32_7BlocksAVX512(&dst[0], blocks, &s.counter, &s.key)
+	default:
+		philox4x32_7BlocksAVX2(&dst[0], blocks, &s.counter, &s.key)
+	}
+	return 4 * blocks
+}
+
+//go:noescape
+func philox4x32_7BlocksAVX512(dst *uint32, n int, counter *[4]uint32, key *[2]uint32)
+
+//go:noescape
+func philox4x32_7BlocksAVX2(dst *uint32, n int, counter *[4]uint32, key *[2]uint32)
+
+// readAhead tries to put a whole batch in the buffer, from the next word's block on.
+func (s *Philox4x32_7) readAhead() bool {
+	s.settle()
+	s.count = uint32(s.computeBatches(s.words[:]))
+	return s.count != 0
+}
+
+// fillWords takes the next words. Only those at either end pass through the buffer.
+func (s *Philox4x32_7) fillWords(dst []uint32) {
+	for len(dst) > 0 {
+		if s.index < s.count {
+			n := copy(dst, s.words[s.index:s.count])
+			s.index += uint32(n)
+			dst = dst[n:]
+			continue
+		}
+		if s.settle(); s.index == 0 {
+			if n := s.computeBatches(dst); n > 0 {
+				philox4x32_7Advance(&s.counter, uint64(n/4))
+				dst = dst[n:]
+				continue
+			}
+		}
+		if !s.readAhead() {
+			s.refill()
+		}
+	}
+}
+
+// fillUint32SIMD fills the start of dst, and returns the rest.
 func (s *Philox4x32_7) fillUint32SIMD(dst []uint32) []uint32 {
-	const (
-		batch  = 48          // blocks; a kernel writes a multiple of this
-		fewest = 4           // blocks that are worth a batch
-		most   = 256 * batch // blocks in a call, which cannot be preempted
-	)
-	for philox4x32_7VectorBits != 0 && len(dst) >= 4*fewest {
-		// A kernel counts in one word of the counter, and does not carry.
-		blocks := min(len(dst)/4, 1<<32-int(s.counter[0]), most)
-		if blocks >= batch {
-			blocks -= blocks % batch
-			s.fillUint32SIMDBatches(&dst[0], blocks)
-		} else {
-			var spare [4 * batch]uint32
-			s.fillUint32SIMDBatches(&spare[0], batch)
-			copy(dst, spare[:4*blocks])
-		}
-		philox4x32_7Advance(&s.counter, uint64(blocks))
-		dst = dst[4*blocks:]
+	for philox4x32_7VectorBits != 0 && len(dst) >= 32 {
+		part := dst[:len(dst)&^(32-1)]
+		s.fillWords(part)
+		dst = dst[len(part):]
 	}
 	return dst
 }
 
-func (s *Philox4x32_7) fillUint32SIMDBatches(dst *uint32, blocks int) {
-	if philox4x32_7VectorBits == 512 {
-		philox4x32_7FillUint32AVX512(dst, blocks, &s.counter, &s.key)
-	} else {
-		philox4x32_7FillUint32AVX2(dst, blocks, &s.counter, &s.key)
+// fillUint64SIMD fills the start of dst, and returns the rest.
+func (s *Philox4x32_7) fillUint64SIMD(dst []uint64) []uint64 {
+	for philox4x32_7VectorBits != 0 && len(dst) >= 16 {
+		part := dst[:len(dst)&^(16-1)]
+		s.fillWords(unsafe.Slice((*uint32)(unsafe.Pointer(&part[0])), 2*len(part)))
+		dst = dst[len(part):]
 	}
+	return dst
 }
 
-//go:noescape
-func philox4x32_7FillUint32AVX512(dst *uint32, blocks int, counter *[4]uint32, key *[2]uint32)
-
-//go:noescape
-func philox4x32_7FillUint32AVX2(dst *uint32, blocks int, counter *[4]uint32, key *[2]uint32)
-
-// fillFloat32SIMD fills whole blocks from the start of dst, and returns the rest.
+// fillFloat32SIMD fills the start of dst, and returns the rest.
 func (s *Philox4x32_7) fillFloat32SIMD(dst []float32) []float32 {
-	const (
-		batch  = 48          // blocks; a kernel writes a multiple of this
-		fewest = 4           // blocks that are worth a batch
-		most   = 256 * batch // blocks in a call, which cannot be preempted
-	)
-	for philox4x32_7VectorBits != 0 && len(dst) >= 4*fewest {
-		// A kernel counts in one word of the counter, and does not carry.
-		blocks := min(len(dst)/4, 1<<32-int(s.counter[0]), most)
-		if blocks >= batch {
-			blocks -= blocks % batch
-			s.fillFloat32SIMDBatches(&dst[0], blocks)
+	for philox4x32_7VectorBits != 0 && len(dst) >= 32 {
+		part := dst[:min(len(dst), 3072)&^(32-1)]
+		s.fillWords(unsafe.Slice((*uint32)(unsafe.Pointer(&part[0])), len(part)))
+		if philox4x32_7VectorBits == 512 {
+			philox4x32_7ToFloat32AVX512(&part[0], len(part))
 		} else {
-			var spare [4 * batch]float32
-			s.fillFloat32SIMDBatches(&spare[0], batch)
-			copy(dst, spare[:4*blocks])
+			philox4x32_7ToFloat32AVX2(&part[0], len(part))
 		}
-		philox4x32_7Advance(&s.counter, uint64(blocks))
-		dst = dst[4*blocks:]
+		dst = dst[len(part):]
 	}
 	return dst
 }
 
-func (s *Philox4x32_7) fillFloat32SIMDBatches(dst *float32, blocks int) {
-	if philox4x32_7VectorBits == 512 {
-		philox4x32_7FillFloat32AVX512(dst, blocks, &s.counter, &s.key)
-	} else {
-		philox4x32_7FillFloat32AVX2(dst, blocks, &s.counter, &s.key)
+//go:noescape
+func philox4x32_7ToFloat32AVX512(dst *float32, n int)
+
+//go:noescape
+func philox4x32_7ToFloat32AVX2(dst *float32, n int)
+
+// fillFloat64SIMD fills the start of dst, and returns the rest.
+func (s *Philox4x32_7) fillFloat64SIMD(dst []float64) []float64 {
+	for philox4x32_7VectorBits != 0 && len(dst) >= 16 {
+		part := dst[:min(len(dst), 1536)&^(16-1)]
+		s.fillWords(unsafe.Slice((*uint32)(unsafe.Pointer(&part[0])), 2*len(part)))
+		if philox4x32_7VectorBits == 512 {
+			philox4x32_7ToFloat64AVX512(&part[0], len(part))
+		} else {
+			philox4x32_7ToFloat64AVX2(&part[0], len(part))
+		}
+		dst = dst[len(part):]
 	}
+	return dst
 }
 
 //go:noescape
-func philox4x32_7FillFloat32AVX512(dst *float32, blocks int, counter *[4]uint32, key *[2]uint32)
+func philox4x32_7ToFloat64AVX512(dst *float64, n int)
 
 //go:noescape
-func philox4x32_7FillFloat32AVX2(dst *float32, blocks int, counter *[4]uint32, key *[2]uint32)
+func philox4x32_7ToFloat64AVX2(dst *float64, n int)
+
+// fillNormFloat32SIMD fills the start of dst, and returns the rest.
+func (s *Philox4x32_7) fillNormFloat32SIMD(dst []float32) []float32 {
+	for philox4x32_7VectorBits != 0 && len(dst) >= 32 {
+		part := dst[:min(len(dst), 3072)&^(32-1)]
+		s.fillWords(unsafe.Slice((*uint32)(unsafe.Pointer(&part[0])), len(part)))
+		if philox4x32_7VectorBits == 512 {
+			philox4x32_7ToNormFloat32AVX512(&part[0], len(part))
+		} else {
+			philox4x32_7ToNormFloat32AVX2(&part[0], len(part))
+		}
+		dst = dst[len(part):]
+	}
+	return dst
+}
+
+//go:noescape
+func philox4x32_7ToNormFloat32AVX512(dst *float32, n int)
+
+//go:noescape
+func philox4x32_7ToNormFloat32AVX2(dst *float32, n int)
+
+// fillExpFloat32SIMD fills the start of dst, and returns the rest.
+func (s *Philox4x32_7) fillExpFloat32SIMD(dst []float32) []float32 {
+	for philox4x32_7VectorBits != 0 && len(dst) >= 32 {
+		part := dst[:min(len(dst), 3072)&^(32-1)]
+		s.fillWords(unsafe.Slice((*uint32)(unsafe.Pointer(&part[0])), len(part)))
+		if philox4x32_7VectorBits == 512 {
+			philox4x32_7ToExpFloat32AVX512(&part[0], len(part))
+		} else {
+			philox4x32_7ToExpFloat32AVX2(&part[0], len(part))
+		}
+		dst = dst[len(part):]
+	}
+	return dst
+}
+
+//go:noescape
+func philox4x32_7ToExpFloat32AVX512(dst *float32, n int)
+
+//go:noescape
+func philox4x32_7ToExpFloat32AVX2(dst *float32, n int)
+
+// fillGumbelFloat32SIMD fills the start of dst, and returns the rest.
+func (s *Philox4x32_7) fillGumbelFloat32SIMD(dst []float32) []float32 {
+	for philox4x32_7VectorBits != 0 && len(dst) >= 32 {
+		part := dst[:min(len(dst), 3072)&^(32-1)]
+		s.fillWords(unsafe.Slice((*uint32)(unsafe.Pointer(&part[0])), len(part)))
+		if philox4x32_7VectorBits == 512 {
+			philox4x32_7ToGumbelFloat32AVX512(&part[0], len(part))
+		} else {
+			philox4x32_7ToGumbelFloat32AVX2(&part[0], len(part))
+		}
+		dst = dst[len(part):]
+	}
+	return dst
+}
+
+//go:noescape
+func philox4x32_7ToGumbelFloat32AVX512(dst *float32, n int)
+
+//go:noescape
+func philox4x32_7ToGumbelFloat32AVX2(dst *float32, n int)

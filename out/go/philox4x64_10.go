@@ -34,9 +34,10 @@ const (
 // math/rand/v2. It is not safe for concurrent use; a copy goes on by itself.
 type Philox4x64_10 struct {
 	key     [2]uint64
-	counter [4]uint64 // of the next word's block
-	block   [8]uint32 // its words, unless index is 0
-	index   uint32    // of the next word in it
+	counter [4]uint64 // of the block that words begins with
+	index   uint32    // of the next word
+	count   uint32    // of the words that are computed
+	words   [philox4x64_10BufferWords]uint32
 }
 
 // NewPhilox4x64_10 returns the state at an offset, in 32-bit words, of a stream.
@@ -93,20 +94,6 @@ func Philox4x64_10Block(counter [4]uint64, key [2]uint64) [4]uint64 {
 	return out
 }
 
-// philox4x64_10BlockWords cuts a block into 32-bit words, low first.
-func philox4x64_10BlockWords(counter *[4]uint64, key *[2]uint64, out *[8]uint32) {
-	var x [4]uint64
-	philox4x64_10Block(counter, key, &x)
-	out[0] = uint32(x[0])
-	out[1] = uint32(x[0] >> 32)
-	out[2] = uint32(x[1])
-	out[3] = uint32(x[1] >> 32)
-	out[4] = uint32(x[2])
-	out[5] = uint32(x[2] >> 32)
-	out[6] = uint32(x[3])
-	out[7] = uint32(x[3] >> 32)
-}
-
 // philox4x64_10Init returns the state at an offset, in 32-bit words, of a stream.
 func philox4x64_10Init(seed, stream, offset uint64) Philox4x64_10 {
 	var s Philox4x64_10
@@ -118,9 +105,7 @@ func philox4x64_10Init(seed, stream, offset uint64) Philox4x64_10 {
 	s.counter[2] = stream
 	s.counter[3] = 0
 	s.index = uint32(offset & 7)
-	if s.index != 0 {
-		philox4x64_10BlockWords(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 	return s
 }
 
@@ -144,9 +129,7 @@ func (s *Philox4x64_10) Skip(n uint64) {
 	index := s.index + uint32(n&7)
 	s.index = index & 7
 	philox4x64_10Advance(&s.counter, (n>>3)+uint64(index>>3))
-	if s.index != 0 {
-		philox4x64_10BlockWords(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // SkipStreams moves n streams on.
@@ -156,14 +139,14 @@ func (s *Philox4x64_10) SkipStreams(n uint64) {
 	if sum < n {
 		s.counter[3]++
 	}
-	if s.index != 0 {
-		philox4x64_10BlockWords(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // Save gives the key, counter and index for load, on any target.
 func (s *Philox4x64_10) Save() [13]uint32 {
-	return [13]uint32{uint32(s.key[0]), uint32(s.key[0] >> 32), uint32(s.key[1]), uint32(s.key[1] >> 32), uint32(s.counter[0]), uint32(s.counter[0] >> 32), uint32(s.counter[1]), uint32(s.counter[1] >> 32), uint32(s.counter[2]), uint32(s.counter[2] >> 32), uint32(s.counter[3]), uint32(s.counter[3] >> 32), s.index}
+	counter := s.counter
+	philox4x64_10Advance(&counter, uint64(s.index>>3))
+	return [13]uint32{uint32(s.key[0]), uint32(s.key[0] >> 32), uint32(s.key[1]), uint32(s.key[1] >> 32), uint32(counter[0]), uint32(counter[0] >> 32), uint32(counter[1]), uint32(counter[1] >> 32), uint32(counter[2]), uint32(counter[2] >> 32), uint32(counter[3]), uint32(counter[3] >> 32), s.index & 7}
 }
 
 // philox4x64_10Load returns the state that was saved as words.
@@ -176,9 +159,7 @@ func philox4x64_10Load(words *[13]uint32) Philox4x64_10 {
 	s.counter[2] = uint64(words[8]) | (uint64(words[9]) << 32)
 	s.counter[3] = uint64(words[10]) | (uint64(words[11]) << 32)
 	s.index = words[12] & 7
-	if s.index != 0 {
-		philox4x64_10BlockWords(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 	return s
 }
 
@@ -187,31 +168,45 @@ func philox4x64_10IsState(words *[13]uint32) bool {
 	return words[12] < 8
 }
 
-// philox4x64_10BumpCounter moves a counter to the next block.
-func philox4x64_10BumpCounter(counter *[4]uint64) {
-	counter[0]++
-	if counter[0] == 0 {
-		counter[1]++
-		if counter[1] == 0 {
-			counter[2]++
-			if counter[2] == 0 {
-				counter[3]++
-			}
-		}
+// settle moves the counter to the next word's block, and empties the buffer.
+func (s *Philox4x64_10) settle() {
+	philox4x64_10Advance(&s.counter, uint64(s.index>>3))
+	s.index &= 7
+	s.count = 0
+}
+
+// philox4x64_10BlockWords cuts a block into 32-bit words, low first.
+func philox4x64_10BlockWords(counter *[4]uint64, key *[2]uint64, out *[8]uint32) {
+	var x [4]uint64
+	philox4x64_10Block(counter, key, &x)
+	out[0] = uint32(x[0])
+	out[1] = uint32(x[0] >> 32)
+	out[2] = uint32(x[1])
+	out[3] = uint32(x[1] >> 32)
+	out[4] = uint32(x[2])
+	out[5] = uint32(x[2] >> 32)
+	out[6] = uint32(x[3])
+	out[7] = uint32(x[3] >> 32)
+}
+
+// refill computes the next word's block.
+func (s *Philox4x64_10) refill() {
+	// A state that has used up a block is likely to need many more.
+	if s.count != 0 && s.readAhead() {
+		return
 	}
+	s.settle()
+	philox4x64_10BlockWords(&s.counter, &s.key, (*[8]uint32)(s.words[:]))
+	s.count = 8
 }
 
 // Uint32 draws a uniform 32-bit integer in [0, 2^32).
 func (s *Philox4x64_10) Uint32() uint32 {
-	if s.index == 0 {
-		philox4x64_10BlockWords(&s.counter, &s.key, &s.block)
+	if s.count <= s.index {
+		s.refill()
 	}
-	word := s.block[s.index]
-	s.index = (s.index + 1) & 7
-	if s.index == 0 {
-		philox4x64_10BumpCounter(&s.counter)
-	}
-	return word
+	s.index++
+	return s.words[s.index-1]
 }
 
 // philox4x64_10BlockAt gives one block of a stream.
@@ -236,9 +231,17 @@ func Philox4x64_10Uint32At(seed, stream, i uint64) uint32 {
 
 // Uint64 draws a uniform 64-bit integer in [0, 2^64).
 func (s *Philox4x64_10) Uint64() uint64 {
-	w0 := s.Uint32()
-	w1 := s.Uint32()
-	return uint64(w0) | (uint64(w1) << 32)
+	pair := uint64(0)
+	i := s.index
+	if i+1 < s.count {
+		pair = uint64(s.words[i]) | (uint64(s.words[i+1]) << 32)
+		s.index = i + 2
+	} else {
+		w0 := s.Uint32()
+		w1 := s.Uint32()
+		pair = uint64(w0) | (uint64(w1) << 32)
+	}
+	return pair
 }
 
 // philox4x64_10WideWordAt returns u64 first + i, even past 2^64.
@@ -253,16 +256,6 @@ func philox4x64_10WideWordAt(seed, stream, first, i uint64) uint64 {
 // Philox4x64_10Uint64At gives the i-th u64 of a stream.
 func Philox4x64_10Uint64At(seed, stream, i uint64) uint64 {
 	return philox4x64_10WideWordAt(seed, stream, 0, i)
-}
-
-// philox4x64_10U64Block gives the u64 draws of one block.
-func philox4x64_10U64Block(counter *[4]uint64, key *[2]uint64, out *[4]uint64) {
-	var words [8]uint32
-	philox4x64_10BlockWords(counter, key, &words)
-	out[0] = uint64(words[0]) | (uint64(words[1]) << 32)
-	out[1] = uint64(words[2]) | (uint64(words[3]) << 32)
-	out[2] = uint64(words[4]) | (uint64(words[5]) << 32)
-	out[3] = uint64(words[6]) | (uint64(words[7]) << 32)
 }
 
 // Philox4x64_10Float32From converts a word to a uniform f32 in [0, 1).
@@ -280,20 +273,6 @@ func Philox4x64_10Float32At(seed, stream, i uint64) float32 {
 	return Philox4x64_10Float32From(philox4x64_10WordAt(seed, stream, 0, i))
 }
 
-// philox4x64_10F32Block gives the f32 draws of one block.
-func philox4x64_10F32Block(counter *[4]uint64, key *[2]uint64, out *[8]float32) {
-	var words [8]uint32
-	philox4x64_10BlockWords(counter, key, &words)
-	out[0] = Philox4x64_10Float32From(words[0])
-	out[1] = Philox4x64_10Float32From(words[1])
-	out[2] = Philox4x64_10Float32From(words[2])
-	out[3] = Philox4x64_10Float32From(words[3])
-	out[4] = Philox4x64_10Float32From(words[4])
-	out[5] = Philox4x64_10Float32From(words[5])
-	out[6] = Philox4x64_10Float32From(words[6])
-	out[7] = Philox4x64_10Float32From(words[7])
-}
-
 // Philox4x64_10Float64From converts a word to a uniform f64 in [0, 1).
 func Philox4x64_10Float64From(word uint64) float64 {
 	return float64(word>>11) * 0x1p-53
@@ -307,16 +286,6 @@ func (s *Philox4x64_10) Float64() float64 {
 // Philox4x64_10Float64At gives the i-th f64 of a stream.
 func Philox4x64_10Float64At(seed, stream, i uint64) float64 {
 	return Philox4x64_10Float64From(philox4x64_10WideWordAt(seed, stream, 0, i))
-}
-
-// philox4x64_10F64Block gives the f64 draws of one block.
-func philox4x64_10F64Block(counter *[4]uint64, key *[2]uint64, out *[4]float64) {
-	var words [8]uint32
-	philox4x64_10BlockWords(counter, key, &words)
-	out[0] = Philox4x64_10Float64From(uint64(words[0]) | (uint64(words[1]) << 32))
-	out[1] = Philox4x64_10Float64From(uint64(words[2]) | (uint64(words[3]) << 32))
-	out[2] = Philox4x64_10Float64From(uint64(words[4]) | (uint64(words[5]) << 32))
-	out[3] = Philox4x64_10Float64From(uint64(words[6]) | (uint64(words[7]) << 32))
 }
 
 // Philox4x64_10Float16BitsFrom converts a word to the bits of a uniform f16 in [0,
@@ -340,20 +309,6 @@ func Philox4x64_10Float16BitsAt(seed, stream, i uint64) uint16 {
 	return Philox4x64_10Float16BitsFrom(philox4x64_10WordAt(seed, stream, 0, i))
 }
 
-// philox4x64_10F16BitsBlock gives the f16 draws of one block.
-func philox4x64_10F16BitsBlock(counter *[4]uint64, key *[2]uint64, out *[8]uint16) {
-	var words [8]uint32
-	philox4x64_10BlockWords(counter, key, &words)
-	out[0] = Philox4x64_10Float16BitsFrom(words[0])
-	out[1] = Philox4x64_10Float16BitsFrom(words[1])
-	out[2] = Philox4x64_10Float16BitsFrom(words[2])
-	out[3] = Philox4x64_10Float16BitsFrom(words[3])
-	out[4] = Philox4x64_10Float16BitsFrom(words[4])
-	out[5] = Philox4x64_10Float16BitsFrom(words[5])
-	out[6] = Philox4x64_10Float16BitsFrom(words[6])
-	out[7] = Philox4x64_10Float16BitsFrom(words[7])
-}
-
 // Philox4x64_10BFloat16BitsFrom converts a word to the bits of a uniform bf16 in
 // [0, 1).
 func Philox4x64_10BFloat16BitsFrom(word uint32) uint16 {
@@ -368,20 +323,6 @@ func (s *Philox4x64_10) BFloat16Bits() uint16 {
 // Philox4x64_10BFloat16BitsAt gives the i-th bf16 of a stream.
 func Philox4x64_10BFloat16BitsAt(seed, stream, i uint64) uint16 {
 	return Philox4x64_10BFloat16BitsFrom(philox4x64_10WordAt(seed, stream, 0, i))
-}
-
-// philox4x64_10Bf16BitsBlock gives the bf16 draws of one block.
-func philox4x64_10Bf16BitsBlock(counter *[4]uint64, key *[2]uint64, out *[8]uint16) {
-	var words [8]uint32
-	philox4x64_10BlockWords(counter, key, &words)
-	out[0] = Philox4x64_10BFloat16BitsFrom(words[0])
-	out[1] = Philox4x64_10BFloat16BitsFrom(words[1])
-	out[2] = Philox4x64_10BFloat16BitsFrom(words[2])
-	out[3] = Philox4x64_10BFloat16BitsFrom(words[3])
-	out[4] = Philox4x64_10BFloat16BitsFrom(words[4])
-	out[5] = Philox4x64_10BFloat16BitsFrom(words[5])
-	out[6] = Philox4x64_10BFloat16BitsFrom(words[6])
-	out[7] = Philox4x64_10BFloat16BitsFrom(words[7])
 }
 
 // Philox4x64_10Uint32NFrom converts a word to a uniform integer in [0, n), or 0 if
@@ -399,16 +340,6 @@ func (s *Philox4x64_10) Uint32N(n uint32) uint32 {
 // Philox4x64_10Uint32NAt gives the i-th below_u32 of a stream.
 func Philox4x64_10Uint32NAt(seed, stream, i uint64, n uint32) uint32 {
 	return Philox4x64_10Uint32NFrom(philox4x64_10WideWordAt(seed, stream, 0, i), n)
-}
-
-// philox4x64_10BelowU32Block gives the below_u32 draws of one block.
-func philox4x64_10BelowU32Block(counter *[4]uint64, key *[2]uint64, n uint32, out *[4]uint32) {
-	var words [8]uint32
-	philox4x64_10BlockWords(counter, key, &words)
-	out[0] = Philox4x64_10Uint32NFrom(uint64(words[0])|(uint64(words[1])<<32), n)
-	out[1] = Philox4x64_10Uint32NFrom(uint64(words[2])|(uint64(words[3])<<32), n)
-	out[2] = Philox4x64_10Uint32NFrom(uint64(words[4])|(uint64(words[5])<<32), n)
-	out[3] = Philox4x64_10Uint32NFrom(uint64(words[6])|(uint64(words[7])<<32), n)
 }
 
 // Philox4x64_10Uint64NFrom converts consecutive words to a uniform integer in [0,
@@ -440,14 +371,6 @@ func Philox4x64_10Uint64NAt(seed, stream, i, n uint64) uint64 {
 	return Philox4x64_10Uint64NFrom(uint64(w[at])|(uint64(w[at+1])<<32), uint64(w[at+2])|(uint64(w[at+3])<<32), n)
 }
 
-// philox4x64_10BelowU64Block gives the below_u64 draws of one block.
-func philox4x64_10BelowU64Block(counter *[4]uint64, key *[2]uint64, n uint64, out *[2]uint64) {
-	var words [8]uint32
-	philox4x64_10BlockWords(counter, key, &words)
-	out[0] = Philox4x64_10Uint64NFrom(uint64(words[0])|(uint64(words[1])<<32), uint64(words[2])|(uint64(words[3])<<32), n)
-	out[1] = Philox4x64_10Uint64NFrom(uint64(words[4])|(uint64(words[5])<<32), uint64(words[6])|(uint64(words[7])<<32), n)
-}
-
 // Philox4x64_10BernoulliFrom converts a word to a Bernoulli(p) trial in {0, 1}.
 func Philox4x64_10BernoulliFrom(word uint32, p float32) bool {
 	pattern := math.Float32bits(p)
@@ -466,20 +389,6 @@ func (s *Philox4x64_10) Bernoulli(p float32) bool {
 // Philox4x64_10BernoulliAt gives the i-th bernoulli of a stream.
 func Philox4x64_10BernoulliAt(seed, stream, i uint64, p float32) bool {
 	return Philox4x64_10BernoulliFrom(philox4x64_10WordAt(seed, stream, 0, i), p)
-}
-
-// philox4x64_10BernoulliBlock gives the bernoulli draws of one block.
-func philox4x64_10BernoulliBlock(counter *[4]uint64, key *[2]uint64, p float32, out *[8]bool) {
-	var words [8]uint32
-	philox4x64_10BlockWords(counter, key, &words)
-	out[0] = Philox4x64_10BernoulliFrom(words[0], p)
-	out[1] = Philox4x64_10BernoulliFrom(words[1], p)
-	out[2] = Philox4x64_10BernoulliFrom(words[2], p)
-	out[3] = Philox4x64_10BernoulliFrom(words[3], p)
-	out[4] = Philox4x64_10BernoulliFrom(words[4], p)
-	out[5] = Philox4x64_10BernoulliFrom(words[5], p)
-	out[6] = Philox4x64_10BernoulliFrom(words[6], p)
-	out[7] = Philox4x64_10BernoulliFrom(words[7], p)
 }
 
 // Philox4x64_10NormFloat32From converts a word to a standard normal f32 in [-6.34,
@@ -511,20 +420,6 @@ func (s *Philox4x64_10) NormFloat32() float32 {
 // Philox4x64_10NormFloat32At gives the i-th normal_f32 of a stream.
 func Philox4x64_10NormFloat32At(seed, stream, i uint64) float32 {
 	return Philox4x64_10NormFloat32From(philox4x64_10WordAt(seed, stream, 0, i))
-}
-
-// philox4x64_10NormalF32Block gives the normal_f32 draws of one block.
-func philox4x64_10NormalF32Block(counter *[4]uint64, key *[2]uint64, out *[8]float32) {
-	var words [8]uint32
-	philox4x64_10BlockWords(counter, key, &words)
-	out[0] = Philox4x64_10NormFloat32From(words[0])
-	out[1] = Philox4x64_10NormFloat32From(words[1])
-	out[2] = Philox4x64_10NormFloat32From(words[2])
-	out[3] = Philox4x64_10NormFloat32From(words[3])
-	out[4] = Philox4x64_10NormFloat32From(words[4])
-	out[5] = Philox4x64_10NormFloat32From(words[5])
-	out[6] = Philox4x64_10NormFloat32From(words[6])
-	out[7] = Philox4x64_10NormFloat32From(words[7])
 }
 
 // philox4x64_10LogSlope returns -ln(1 - d) / d times 2^31, given d times 2^33.
@@ -577,20 +472,6 @@ func Philox4x64_10ExpFloat32At(seed, stream, i uint64) float32 {
 	return Philox4x64_10ExpFloat32From(philox4x64_10WordAt(seed, stream, 0, i))
 }
 
-// philox4x64_10ExpF32Block gives the exp_f32 draws of one block.
-func philox4x64_10ExpF32Block(counter *[4]uint64, key *[2]uint64, out *[8]float32) {
-	var words [8]uint32
-	philox4x64_10BlockWords(counter, key, &words)
-	out[0] = Philox4x64_10ExpFloat32From(words[0])
-	out[1] = Philox4x64_10ExpFloat32From(words[1])
-	out[2] = Philox4x64_10ExpFloat32From(words[2])
-	out[3] = Philox4x64_10ExpFloat32From(words[3])
-	out[4] = Philox4x64_10ExpFloat32From(words[4])
-	out[5] = Philox4x64_10ExpFloat32From(words[5])
-	out[6] = Philox4x64_10ExpFloat32From(words[6])
-	out[7] = Philox4x64_10ExpFloat32From(words[7])
-}
-
 // Philox4x64_10GumbelFloat32From converts a word to a Gumbel f32 in [-3.13,
 // 22.88].
 func Philox4x64_10GumbelFloat32From(word uint32) float32 {
@@ -623,20 +504,6 @@ func (s *Philox4x64_10) GumbelFloat32() float32 {
 // Philox4x64_10GumbelFloat32At gives the i-th gumbel_f32 of a stream.
 func Philox4x64_10GumbelFloat32At(seed, stream, i uint64) float32 {
 	return Philox4x64_10GumbelFloat32From(philox4x64_10WordAt(seed, stream, 0, i))
-}
-
-// philox4x64_10GumbelF32Block gives the gumbel_f32 draws of one block.
-func philox4x64_10GumbelF32Block(counter *[4]uint64, key *[2]uint64, out *[8]float32) {
-	var words [8]uint32
-	philox4x64_10BlockWords(counter, key, &words)
-	out[0] = Philox4x64_10GumbelFloat32From(words[0])
-	out[1] = Philox4x64_10GumbelFloat32From(words[1])
-	out[2] = Philox4x64_10GumbelFloat32From(words[2])
-	out[3] = Philox4x64_10GumbelFloat32From(words[3])
-	out[4] = Philox4x64_10GumbelFloat32From(words[4])
-	out[5] = Philox4x64_10GumbelFloat32From(words[5])
-	out[6] = Philox4x64_10GumbelFloat32From(words[6])
-	out[7] = Philox4x64_10GumbelFloat32From(words[7])
 }
 
 // philox4x64_10DivideF64 returns n / d for d > 0, by Newton's method.
@@ -721,16 +588,6 @@ func Philox4x64_10NormFloat64At(seed, stream, i uint64) float64 {
 	return Philox4x64_10NormFloat64From(philox4x64_10WideWordAt(seed, stream, 0, i))
 }
 
-// philox4x64_10NormalF64Block gives the normal_f64 draws of one block.
-func philox4x64_10NormalF64Block(counter *[4]uint64, key *[2]uint64, out *[4]float64) {
-	var words [8]uint32
-	philox4x64_10BlockWords(counter, key, &words)
-	out[0] = Philox4x64_10NormFloat64From(uint64(words[0]) | (uint64(words[1]) << 32))
-	out[1] = Philox4x64_10NormFloat64From(uint64(words[2]) | (uint64(words[3]) << 32))
-	out[2] = Philox4x64_10NormFloat64From(uint64(words[4]) | (uint64(words[5]) << 32))
-	out[3] = Philox4x64_10NormFloat64From(uint64(words[6]) | (uint64(words[7]) << 32))
-}
-
 // Philox4x64_10ExpFloat64From converts a word to an exponential f64 in [2^-65,
 // 45.06].
 func Philox4x64_10ExpFloat64From(word uint64) float64 {
@@ -749,25 +606,9 @@ func Philox4x64_10ExpFloat64At(seed, stream, i uint64) float64 {
 	return Philox4x64_10ExpFloat64From(philox4x64_10WideWordAt(seed, stream, 0, i))
 }
 
-// philox4x64_10ExpF64Block gives the exp_f64 draws of one block.
-func philox4x64_10ExpF64Block(counter *[4]uint64, key *[2]uint64, out *[4]float64) {
-	var words [8]uint32
-	philox4x64_10BlockWords(counter, key, &words)
-	out[0] = Philox4x64_10ExpFloat64From(uint64(words[0]) | (uint64(words[1]) << 32))
-	out[1] = Philox4x64_10ExpFloat64From(uint64(words[2]) | (uint64(words[3]) << 32))
-	out[2] = Philox4x64_10ExpFloat64From(uint64(words[4]) | (uint64(words[5]) << 32))
-	out[3] = Philox4x64_10ExpFloat64From(uint64(words[6]) | (uint64(words[7]) << 32))
-}
-
 // FillUint32 fills dst with what len(dst) calls of Uint32 would give.
 func (s *Philox4x64_10) FillUint32(dst []uint32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint32()
-	}
-	for ; len(dst) >= 8; dst = dst[8:] {
-		philox4x64_10BlockWords(&s.counter, &s.key, (*[8]uint32)(dst))
-		philox4x64_10BumpCounter(&s.counter)
-	}
+	dst = s.fillUint32SIMD(dst)
 	for i := range dst {
 		dst[i] = s.Uint32()
 	}
@@ -775,13 +616,7 @@ func (s *Philox4x64_10) FillUint32(dst []uint32) {
 
 // FillUint64 fills dst with what len(dst) calls of Uint64 would give.
 func (s *Philox4x64_10) FillUint64(dst []uint64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint64()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		philox4x64_10U64Block(&s.counter, &s.key, (*[4]uint64)(dst))
-		philox4x64_10BumpCounter(&s.counter)
-	}
+	dst = s.fillUint64SIMD(dst)
 	for i := range dst {
 		dst[i] = s.Uint64()
 	}
@@ -789,13 +624,7 @@ func (s *Philox4x64_10) FillUint64(dst []uint64) {
 
 // FillFloat32 fills dst with what len(dst) calls of Float32 would give.
 func (s *Philox4x64_10) FillFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float32()
-	}
-	for ; len(dst) >= 8; dst = dst[8:] {
-		philox4x64_10F32Block(&s.counter, &s.key, (*[8]float32)(dst))
-		philox4x64_10BumpCounter(&s.counter)
-	}
+	dst = s.fillFloat32SIMD(dst)
 	for i := range dst {
 		dst[i] = s.Float32()
 	}
@@ -803,13 +632,7 @@ func (s *Philox4x64_10) FillFloat32(dst []float32) {
 
 // FillFloat64 fills dst with what len(dst) calls of Float64 would give.
 func (s *Philox4x64_10) FillFloat64(dst []float64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float64()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		philox4x64_10F64Block(&s.counter, &s.key, (*[4]float64)(dst))
-		philox4x64_10BumpCounter(&s.counter)
-	}
+	dst = s.fillFloat64SIMD(dst)
 	for i := range dst {
 		dst[i] = s.Float64()
 	}
@@ -817,13 +640,6 @@ func (s *Philox4x64_10) FillFloat64(dst []float64) {
 
 // FillFloat16Bits fills dst with what len(dst) calls of Float16Bits would give.
 func (s *Philox4x64_10) FillFloat16Bits(dst []uint16) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float16Bits()
-	}
-	for ; len(dst) >= 8; dst = dst[8:] {
-		philox4x64_10F16BitsBlock(&s.counter, &s.key, (*[8]uint16)(dst))
-		philox4x64_10BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Float16Bits()
 	}
@@ -831,13 +647,6 @@ func (s *Philox4x64_10) FillFloat16Bits(dst []uint16) {
 
 // FillBFloat16Bits fills dst with what len(dst) calls of BFloat16Bits would give.
 func (s *Philox4x64_10) FillBFloat16Bits(dst []uint16) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.BFloat16Bits()
-	}
-	for ; len(dst) >= 8; dst = dst[8:] {
-		philox4x64_10Bf16BitsBlock(&s.counter, &s.key, (*[8]uint16)(dst))
-		philox4x64_10BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.BFloat16Bits()
 	}
@@ -845,13 +654,6 @@ func (s *Philox4x64_10) FillBFloat16Bits(dst []uint16) {
 
 // FillUint32N fills dst with what len(dst) calls of Uint32N would give.
 func (s *Philox4x64_10) FillUint32N(dst []uint32, n uint32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint32N(n)
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		philox4x64_10BelowU32Block(&s.counter, &s.key, n, (*[4]uint32)(dst))
-		philox4x64_10BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Uint32N(n)
 	}
@@ -859,13 +661,6 @@ func (s *Philox4x64_10) FillUint32N(dst []uint32, n uint32) {
 
 // FillUint64N fills dst with what len(dst) calls of Uint64N would give.
 func (s *Philox4x64_10) FillUint64N(dst []uint64, n uint64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint64N(n)
-	}
-	for ; len(dst) >= 2; dst = dst[2:] {
-		philox4x64_10BelowU64Block(&s.counter, &s.key, n, (*[2]uint64)(dst))
-		philox4x64_10BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Uint64N(n)
 	}
@@ -873,13 +668,6 @@ func (s *Philox4x64_10) FillUint64N(dst []uint64, n uint64) {
 
 // FillBernoulli fills dst with what len(dst) calls of Bernoulli would give.
 func (s *Philox4x64_10) FillBernoulli(dst []bool, p float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Bernoulli(p)
-	}
-	for ; len(dst) >= 8; dst = dst[8:] {
-		philox4x64_10BernoulliBlock(&s.counter, &s.key, p, (*[8]bool)(dst))
-		philox4x64_10BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Bernoulli(p)
 	}
@@ -887,13 +675,7 @@ func (s *Philox4x64_10) FillBernoulli(dst []bool, p float32) {
 
 // FillNormFloat32 fills dst with what len(dst) calls of NormFloat32 would give.
 func (s *Philox4x64_10) FillNormFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.NormFloat32()
-	}
-	for ; len(dst) >= 8; dst = dst[8:] {
-		philox4x64_10NormalF32Block(&s.counter, &s.key, (*[8]float32)(dst))
-		philox4x64_10BumpCounter(&s.counter)
-	}
+	dst = s.fillNormFloat32SIMD(dst)
 	for i := range dst {
 		dst[i] = s.NormFloat32()
 	}
@@ -901,13 +683,7 @@ func (s *Philox4x64_10) FillNormFloat32(dst []float32) {
 
 // FillExpFloat32 fills dst with what len(dst) calls of ExpFloat32 would give.
 func (s *Philox4x64_10) FillExpFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.ExpFloat32()
-	}
-	for ; len(dst) >= 8; dst = dst[8:] {
-		philox4x64_10ExpF32Block(&s.counter, &s.key, (*[8]float32)(dst))
-		philox4x64_10BumpCounter(&s.counter)
-	}
+	dst = s.fillExpFloat32SIMD(dst)
 	for i := range dst {
 		dst[i] = s.ExpFloat32()
 	}
@@ -915,13 +691,7 @@ func (s *Philox4x64_10) FillExpFloat32(dst []float32) {
 
 // FillGumbelFloat32 fills dst with what len(dst) calls of GumbelFloat32 would give.
 func (s *Philox4x64_10) FillGumbelFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.GumbelFloat32()
-	}
-	for ; len(dst) >= 8; dst = dst[8:] {
-		philox4x64_10GumbelF32Block(&s.counter, &s.key, (*[8]float32)(dst))
-		philox4x64_10BumpCounter(&s.counter)
-	}
+	dst = s.fillGumbelFloat32SIMD(dst)
 	for i := range dst {
 		dst[i] = s.GumbelFloat32()
 	}
@@ -929,13 +699,6 @@ func (s *Philox4x64_10) FillGumbelFloat32(dst []float32) {
 
 // FillNormFloat64 fills dst with what len(dst) calls of NormFloat64 would give.
 func (s *Philox4x64_10) FillNormFloat64(dst []float64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.NormFloat64()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		philox4x64_10NormalF64Block(&s.counter, &s.key, (*[4]float64)(dst))
-		philox4x64_10BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.NormFloat64()
 	}
@@ -943,13 +706,6 @@ func (s *Philox4x64_10) FillNormFloat64(dst []float64) {
 
 // FillExpFloat64 fills dst with what len(dst) calls of ExpFloat64 would give.
 func (s *Philox4x64_10) FillExpFloat64(dst []float64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.ExpFloat64()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		philox4x64_10ExpF64Block(&s.counter, &s.key, (*[4]float64)(dst))
-		philox4x64_10BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.ExpFloat64()
 	}

@@ -47,9 +47,10 @@ const (
 // itself.
 type RocrandPhilox4x32_10 struct {
 	key     [2]uint32
-	counter [4]uint32 // of the next word's block
-	block   [4]uint32 // its words, unless index is 0
-	index   uint32    // of the next word in it
+	counter [4]uint32 // of the block that words begins with
+	index   uint32    // of the next word
+	count   uint32    // of the words that are computed
+	words   [rocrandPhilox4x32_10BufferWords]uint32
 	cache   [4]uint32 // normals for the next call: flags, an f32 and an f64
 }
 
@@ -122,9 +123,7 @@ func rocrandPhilox4x32_10Init(seed, stream, offset uint64) RocrandPhilox4x32_10 
 	s.counter[2] = uint32(stream)
 	s.counter[3] = uint32(stream >> 32)
 	s.index = uint32(offset & 3)
-	if s.index != 0 {
-		rocrandPhilox4x32_10Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 	return s
 }
 
@@ -146,9 +145,7 @@ func (s *RocrandPhilox4x32_10) Skip(n uint64) {
 	index := s.index + uint32(n&3)
 	s.index = index & 3
 	rocrandPhilox4x32_10Advance(&s.counter, (n>>2)+uint64(index>>2))
-	if s.index != 0 {
-		rocrandPhilox4x32_10Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // SkipStreams moves n streams on.
@@ -156,15 +153,15 @@ func (s *RocrandPhilox4x32_10) SkipStreams(n uint64) {
 	sum := (uint64(s.counter[2]) | (uint64(s.counter[3]) << 32)) + n
 	s.counter[2] = uint32(sum)
 	s.counter[3] = uint32(sum >> 32)
-	if s.index != 0 {
-		rocrandPhilox4x32_10Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // Save gives the key, counter and index for load, on any target. The last 4 words
 // are the cached normals.
 func (s *RocrandPhilox4x32_10) Save() [11]uint32 {
-	return [11]uint32{s.key[0], s.key[1], s.counter[0], s.counter[1], s.counter[2], s.counter[3], s.index, s.cache[0], s.cache[1], s.cache[2], s.cache[3]}
+	counter := s.counter
+	rocrandPhilox4x32_10Advance(&counter, uint64(s.index>>2))
+	return [11]uint32{s.key[0], s.key[1], counter[0], counter[1], counter[2], counter[3], s.index & 3, s.cache[0], s.cache[1], s.cache[2], s.cache[3]}
 }
 
 // rocrandPhilox4x32_10Load returns the state that was saved as words.
@@ -177,9 +174,7 @@ func rocrandPhilox4x32_10Load(words *[11]uint32) RocrandPhilox4x32_10 {
 	s.counter[2] = words[4]
 	s.counter[3] = words[5]
 	s.index = words[6] & 3
-	if s.index != 0 {
-		rocrandPhilox4x32_10Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 	s.cache[0] = words[7]
 	s.cache[1] = words[8]
 	s.cache[2] = words[9]
@@ -192,31 +187,31 @@ func rocrandPhilox4x32_10IsState(words *[11]uint32) bool {
 	return words[6] < 4 && (words[7] < 4 && ((words[7]&1) != 0 || words[8] == 0) && ((words[7]&2) != 0 || (words[9]|words[10]) == 0))
 }
 
-// rocrandPhilox4x32_10BumpCounter moves a counter to the next block.
-func rocrandPhilox4x32_10BumpCounter(counter *[4]uint32) {
-	counter[0]++
-	if counter[0] == 0 {
-		counter[1]++
-		if counter[1] == 0 {
-			counter[2]++
-			if counter[2] == 0 {
-				counter[3]++
-			}
-		}
+// settle moves the counter to the next word's block, and empties the buffer.
+func (s *RocrandPhilox4x32_10) settle() {
+	rocrandPhilox4x32_10Advance(&s.counter, uint64(s.index>>2))
+	s.index &= 3
+	s.count = 0
+}
+
+// refill computes the next word's block.
+func (s *RocrandPhilox4x32_10) refill() {
+	// A state that has used up a block is likely to need many more.
+	if s.count != 0 && s.readAhead() {
+		return
 	}
+	s.settle()
+	rocrandPhilox4x32_10Block(&s.counter, &s.key, (*[4]uint32)(s.words[:]))
+	s.count = 4
 }
 
 // Uint32 draws a uniform 32-bit integer in [0, 2^32).
 func (s *RocrandPhilox4x32_10) Uint32() uint32 {
-	if s.index == 0 {
-		rocrandPhilox4x32_10Block(&s.counter, &s.key, &s.block)
+	if s.count <= s.index {
+		s.refill()
 	}
-	word := s.block[s.index]
-	s.index = (s.index + 1) & 3
-	if s.index == 0 {
-		rocrandPhilox4x32_10BumpCounter(&s.counter)
-	}
-	return word
+	s.index++
+	return s.words[s.index-1]
 }
 
 // rocrandPhilox4x32_10BlockAt gives one block of a stream.
@@ -239,49 +234,13 @@ func RocrandPhilox4x32_10Uint32At(seed, stream, i uint64) uint32 {
 	return rocrandPhilox4x32_10WordAt(seed, stream, 0, i)
 }
 
-// nextWords takes the next 4 words of the stream.
-func (s *RocrandPhilox4x32_10) nextWords(out *[4]uint32) {
-	x := s.block
-	if s.index != 0 {
-		rocrandPhilox4x32_10BumpCounter(&s.counter)
-	}
-	rocrandPhilox4x32_10Block(&s.counter, &s.key, &s.block)
-	if s.index == 0 {
-		x[0] = s.block[0]
-		x[1] = s.block[1]
-		x[2] = s.block[2]
-		x[3] = s.block[3]
-		rocrandPhilox4x32_10BumpCounter(&s.counter)
-	}
-	if s.index == 1 {
-		x[0] = x[1]
-		x[1] = x[2]
-		x[2] = x[3]
-		x[3] = s.block[0]
-	}
-	if s.index == 2 {
-		x[0] = x[2]
-		x[1] = x[3]
-		x[2] = s.block[0]
-		x[3] = s.block[1]
-	}
-	if s.index == 3 {
-		x[0] = x[3]
-		x[1] = s.block[0]
-		x[2] = s.block[1]
-		x[3] = s.block[2]
-	}
-	out[0] = x[0]
-	out[1] = x[1]
-	out[2] = x[2]
-	out[3] = x[3]
-}
-
 // Uint32x4 draws 4 values, each a uniform 32-bit integer in [0, 2^32).
 func (s *RocrandPhilox4x32_10) Uint32x4() [4]uint32 {
-	var words [4]uint32
-	s.nextWords(&words)
-	return words
+	w0 := s.Uint32()
+	w1 := s.Uint32()
+	w2 := s.Uint32()
+	w3 := s.Uint32()
+	return [4]uint32{w0, w1, w2, w3}
 }
 
 // RocrandPhilox4x32_10Uint32x4At gives the i-th u32x4 of a stream.
@@ -304,16 +263,6 @@ func (s *RocrandPhilox4x32_10) Float32() float32 {
 // RocrandPhilox4x32_10Float32At gives the i-th f32 of a stream.
 func RocrandPhilox4x32_10Float32At(seed, stream, i uint64) float32 {
 	return RocrandPhilox4x32_10Float32From(rocrandPhilox4x32_10WordAt(seed, stream, 0, i))
-}
-
-// rocrandPhilox4x32_10F32Block gives the f32 draws of one block.
-func rocrandPhilox4x32_10F32Block(counter *[4]uint32, key *[2]uint32, out *[4]float32) {
-	var words [4]uint32
-	rocrandPhilox4x32_10Block(counter, key, &words)
-	out[0] = RocrandPhilox4x32_10Float32From(words[0])
-	out[1] = RocrandPhilox4x32_10Float32From(words[1])
-	out[2] = RocrandPhilox4x32_10Float32From(words[2])
-	out[3] = RocrandPhilox4x32_10Float32From(words[3])
 }
 
 // Float32x2 draws 2 values, each a uniform f32 in [2^-32, 1].
@@ -339,13 +288,15 @@ func RocrandPhilox4x32_10Float32x2At(seed, stream, i uint64) [2]float32 {
 
 // Float32x4 draws 4 values, each a uniform f32 in [2^-32, 1].
 func (s *RocrandPhilox4x32_10) Float32x4() [4]float32 {
-	var words [4]uint32
-	s.nextWords(&words)
+	w0 := s.Uint32()
+	w1 := s.Uint32()
+	w2 := s.Uint32()
+	w3 := s.Uint32()
 	return [4]float32{
-		RocrandPhilox4x32_10Float32From(words[0]),
-		RocrandPhilox4x32_10Float32From(words[1]),
-		RocrandPhilox4x32_10Float32From(words[2]),
-		RocrandPhilox4x32_10Float32From(words[3]),
+		RocrandPhilox4x32_10Float32From(w0),
+		RocrandPhilox4x32_10Float32From(w1),
+		RocrandPhilox4x32_10Float32From(w2),
+		RocrandPhilox4x32_10Float32From(w3),
 	}
 }
 
@@ -382,21 +333,15 @@ func RocrandPhilox4x32_10Float64At(seed, stream, i uint64) float64 {
 	return RocrandPhilox4x32_10Float64From(w[at], w[at+1])
 }
 
-// rocrandPhilox4x32_10F64Block gives the f64 draws of one block.
-func rocrandPhilox4x32_10F64Block(counter *[4]uint32, key *[2]uint32, out *[2]float64) {
-	var words [4]uint32
-	rocrandPhilox4x32_10Block(counter, key, &words)
-	out[0] = RocrandPhilox4x32_10Float64From(words[0], words[1])
-	out[1] = RocrandPhilox4x32_10Float64From(words[2], words[3])
-}
-
 // Float64x2 draws 2 values, each a uniform f64 in [2^-53, 1].
 func (s *RocrandPhilox4x32_10) Float64x2() [2]float64 {
-	var words [4]uint32
-	s.nextWords(&words)
+	w0 := s.Uint32()
+	w1 := s.Uint32()
+	w2 := s.Uint32()
+	w3 := s.Uint32()
 	return [2]float64{
-		RocrandPhilox4x32_10Float64From(words[0], words[1]),
-		RocrandPhilox4x32_10Float64From(words[2], words[3]),
+		RocrandPhilox4x32_10Float64From(w0, w1),
+		RocrandPhilox4x32_10Float64From(w2, w3),
 	}
 }
 
@@ -412,14 +357,18 @@ func RocrandPhilox4x32_10Float64x2At(seed, stream, i uint64) [2]float64 {
 
 // f64x4 draws 4 values, each a uniform f64 in [2^-53, 1].
 func (s *RocrandPhilox4x32_10) f64x4(out *[4]float64) {
-	var words [4]uint32
-	s.nextWords(&words)
-	var words2 [4]uint32
-	s.nextWords(&words2)
-	out[0] = RocrandPhilox4x32_10Float64From(words[0], words[1])
-	out[1] = RocrandPhilox4x32_10Float64From(words[2], words[3])
-	out[2] = RocrandPhilox4x32_10Float64From(words2[0], words2[1])
-	out[3] = RocrandPhilox4x32_10Float64From(words2[2], words2[3])
+	w0 := s.Uint32()
+	w1 := s.Uint32()
+	w2 := s.Uint32()
+	w3 := s.Uint32()
+	w4 := s.Uint32()
+	w5 := s.Uint32()
+	w6 := s.Uint32()
+	w7 := s.Uint32()
+	out[0] = RocrandPhilox4x32_10Float64From(w0, w1)
+	out[1] = RocrandPhilox4x32_10Float64From(w2, w3)
+	out[2] = RocrandPhilox4x32_10Float64From(w4, w5)
+	out[3] = RocrandPhilox4x32_10Float64From(w6, w7)
 }
 
 // Float64x4 draws 4 values, each a uniform f64 in [2^-53, 1].
@@ -666,10 +615,12 @@ func RocrandPhilox4x32_10NormFloat64From(x0, x1, x2, x3 uint32) [2]float64 {
 func (s *RocrandPhilox4x32_10) NormFloat64() float64 {
 	result := math.Float64frombits(uint64(s.cache[2]) | (uint64(s.cache[3]) << 32))
 	if (s.cache[0] & 2) == 0 {
-		var words [4]uint32
-		s.nextWords(&words)
+		w0 := s.Uint32()
+		w1 := s.Uint32()
+		w2 := s.Uint32()
+		w3 := s.Uint32()
 		var pair [2]float64
-		rocrandPhilox4x32_10NormalF64From(words[0], words[1], words[2], words[3], &pair)
+		rocrandPhilox4x32_10NormalF64From(w0, w1, w2, w3, &pair)
 		result = pair[0]
 		second := math.Float64bits(pair[1])
 		s.cache[2] = uint32(second)
@@ -704,14 +655,7 @@ func (s *RocrandPhilox4x32_10) Uint64() uint64 {
 
 // FillUint32 fills dst with what len(dst) calls of Uint32 would give.
 func (s *RocrandPhilox4x32_10) FillUint32(dst []uint32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint32()
-	}
 	dst = s.fillUint32SIMD(dst)
-	for ; len(dst) >= 4; dst = dst[4:] {
-		rocrandPhilox4x32_10Block(&s.counter, &s.key, (*[4]uint32)(dst))
-		rocrandPhilox4x32_10BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Uint32()
 	}
@@ -719,14 +663,7 @@ func (s *RocrandPhilox4x32_10) FillUint32(dst []uint32) {
 
 // FillFloat32 fills dst with what len(dst) calls of Float32 would give.
 func (s *RocrandPhilox4x32_10) FillFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float32()
-	}
 	dst = s.fillFloat32SIMD(dst)
-	for ; len(dst) >= 4; dst = dst[4:] {
-		rocrandPhilox4x32_10F32Block(&s.counter, &s.key, (*[4]float32)(dst))
-		rocrandPhilox4x32_10BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Float32()
 	}
@@ -734,13 +671,7 @@ func (s *RocrandPhilox4x32_10) FillFloat32(dst []float32) {
 
 // FillFloat64 fills dst with what len(dst) calls of Float64 would give.
 func (s *RocrandPhilox4x32_10) FillFloat64(dst []float64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float64()
-	}
-	for ; len(dst) >= 2; dst = dst[2:] {
-		rocrandPhilox4x32_10F64Block(&s.counter, &s.key, (*[2]float64)(dst))
-		rocrandPhilox4x32_10BumpCounter(&s.counter)
-	}
+	dst = s.fillFloat64SIMD(dst)
 	for i := range dst {
 		dst[i] = s.Float64()
 	}

@@ -39,9 +39,10 @@ const (
 // on by itself.
 type RocrandThreefry2x32_20 struct {
 	key     [2]uint32
-	counter [2]uint32 // of the next word's block
-	block   [2]uint32 // its words, unless index is 0
-	index   uint32    // of the next word in it
+	counter [2]uint32 // of the block that words begins with
+	index   uint32    // of the next word
+	count   uint32    // of the words that are computed
+	words   [rocrandThreefry2x32_20BufferWords]uint32
 }
 
 // NewRocrandThreefry2x32_20 returns the state at an offset, in 32-bit words, of a
@@ -139,9 +140,7 @@ func rocrandThreefry2x32_20Init(seed, stream, offset uint64) RocrandThreefry2x32
 	s.counter[0] = uint32(block)
 	s.counter[1] = uint32(block>>32) + uint32(stream)
 	s.index = uint32(offset & 1)
-	if s.index != 0 {
-		rocrandThreefry2x32_20Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 	return s
 }
 
@@ -157,23 +156,21 @@ func (s *RocrandThreefry2x32_20) Skip(n uint64) {
 	index := s.index + uint32(n&1)
 	s.index = index & 1
 	rocrandThreefry2x32_20Advance(&s.counter, (n>>1)+uint64(index>>1))
-	if s.index != 0 {
-		rocrandThreefry2x32_20Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // SkipStreams moves n streams on.
 func (s *RocrandThreefry2x32_20) SkipStreams(n uint64) {
 	sum := uint64(s.counter[1]) + n
 	s.counter[1] = uint32(sum)
-	if s.index != 0 {
-		rocrandThreefry2x32_20Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // Save gives the key, counter and index for load, on any target.
 func (s *RocrandThreefry2x32_20) Save() [5]uint32 {
-	return [5]uint32{s.key[0], s.key[1], s.counter[0], s.counter[1], s.index}
+	counter := s.counter
+	rocrandThreefry2x32_20Advance(&counter, uint64(s.index>>1))
+	return [5]uint32{s.key[0], s.key[1], counter[0], counter[1], s.index & 1}
 }
 
 // rocrandThreefry2x32_20Load returns the state that was saved as words.
@@ -184,9 +181,7 @@ func rocrandThreefry2x32_20Load(words *[5]uint32) RocrandThreefry2x32_20 {
 	s.counter[0] = words[2]
 	s.counter[1] = words[3]
 	s.index = words[4] & 1
-	if s.index != 0 {
-		rocrandThreefry2x32_20Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 	return s
 }
 
@@ -195,25 +190,31 @@ func rocrandThreefry2x32_20IsState(words *[5]uint32) bool {
 	return words[4] < 2
 }
 
-// rocrandThreefry2x32_20BumpCounter moves a counter to the next block.
-func rocrandThreefry2x32_20BumpCounter(counter *[2]uint32) {
-	counter[0]++
-	if counter[0] == 0 {
-		counter[1]++
+// settle moves the counter to the next word's block, and empties the buffer.
+func (s *RocrandThreefry2x32_20) settle() {
+	rocrandThreefry2x32_20Advance(&s.counter, uint64(s.index>>1))
+	s.index &= 1
+	s.count = 0
+}
+
+// refill computes the next word's block.
+func (s *RocrandThreefry2x32_20) refill() {
+	// A state that has used up a block is likely to need many more.
+	if s.count != 0 && s.readAhead() {
+		return
 	}
+	s.settle()
+	rocrandThreefry2x32_20Block(&s.counter, &s.key, (*[2]uint32)(s.words[:]))
+	s.count = 2
 }
 
 // Uint32 draws a uniform 32-bit integer in [0, 2^32).
 func (s *RocrandThreefry2x32_20) Uint32() uint32 {
-	if s.index == 0 {
-		rocrandThreefry2x32_20Block(&s.counter, &s.key, &s.block)
+	if s.count <= s.index {
+		s.refill()
 	}
-	word := s.block[s.index]
-	s.index = (s.index + 1) & 1
-	if s.index == 0 {
-		rocrandThreefry2x32_20BumpCounter(&s.counter)
-	}
-	return word
+	s.index++
+	return s.words[s.index-1]
 }
 
 // rocrandThreefry2x32_20BlockAt gives one block of a stream.
@@ -252,14 +253,6 @@ func RocrandThreefry2x32_20Float32At(seed, stream, i uint64) float32 {
 	return RocrandThreefry2x32_20Float32From(rocrandThreefry2x32_20WordAt(seed, stream, 0, i))
 }
 
-// rocrandThreefry2x32_20F32Block gives the f32 draws of one block.
-func rocrandThreefry2x32_20F32Block(counter *[2]uint32, key *[2]uint32, out *[2]float32) {
-	var words [2]uint32
-	rocrandThreefry2x32_20Block(counter, key, &words)
-	out[0] = RocrandThreefry2x32_20Float32From(words[0])
-	out[1] = RocrandThreefry2x32_20Float32From(words[1])
-}
-
 // RocrandThreefry2x32_20Float64From converts a word to a uniform f64 in [2^-32,
 // 1].
 func RocrandThreefry2x32_20Float64From(word uint32) float64 {
@@ -274,14 +267,6 @@ func (s *RocrandThreefry2x32_20) Float64() float64 {
 // RocrandThreefry2x32_20Float64At gives the i-th f64 of a stream.
 func RocrandThreefry2x32_20Float64At(seed, stream, i uint64) float64 {
 	return RocrandThreefry2x32_20Float64From(rocrandThreefry2x32_20WordAt(seed, stream, 0, i))
-}
-
-// rocrandThreefry2x32_20F64Block gives the f64 draws of one block.
-func rocrandThreefry2x32_20F64Block(counter *[2]uint32, key *[2]uint32, out *[2]float64) {
-	var words [2]uint32
-	rocrandThreefry2x32_20Block(counter, key, &words)
-	out[0] = RocrandThreefry2x32_20Float64From(words[0])
-	out[1] = RocrandThreefry2x32_20Float64From(words[1])
 }
 
 // rocrandThreefry2x32_20DivideF32 returns n / d for d > 0, by Newton's method.
@@ -351,14 +336,6 @@ func (s *RocrandThreefry2x32_20) NormFloat32() float32 {
 // RocrandThreefry2x32_20NormFloat32At gives the i-th normal_f32 of a stream.
 func RocrandThreefry2x32_20NormFloat32At(seed, stream, i uint64) float32 {
 	return RocrandThreefry2x32_20NormFloat32From(rocrandThreefry2x32_20WordAt(seed, stream, 0, i))
-}
-
-// rocrandThreefry2x32_20NormalF32Block gives the normal_f32 draws of one block.
-func rocrandThreefry2x32_20NormalF32Block(counter *[2]uint32, key *[2]uint32, out *[2]float32) {
-	var words [2]uint32
-	rocrandThreefry2x32_20Block(counter, key, &words)
-	out[0] = RocrandThreefry2x32_20NormFloat32From(words[0])
-	out[1] = RocrandThreefry2x32_20NormFloat32From(words[1])
 }
 
 // rocrandThreefry2x32_20DivideF64 returns n / d for d > 0, by Newton's method.
@@ -434,14 +411,6 @@ func RocrandThreefry2x32_20NormFloat64At(seed, stream, i uint64) float64 {
 	return RocrandThreefry2x32_20NormFloat64From(rocrandThreefry2x32_20WordAt(seed, stream, 0, i))
 }
 
-// rocrandThreefry2x32_20NormalF64Block gives the normal_f64 draws of one block.
-func rocrandThreefry2x32_20NormalF64Block(counter *[2]uint32, key *[2]uint32, out *[2]float64) {
-	var words [2]uint32
-	rocrandThreefry2x32_20Block(counter, key, &words)
-	out[0] = RocrandThreefry2x32_20NormFloat64From(words[0])
-	out[1] = RocrandThreefry2x32_20NormFloat64From(words[1])
-}
-
 // Uint64 joins two 32-bit draws, low first.
 func (s *RocrandThreefry2x32_20) Uint64() uint64 {
 	w0 := s.Uint32()
@@ -451,13 +420,7 @@ func (s *RocrandThreefry2x32_20) Uint64() uint64 {
 
 // FillUint32 fills dst with what len(dst) calls of Uint32 would give.
 func (s *RocrandThreefry2x32_20) FillUint32(dst []uint32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint32()
-	}
-	for ; len(dst) >= 2; dst = dst[2:] {
-		rocrandThreefry2x32_20Block(&s.counter, &s.key, (*[2]uint32)(dst))
-		rocrandThreefry2x32_20BumpCounter(&s.counter)
-	}
+	dst = s.fillUint32SIMD(dst)
 	for i := range dst {
 		dst[i] = s.Uint32()
 	}
@@ -465,13 +428,7 @@ func (s *RocrandThreefry2x32_20) FillUint32(dst []uint32) {
 
 // FillFloat32 fills dst with what len(dst) calls of Float32 would give.
 func (s *RocrandThreefry2x32_20) FillFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float32()
-	}
-	for ; len(dst) >= 2; dst = dst[2:] {
-		rocrandThreefry2x32_20F32Block(&s.counter, &s.key, (*[2]float32)(dst))
-		rocrandThreefry2x32_20BumpCounter(&s.counter)
-	}
+	dst = s.fillFloat32SIMD(dst)
 	for i := range dst {
 		dst[i] = s.Float32()
 	}
@@ -479,13 +436,6 @@ func (s *RocrandThreefry2x32_20) FillFloat32(dst []float32) {
 
 // FillFloat64 fills dst with what len(dst) calls of Float64 would give.
 func (s *RocrandThreefry2x32_20) FillFloat64(dst []float64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float64()
-	}
-	for ; len(dst) >= 2; dst = dst[2:] {
-		rocrandThreefry2x32_20F64Block(&s.counter, &s.key, (*[2]float64)(dst))
-		rocrandThreefry2x32_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Float64()
 	}
@@ -493,13 +443,6 @@ func (s *RocrandThreefry2x32_20) FillFloat64(dst []float64) {
 
 // FillNormFloat32 fills dst with what len(dst) calls of NormFloat32 would give.
 func (s *RocrandThreefry2x32_20) FillNormFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.NormFloat32()
-	}
-	for ; len(dst) >= 2; dst = dst[2:] {
-		rocrandThreefry2x32_20NormalF32Block(&s.counter, &s.key, (*[2]float32)(dst))
-		rocrandThreefry2x32_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.NormFloat32()
 	}
@@ -507,13 +450,6 @@ func (s *RocrandThreefry2x32_20) FillNormFloat32(dst []float32) {
 
 // FillNormFloat64 fills dst with what len(dst) calls of NormFloat64 would give.
 func (s *RocrandThreefry2x32_20) FillNormFloat64(dst []float64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.NormFloat64()
-	}
-	for ; len(dst) >= 2; dst = dst[2:] {
-		rocrandThreefry2x32_20NormalF64Block(&s.counter, &s.key, (*[2]float64)(dst))
-		rocrandThreefry2x32_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.NormFloat64()
 	}

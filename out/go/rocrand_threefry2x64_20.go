@@ -37,9 +37,10 @@ const (
 // on by itself.
 type RocrandThreefry2x64_20 struct {
 	key     [2]uint64
-	counter [2]uint64 // of the next word's block
-	block   [2]uint64 // its words, unless index is 0
-	index   uint32    // of the next word in it
+	counter [2]uint64 // of the block that words begins with
+	index   uint32    // of the next word
+	count   uint32    // of the words that are computed
+	words   [rocrandThreefry2x64_20BufferWords]uint64
 }
 
 // NewRocrandThreefry2x64_20 returns the state at an offset, in 64-bit words, of a
@@ -137,9 +138,7 @@ func rocrandThreefry2x64_20Init(seed, stream, offset uint64) RocrandThreefry2x64
 	s.counter[0] = block
 	s.counter[1] = stream
 	s.index = uint32(offset & 1)
-	if s.index != 0 {
-		rocrandThreefry2x64_20Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 	return s
 }
 
@@ -157,23 +156,21 @@ func (s *RocrandThreefry2x64_20) Skip(n uint64) {
 	index := s.index + uint32(n&1)
 	s.index = index & 1
 	rocrandThreefry2x64_20Advance(&s.counter, (n>>1)+uint64(index>>1))
-	if s.index != 0 {
-		rocrandThreefry2x64_20Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // SkipStreams moves n streams on.
 func (s *RocrandThreefry2x64_20) SkipStreams(n uint64) {
 	sum := s.counter[1] + n
 	s.counter[1] = sum
-	if s.index != 0 {
-		rocrandThreefry2x64_20Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // Save gives the key, counter and index for load, on any target.
 func (s *RocrandThreefry2x64_20) Save() [9]uint32 {
-	return [9]uint32{uint32(s.key[0]), uint32(s.key[0] >> 32), uint32(s.key[1]), uint32(s.key[1] >> 32), uint32(s.counter[0]), uint32(s.counter[0] >> 32), uint32(s.counter[1]), uint32(s.counter[1] >> 32), s.index}
+	counter := s.counter
+	rocrandThreefry2x64_20Advance(&counter, uint64(s.index>>1))
+	return [9]uint32{uint32(s.key[0]), uint32(s.key[0] >> 32), uint32(s.key[1]), uint32(s.key[1] >> 32), uint32(counter[0]), uint32(counter[0] >> 32), uint32(counter[1]), uint32(counter[1] >> 32), s.index & 1}
 }
 
 // rocrandThreefry2x64_20Load returns the state that was saved as words.
@@ -184,9 +181,7 @@ func rocrandThreefry2x64_20Load(words *[9]uint32) RocrandThreefry2x64_20 {
 	s.counter[0] = uint64(words[4]) | (uint64(words[5]) << 32)
 	s.counter[1] = uint64(words[6]) | (uint64(words[7]) << 32)
 	s.index = words[8] & 1
-	if s.index != 0 {
-		rocrandThreefry2x64_20Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 	return s
 }
 
@@ -195,25 +190,31 @@ func rocrandThreefry2x64_20IsState(words *[9]uint32) bool {
 	return words[8] < 2
 }
 
-// rocrandThreefry2x64_20BumpCounter moves a counter to the next block.
-func rocrandThreefry2x64_20BumpCounter(counter *[2]uint64) {
-	counter[0]++
-	if counter[0] == 0 {
-		counter[1]++
+// settle moves the counter to the next word's block, and empties the buffer.
+func (s *RocrandThreefry2x64_20) settle() {
+	rocrandThreefry2x64_20Advance(&s.counter, uint64(s.index>>1))
+	s.index &= 1
+	s.count = 0
+}
+
+// refill computes the next word's block.
+func (s *RocrandThreefry2x64_20) refill() {
+	// A state that has used up a block is likely to need many more.
+	if s.count != 0 && s.readAhead() {
+		return
 	}
+	s.settle()
+	rocrandThreefry2x64_20Block(&s.counter, &s.key, (*[2]uint64)(s.words[:]))
+	s.count = 2
 }
 
 // Uint64 draws a uniform 64-bit integer in [0, 2^64).
 func (s *RocrandThreefry2x64_20) Uint64() uint64 {
-	if s.index == 0 {
-		rocrandThreefry2x64_20Block(&s.counter, &s.key, &s.block)
+	if s.count <= s.index {
+		s.refill()
 	}
-	word := s.block[s.index]
-	s.index = (s.index + 1) & 1
-	if s.index == 0 {
-		rocrandThreefry2x64_20BumpCounter(&s.counter)
-	}
-	return word
+	s.index++
+	return s.words[s.index-1]
 }
 
 // rocrandThreefry2x64_20BlockAt gives one block of a stream.
@@ -252,14 +253,6 @@ func RocrandThreefry2x64_20Float32At(seed, stream, i uint64) float32 {
 	return RocrandThreefry2x64_20Float32From(rocrandThreefry2x64_20WordAt(seed, stream, 0, i))
 }
 
-// rocrandThreefry2x64_20F32Block gives the f32 draws of one block.
-func rocrandThreefry2x64_20F32Block(counter *[2]uint64, key *[2]uint64, out *[2]float32) {
-	var words [2]uint64
-	rocrandThreefry2x64_20Block(counter, key, &words)
-	out[0] = RocrandThreefry2x64_20Float32From(words[0])
-	out[1] = RocrandThreefry2x64_20Float32From(words[1])
-}
-
 // RocrandThreefry2x64_20Float64From converts a word to a uniform f64 in [2^-53,
 // 1].
 func RocrandThreefry2x64_20Float64From(word uint64) float64 {
@@ -274,14 +267,6 @@ func (s *RocrandThreefry2x64_20) Float64() float64 {
 // RocrandThreefry2x64_20Float64At gives the i-th f64 of a stream.
 func RocrandThreefry2x64_20Float64At(seed, stream, i uint64) float64 {
 	return RocrandThreefry2x64_20Float64From(rocrandThreefry2x64_20WordAt(seed, stream, 0, i))
-}
-
-// rocrandThreefry2x64_20F64Block gives the f64 draws of one block.
-func rocrandThreefry2x64_20F64Block(counter *[2]uint64, key *[2]uint64, out *[2]float64) {
-	var words [2]uint64
-	rocrandThreefry2x64_20Block(counter, key, &words)
-	out[0] = RocrandThreefry2x64_20Float64From(words[0])
-	out[1] = RocrandThreefry2x64_20Float64From(words[1])
 }
 
 // rocrandThreefry2x64_20DivideF32 returns n / d for d > 0, by Newton's method.
@@ -351,14 +336,6 @@ func (s *RocrandThreefry2x64_20) NormFloat32() float32 {
 // RocrandThreefry2x64_20NormFloat32At gives the i-th normal_f32 of a stream.
 func RocrandThreefry2x64_20NormFloat32At(seed, stream, i uint64) float32 {
 	return RocrandThreefry2x64_20NormFloat32From(rocrandThreefry2x64_20WordAt(seed, stream, 0, i))
-}
-
-// rocrandThreefry2x64_20NormalF32Block gives the normal_f32 draws of one block.
-func rocrandThreefry2x64_20NormalF32Block(counter *[2]uint64, key *[2]uint64, out *[2]float32) {
-	var words [2]uint64
-	rocrandThreefry2x64_20Block(counter, key, &words)
-	out[0] = RocrandThreefry2x64_20NormFloat32From(words[0])
-	out[1] = RocrandThreefry2x64_20NormFloat32From(words[1])
 }
 
 // rocrandThreefry2x64_20DivideF64 returns n / d for d > 0, by Newton's method.
@@ -434,23 +411,9 @@ func RocrandThreefry2x64_20NormFloat64At(seed, stream, i uint64) float64 {
 	return RocrandThreefry2x64_20NormFloat64From(rocrandThreefry2x64_20WordAt(seed, stream, 0, i))
 }
 
-// rocrandThreefry2x64_20NormalF64Block gives the normal_f64 draws of one block.
-func rocrandThreefry2x64_20NormalF64Block(counter *[2]uint64, key *[2]uint64, out *[2]float64) {
-	var words [2]uint64
-	rocrandThreefry2x64_20Block(counter, key, &words)
-	out[0] = RocrandThreefry2x64_20NormFloat64From(words[0])
-	out[1] = RocrandThreefry2x64_20NormFloat64From(words[1])
-}
-
 // FillUint64 fills dst with what len(dst) calls of Uint64 would give.
 func (s *RocrandThreefry2x64_20) FillUint64(dst []uint64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint64()
-	}
-	for ; len(dst) >= 2; dst = dst[2:] {
-		rocrandThreefry2x64_20Block(&s.counter, &s.key, (*[2]uint64)(dst))
-		rocrandThreefry2x64_20BumpCounter(&s.counter)
-	}
+	dst = s.fillUint64SIMD(dst)
 	for i := range dst {
 		dst[i] = s.Uint64()
 	}
@@ -458,13 +421,6 @@ func (s *RocrandThreefry2x64_20) FillUint64(dst []uint64) {
 
 // FillFloat32 fills dst with what len(dst) calls of Float32 would give.
 func (s *RocrandThreefry2x64_20) FillFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float32()
-	}
-	for ; len(dst) >= 2; dst = dst[2:] {
-		rocrandThreefry2x64_20F32Block(&s.counter, &s.key, (*[2]float32)(dst))
-		rocrandThreefry2x64_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Float32()
 	}
@@ -472,13 +428,7 @@ func (s *RocrandThreefry2x64_20) FillFloat32(dst []float32) {
 
 // FillFloat64 fills dst with what len(dst) calls of Float64 would give.
 func (s *RocrandThreefry2x64_20) FillFloat64(dst []float64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float64()
-	}
-	for ; len(dst) >= 2; dst = dst[2:] {
-		rocrandThreefry2x64_20F64Block(&s.counter, &s.key, (*[2]float64)(dst))
-		rocrandThreefry2x64_20BumpCounter(&s.counter)
-	}
+	dst = s.fillFloat64SIMD(dst)
 	for i := range dst {
 		dst[i] = s.Float64()
 	}
@@ -486,13 +436,6 @@ func (s *RocrandThreefry2x64_20) FillFloat64(dst []float64) {
 
 // FillNormFloat32 fills dst with what len(dst) calls of NormFloat32 would give.
 func (s *RocrandThreefry2x64_20) FillNormFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.NormFloat32()
-	}
-	for ; len(dst) >= 2; dst = dst[2:] {
-		rocrandThreefry2x64_20NormalF32Block(&s.counter, &s.key, (*[2]float32)(dst))
-		rocrandThreefry2x64_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.NormFloat32()
 	}
@@ -500,13 +443,6 @@ func (s *RocrandThreefry2x64_20) FillNormFloat32(dst []float32) {
 
 // FillNormFloat64 fills dst with what len(dst) calls of NormFloat64 would give.
 func (s *RocrandThreefry2x64_20) FillNormFloat64(dst []float64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.NormFloat64()
-	}
-	for ; len(dst) >= 2; dst = dst[2:] {
-		rocrandThreefry2x64_20NormalF64Block(&s.counter, &s.key, (*[2]float64)(dst))
-		rocrandThreefry2x64_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.NormFloat64()
 	}

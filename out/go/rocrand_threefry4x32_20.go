@@ -40,9 +40,10 @@ const (
 // on by itself.
 type RocrandThreefry4x32_20 struct {
 	key     [4]uint32
-	counter [4]uint32 // of the next word's block
-	block   [4]uint32 // its words, unless index is 0
-	index   uint32    // of the next word in it
+	counter [4]uint32 // of the block that words begins with
+	index   uint32    // of the next word
+	count   uint32    // of the words that are computed
+	words   [rocrandThreefry4x32_20BufferWords]uint32
 }
 
 // NewRocrandThreefry4x32_20 returns the state at an offset, in 32-bit words, of a
@@ -161,9 +162,7 @@ func rocrandThreefry4x32_20Init(seed, stream, offset uint64) RocrandThreefry4x32
 	s.counter[2] = uint32(stream)
 	s.counter[3] = uint32(stream >> 32)
 	s.index = uint32(offset & 3)
-	if s.index != 0 {
-		rocrandThreefry4x32_20Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 	return s
 }
 
@@ -185,9 +184,7 @@ func (s *RocrandThreefry4x32_20) Skip(n uint64) {
 	index := s.index + uint32(n&3)
 	s.index = index & 3
 	rocrandThreefry4x32_20Advance(&s.counter, (n>>2)+uint64(index>>2))
-	if s.index != 0 {
-		rocrandThreefry4x32_20Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // SkipStreams moves n streams on.
@@ -195,14 +192,14 @@ func (s *RocrandThreefry4x32_20) SkipStreams(n uint64) {
 	sum := (uint64(s.counter[2]) | (uint64(s.counter[3]) << 32)) + n
 	s.counter[2] = uint32(sum)
 	s.counter[3] = uint32(sum >> 32)
-	if s.index != 0 {
-		rocrandThreefry4x32_20Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // Save gives the key, counter and index for load, on any target.
 func (s *RocrandThreefry4x32_20) Save() [9]uint32 {
-	return [9]uint32{s.key[0], s.key[1], s.key[2], s.key[3], s.counter[0], s.counter[1], s.counter[2], s.counter[3], s.index}
+	counter := s.counter
+	rocrandThreefry4x32_20Advance(&counter, uint64(s.index>>2))
+	return [9]uint32{s.key[0], s.key[1], s.key[2], s.key[3], counter[0], counter[1], counter[2], counter[3], s.index & 3}
 }
 
 // rocrandThreefry4x32_20Load returns the state that was saved as words.
@@ -217,9 +214,7 @@ func rocrandThreefry4x32_20Load(words *[9]uint32) RocrandThreefry4x32_20 {
 	s.counter[2] = words[6]
 	s.counter[3] = words[7]
 	s.index = words[8] & 3
-	if s.index != 0 {
-		rocrandThreefry4x32_20Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 	return s
 }
 
@@ -228,31 +223,31 @@ func rocrandThreefry4x32_20IsState(words *[9]uint32) bool {
 	return words[8] < 4
 }
 
-// rocrandThreefry4x32_20BumpCounter moves a counter to the next block.
-func rocrandThreefry4x32_20BumpCounter(counter *[4]uint32) {
-	counter[0]++
-	if counter[0] == 0 {
-		counter[1]++
-		if counter[1] == 0 {
-			counter[2]++
-			if counter[2] == 0 {
-				counter[3]++
-			}
-		}
+// settle moves the counter to the next word's block, and empties the buffer.
+func (s *RocrandThreefry4x32_20) settle() {
+	rocrandThreefry4x32_20Advance(&s.counter, uint64(s.index>>2))
+	s.index &= 3
+	s.count = 0
+}
+
+// refill computes the next word's block.
+func (s *RocrandThreefry4x32_20) refill() {
+	// A state that has used up a block is likely to need many more.
+	if s.count != 0 && s.readAhead() {
+		return
 	}
+	s.settle()
+	rocrandThreefry4x32_20Block(&s.counter, &s.key, (*[4]uint32)(s.words[:]))
+	s.count = 4
 }
 
 // Uint32 draws a uniform 32-bit integer in [0, 2^32).
 func (s *RocrandThreefry4x32_20) Uint32() uint32 {
-	if s.index == 0 {
-		rocrandThreefry4x32_20Block(&s.counter, &s.key, &s.block)
+	if s.count <= s.index {
+		s.refill()
 	}
-	word := s.block[s.index]
-	s.index = (s.index + 1) & 3
-	if s.index == 0 {
-		rocrandThreefry4x32_20BumpCounter(&s.counter)
-	}
-	return word
+	s.index++
+	return s.words[s.index-1]
 }
 
 // rocrandThreefry4x32_20BlockAt gives one block of a stream.
@@ -291,16 +286,6 @@ func RocrandThreefry4x32_20Float32At(seed, stream, i uint64) float32 {
 	return RocrandThreefry4x32_20Float32From(rocrandThreefry4x32_20WordAt(seed, stream, 0, i))
 }
 
-// rocrandThreefry4x32_20F32Block gives the f32 draws of one block.
-func rocrandThreefry4x32_20F32Block(counter *[4]uint32, key *[4]uint32, out *[4]float32) {
-	var words [4]uint32
-	rocrandThreefry4x32_20Block(counter, key, &words)
-	out[0] = RocrandThreefry4x32_20Float32From(words[0])
-	out[1] = RocrandThreefry4x32_20Float32From(words[1])
-	out[2] = RocrandThreefry4x32_20Float32From(words[2])
-	out[3] = RocrandThreefry4x32_20Float32From(words[3])
-}
-
 // RocrandThreefry4x32_20Float64From converts a word to a uniform f64 in [2^-32,
 // 1].
 func RocrandThreefry4x32_20Float64From(word uint32) float64 {
@@ -317,59 +302,13 @@ func RocrandThreefry4x32_20Float64At(seed, stream, i uint64) float64 {
 	return RocrandThreefry4x32_20Float64From(rocrandThreefry4x32_20WordAt(seed, stream, 0, i))
 }
 
-// rocrandThreefry4x32_20F64Block gives the f64 draws of one block.
-func rocrandThreefry4x32_20F64Block(counter *[4]uint32, key *[4]uint32, out *[4]float64) {
-	var words [4]uint32
-	rocrandThreefry4x32_20Block(counter, key, &words)
-	out[0] = RocrandThreefry4x32_20Float64From(words[0])
-	out[1] = RocrandThreefry4x32_20Float64From(words[1])
-	out[2] = RocrandThreefry4x32_20Float64From(words[2])
-	out[3] = RocrandThreefry4x32_20Float64From(words[3])
-}
-
-// nextWords takes the next 4 words of the stream.
-func (s *RocrandThreefry4x32_20) nextWords(out *[4]uint32) {
-	x := s.block
-	if s.index != 0 {
-		rocrandThreefry4x32_20BumpCounter(&s.counter)
-	}
-	rocrandThreefry4x32_20Block(&s.counter, &s.key, &s.block)
-	if s.index == 0 {
-		x[0] = s.block[0]
-		x[1] = s.block[1]
-		x[2] = s.block[2]
-		x[3] = s.block[3]
-		rocrandThreefry4x32_20BumpCounter(&s.counter)
-	}
-	if s.index == 1 {
-		x[0] = x[1]
-		x[1] = x[2]
-		x[2] = x[3]
-		x[3] = s.block[0]
-	}
-	if s.index == 2 {
-		x[0] = x[2]
-		x[1] = x[3]
-		x[2] = s.block[0]
-		x[3] = s.block[1]
-	}
-	if s.index == 3 {
-		x[0] = x[3]
-		x[1] = s.block[0]
-		x[2] = s.block[1]
-		x[3] = s.block[2]
-	}
-	out[0] = x[0]
-	out[1] = x[1]
-	out[2] = x[2]
-	out[3] = x[3]
-}
-
 // Uint32x4 draws 4 values, each a uniform 32-bit integer in [0, 2^32).
 func (s *RocrandThreefry4x32_20) Uint32x4() [4]uint32 {
-	var words [4]uint32
-	s.nextWords(&words)
-	return words
+	w0 := s.Uint32()
+	w1 := s.Uint32()
+	w2 := s.Uint32()
+	w3 := s.Uint32()
+	return [4]uint32{w0, w1, w2, w3}
 }
 
 // RocrandThreefry4x32_20Uint32x4At gives the i-th u32x4 of a stream.
@@ -448,16 +387,6 @@ func RocrandThreefry4x32_20NormFloat32At(seed, stream, i uint64) float32 {
 	return RocrandThreefry4x32_20NormFloat32From(rocrandThreefry4x32_20WordAt(seed, stream, 0, i))
 }
 
-// rocrandThreefry4x32_20NormalF32Block gives the normal_f32 draws of one block.
-func rocrandThreefry4x32_20NormalF32Block(counter *[4]uint32, key *[4]uint32, out *[4]float32) {
-	var words [4]uint32
-	rocrandThreefry4x32_20Block(counter, key, &words)
-	out[0] = RocrandThreefry4x32_20NormFloat32From(words[0])
-	out[1] = RocrandThreefry4x32_20NormFloat32From(words[1])
-	out[2] = RocrandThreefry4x32_20NormFloat32From(words[2])
-	out[3] = RocrandThreefry4x32_20NormFloat32From(words[3])
-}
-
 // rocrandThreefry4x32_20DivideF64 returns n / d for d > 0, by Newton's method.
 func rocrandThreefry4x32_20DivideF64(n, d float64) float64 {
 	y := math.Float64frombits(0x7FDE623822FC16E6 - math.Float64bits(d))
@@ -531,16 +460,6 @@ func RocrandThreefry4x32_20NormFloat64At(seed, stream, i uint64) float64 {
 	return RocrandThreefry4x32_20NormFloat64From(rocrandThreefry4x32_20WordAt(seed, stream, 0, i))
 }
 
-// rocrandThreefry4x32_20NormalF64Block gives the normal_f64 draws of one block.
-func rocrandThreefry4x32_20NormalF64Block(counter *[4]uint32, key *[4]uint32, out *[4]float64) {
-	var words [4]uint32
-	rocrandThreefry4x32_20Block(counter, key, &words)
-	out[0] = RocrandThreefry4x32_20NormFloat64From(words[0])
-	out[1] = RocrandThreefry4x32_20NormFloat64From(words[1])
-	out[2] = RocrandThreefry4x32_20NormFloat64From(words[2])
-	out[3] = RocrandThreefry4x32_20NormFloat64From(words[3])
-}
-
 // Uint64 joins two 32-bit draws, low first.
 func (s *RocrandThreefry4x32_20) Uint64() uint64 {
 	w0 := s.Uint32()
@@ -550,14 +469,7 @@ func (s *RocrandThreefry4x32_20) Uint64() uint64 {
 
 // FillUint32 fills dst with what len(dst) calls of Uint32 would give.
 func (s *RocrandThreefry4x32_20) FillUint32(dst []uint32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint32()
-	}
 	dst = s.fillUint32SIMD(dst)
-	for ; len(dst) >= 4; dst = dst[4:] {
-		rocrandThreefry4x32_20Block(&s.counter, &s.key, (*[4]uint32)(dst))
-		rocrandThreefry4x32_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Uint32()
 	}
@@ -565,14 +477,7 @@ func (s *RocrandThreefry4x32_20) FillUint32(dst []uint32) {
 
 // FillFloat32 fills dst with what len(dst) calls of Float32 would give.
 func (s *RocrandThreefry4x32_20) FillFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float32()
-	}
 	dst = s.fillFloat32SIMD(dst)
-	for ; len(dst) >= 4; dst = dst[4:] {
-		rocrandThreefry4x32_20F32Block(&s.counter, &s.key, (*[4]float32)(dst))
-		rocrandThreefry4x32_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Float32()
 	}
@@ -580,13 +485,6 @@ func (s *RocrandThreefry4x32_20) FillFloat32(dst []float32) {
 
 // FillFloat64 fills dst with what len(dst) calls of Float64 would give.
 func (s *RocrandThreefry4x32_20) FillFloat64(dst []float64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float64()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		rocrandThreefry4x32_20F64Block(&s.counter, &s.key, (*[4]float64)(dst))
-		rocrandThreefry4x32_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Float64()
 	}
@@ -594,13 +492,6 @@ func (s *RocrandThreefry4x32_20) FillFloat64(dst []float64) {
 
 // FillNormFloat32 fills dst with what len(dst) calls of NormFloat32 would give.
 func (s *RocrandThreefry4x32_20) FillNormFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.NormFloat32()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		rocrandThreefry4x32_20NormalF32Block(&s.counter, &s.key, (*[4]float32)(dst))
-		rocrandThreefry4x32_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.NormFloat32()
 	}
@@ -608,13 +499,6 @@ func (s *RocrandThreefry4x32_20) FillNormFloat32(dst []float32) {
 
 // FillNormFloat64 fills dst with what len(dst) calls of NormFloat64 would give.
 func (s *RocrandThreefry4x32_20) FillNormFloat64(dst []float64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.NormFloat64()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		rocrandThreefry4x32_20NormalF64Block(&s.counter, &s.key, (*[4]float64)(dst))
-		rocrandThreefry4x32_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.NormFloat64()
 	}

@@ -24,43 +24,43 @@ TEXT ·rocrandThreefry4x32_20XCR0(SB), NOSPLIT, $0-4
 	MOVL AX, ret+0(FP)
 	RET
 
-DATA rocrandThreefry4x32_20FillUint32AVX512Table<>+0(SB)/4, $0x00000000
-DATA rocrandThreefry4x32_20FillUint32AVX512Table<>+4(SB)/4, $0x00000004
-DATA rocrandThreefry4x32_20FillUint32AVX512Table<>+8(SB)/4, $0x00000008
-DATA rocrandThreefry4x32_20FillUint32AVX512Table<>+12(SB)/4, $0x0000000c
-DATA rocrandThreefry4x32_20FillUint32AVX512Table<>+16(SB)/4, $0x00000001
-DATA rocrandThreefry4x32_20FillUint32AVX512Table<>+20(SB)/4, $0x00000005
-DATA rocrandThreefry4x32_20FillUint32AVX512Table<>+24(SB)/4, $0x00000009
-DATA rocrandThreefry4x32_20FillUint32AVX512Table<>+28(SB)/4, $0x0000000d
-DATA rocrandThreefry4x32_20FillUint32AVX512Table<>+32(SB)/4, $0x00000002
-DATA rocrandThreefry4x32_20FillUint32AVX512Table<>+36(SB)/4, $0x00000006
-DATA rocrandThreefry4x32_20FillUint32AVX512Table<>+40(SB)/4, $0x0000000a
-DATA rocrandThreefry4x32_20FillUint32AVX512Table<>+44(SB)/4, $0x0000000e
-DATA rocrandThreefry4x32_20FillUint32AVX512Table<>+48(SB)/4, $0x00000003
-DATA rocrandThreefry4x32_20FillUint32AVX512Table<>+52(SB)/4, $0x00000007
-DATA rocrandThreefry4x32_20FillUint32AVX512Table<>+56(SB)/4, $0x0000000b
-DATA rocrandThreefry4x32_20FillUint32AVX512Table<>+60(SB)/4, $0x0000000f
-DATA rocrandThreefry4x32_20FillUint32AVX512Table<>+64(SB)/4, $0x00000010
-DATA rocrandThreefry4x32_20FillUint32AVX512Table<>+68(SB)/4, $0x1bd11bda
-DATA rocrandThreefry4x32_20FillUint32AVX512Table<>+72(SB)/4, $0x00000001
-DATA rocrandThreefry4x32_20FillUint32AVX512Table<>+76(SB)/4, $0x00000002
-DATA rocrandThreefry4x32_20FillUint32AVX512Table<>+80(SB)/4, $0x00000003
-DATA rocrandThreefry4x32_20FillUint32AVX512Table<>+84(SB)/4, $0x00000004
-DATA rocrandThreefry4x32_20FillUint32AVX512Table<>+88(SB)/4, $0x00000005
-GLOBL rocrandThreefry4x32_20FillUint32AVX512Table<>(SB), RODATA|NOPTR, $92
+DATA rocrandThreefry4x32_20BlocksAVX512Table<>+0(SB)/4, $0x00000000
+DATA rocrandThreefry4x32_20BlocksAVX512Table<>+4(SB)/4, $0x00000004
+DATA rocrandThreefry4x32_20BlocksAVX512Table<>+8(SB)/4, $0x00000008
+DATA rocrandThreefry4x32_20BlocksAVX512Table<>+12(SB)/4, $0x0000000c
+DATA rocrandThreefry4x32_20BlocksAVX512Table<>+16(SB)/4, $0x00000001
+DATA rocrandThreefry4x32_20BlocksAVX512Table<>+20(SB)/4, $0x00000005
+DATA rocrandThreefry4x32_20BlocksAVX512Table<>+24(SB)/4, $0x00000009
+DATA rocrandThreefry4x32_20BlocksAVX512Table<>+28(SB)/4, $0x0000000d
+DATA rocrandThreefry4x32_20BlocksAVX512Table<>+32(SB)/4, $0x00000002
+DATA rocrandThreefry4x32_20BlocksAVX512Table<>+36(SB)/4, $0x00000006
+DATA rocrandThreefry4x32_20BlocksAVX512Table<>+40(SB)/4, $0x0000000a
+DATA rocrandThreefry4x32_20BlocksAVX512Table<>+44(SB)/4, $0x0000000e
+DATA rocrandThreefry4x32_20BlocksAVX512Table<>+48(SB)/4, $0x00000003
+DATA rocrandThreefry4x32_20BlocksAVX512Table<>+52(SB)/4, $0x00000007
+DATA rocrandThreefry4x32_20BlocksAVX512Table<>+56(SB)/4, $0x0000000b
+DATA rocrandThreefry4x32_20BlocksAVX512Table<>+60(SB)/4, $0x0000000f
+DATA rocrandThreefry4x32_20BlocksAVX512Table<>+64(SB)/4, $0x00000010
+DATA rocrandThreefry4x32_20BlocksAVX512Table<>+68(SB)/4, $0x1bd11bda
+DATA rocrandThreefry4x32_20BlocksAVX512Table<>+72(SB)/4, $0x00000001
+DATA rocrandThreefry4x32_20BlocksAVX512Table<>+76(SB)/4, $0x00000002
+DATA rocrandThreefry4x32_20BlocksAVX512Table<>+80(SB)/4, $0x00000003
+DATA rocrandThreefry4x32_20BlocksAVX512Table<>+84(SB)/4, $0x00000004
+DATA rocrandThreefry4x32_20BlocksAVX512Table<>+88(SB)/4, $0x00000005
+GLOBL rocrandThreefry4x32_20BlocksAVX512Table<>(SB), RODATA|NOPTR, $92
 
-// func rocrandThreefry4x32_20FillUint32AVX512(dst *uint32, blocks int, counter *[4]uint32, key *[4]uint32)
+// func rocrandThreefry4x32_20BlocksAVX512(dst *uint32, n int, counter *[4]uint32, key *[4]uint32)
 // Requires: AVX, AVX512F
-TEXT ·rocrandThreefry4x32_20FillUint32AVX512(SB), $1088-32
+TEXT ·rocrandThreefry4x32_20BlocksAVX512(SB), $1088-32
 	MOVQ dst+0(FP), DI
-	MOVQ blocks+8(FP), CX
+	MOVQ n+8(FP), CX
 	MOVQ counter+16(FP), SI
 	MOVQ key+24(FP), DX
 
-	// What all blocks have in common, such as the round keys, goes into aligned slots.
+	// What all lanes have in common goes into aligned slots, and from there into spare registers.
 	LEAQ         63(SP), AX
 	ANDQ         $-64, AX
-	VPBROADCASTD rocrandThreefry4x32_20FillUint32AVX512Table<>+64(SB), Z0
+	VPBROADCASTD rocrandThreefry4x32_20BlocksAVX512Table<>+64(SB), Z0
 	VMOVUPS      Z0, (AX)
 	VPBROADCASTD 4(SI), Z0
 	VPBROADCASTD 8(SI), Z1
@@ -69,7 +69,7 @@ TEXT ·rocrandThreefry4x32_20FillUint32AVX512(SB), $1088-32
 	VPBROADCASTD 4(DX), Z4
 	VPBROADCASTD 8(DX), Z5
 	VPBROADCASTD 12(DX), Z6
-	VPBROADCASTD rocrandThreefry4x32_20FillUint32AVX512Table<>+68(SB), Z7
+	VPBROADCASTD rocrandThreefry4x32_20BlocksAVX512Table<>+68(SB), Z7
 	VPXORD       Z7, Z3, Z7
 	VPXORD       Z7, Z4, Z7
 	VPXORD       Z7, Z5, Z7
@@ -91,47 +91,63 @@ TEXT ·rocrandThreefry4x32_20FillUint32AVX512(SB), $1088-32
 	VPROLD       $0x0d, Z2, Z2
 	VMOVUPS      Z2, 320(AX)
 	VMOVUPS      Z1, 384(AX)
-	VPBROADCASTD rocrandThreefry4x32_20FillUint32AVX512Table<>+72(SB), Z1
+	VPBROADCASTD rocrandThreefry4x32_20BlocksAVX512Table<>+72(SB), Z1
 	VPADDD       Z1, Z7, Z1
 	VMOVUPS      Z4, 448(AX)
 	VMOVUPS      Z5, 512(AX)
 	VMOVUPS      Z6, 576(AX)
 	VMOVUPS      Z1, 640(AX)
-	VPBROADCASTD rocrandThreefry4x32_20FillUint32AVX512Table<>+76(SB), Z1
+	VPBROADCASTD rocrandThreefry4x32_20BlocksAVX512Table<>+76(SB), Z1
 	VPADDD       Z1, Z3, Z3
 	VMOVUPS      Z7, 704(AX)
 	VMOVUPS      Z3, 768(AX)
-	VPBROADCASTD rocrandThreefry4x32_20FillUint32AVX512Table<>+80(SB), Z3
+	VPBROADCASTD rocrandThreefry4x32_20BlocksAVX512Table<>+80(SB), Z3
 	VPADDD       Z3, Z4, Z4
 	VMOVUPS      Z4, 832(AX)
-	VPBROADCASTD rocrandThreefry4x32_20FillUint32AVX512Table<>+84(SB), Z4
+	VPBROADCASTD rocrandThreefry4x32_20BlocksAVX512Table<>+84(SB), Z4
 	VPADDD       Z4, Z5, Z5
 	VMOVUPS      Z5, 896(AX)
-	VPBROADCASTD rocrandThreefry4x32_20FillUint32AVX512Table<>+88(SB), Z5
+	VPBROADCASTD rocrandThreefry4x32_20BlocksAVX512Table<>+88(SB), Z5
 	VPADDD       Z5, Z6, Z6
 	VMOVUPS      Z6, 960(AX)
+	VMOVUPS      64(AX), Z30
+	VMOVUPS      448(AX), Z29
+	VMOVUPS      512(AX), Z28
+	VMOVUPS      576(AX), Z27
+	VMOVUPS      704(AX), Z26
+	VMOVUPS      (AX), Z25
+	VMOVUPS      128(AX), Z24
+	VMOVUPS      192(AX), Z23
+	VMOVUPS      256(AX), Z22
+	VMOVUPS      320(AX), Z21
+	VMOVUPS      384(AX), Z20
+	VMOVUPS      640(AX), Z19
+	VMOVUPS      768(AX), Z18
+	VMOVUPS      832(AX), Z17
+	VMOVUPS      896(AX), Z16
+	VMOVUPS      960(AX), Z15
 
 	// Each lane counts from its own block.
 	VPBROADCASTD (SI), Z31
-	VPADDD       rocrandThreefry4x32_20FillUint32AVX512Table<>+0(SB), Z31, Z31
+	VPADDD       rocrandThreefry4x32_20BlocksAVX512Table<>+0(SB), Z31, Z31
 
 loop:
-	// 3 groups of 16 blocks take turns, to hide each other's latency.
+	// 3 groups of 16 lanes take turns, to hide each other's latency.
 	VMOVUPS    Z31, Z0
-	VPADDD     (AX), Z31, Z31
+	VPADDD     Z25, Z31, Z31
 	VMOVUPS    Z31, Z1
-	VPADDD     (AX), Z31, Z31
+	VPADDD     Z25, Z31, Z31
 	VMOVUPS    Z31, Z2
-	VPADDD     (AX), Z31, Z31
-	VPADDD     64(AX), Z0, Z0
-	VPADDD     64(AX), Z1, Z1
-	VPADDD     64(AX), Z2, Z2
-	VPADDD     128(AX), Z0, Z0
-	VPADDD     128(AX), Z1, Z1
-	VPADDD     128(AX), Z2, Z2
-	VPXORD     192(AX), Z0, Z3
-	VPXORD     192(AX), Z1, Z4
-	VPXORD     192(AX), Z2, Z5
+	VPADDD     Z25, Z31, Z31
+	VPADDD     Z30, Z0, Z0
+	VPADDD     Z30, Z1, Z1
+	VPADDD     Z30, Z2, Z2
+	VPADDD     Z24, Z0, Z0
+	VPADDD     Z24, Z1, Z1
+	VPADDD     Z24, Z2, Z2
+	VPXORD     Z23, Z0, Z3
+	VPXORD     Z23, Z1, Z4
+	VPXORD     Z23, Z2, Z5
 	VPADDD     Z0, Z3, Z0
 	VPADDD     Z1, Z4, Z1
 	VPADDD     Z2, Z5, Z2
@@ -141,15 +157,15 @@ loop:
 	VPXORD     Z0, Z3, Z3
 	VPXORD     Z1, Z4, Z4
 	VPXORD     Z2, Z5, Z5
-	VPADDD     256(AX), Z0, Z0
-	VPADDD     256(AX), Z1, Z1
-	VPADDD     256(AX), Z2, Z2
-	VPXORD     320(AX), Z0, Z6
-	VPXORD     320(AX), Z1, Z7
-	VPXORD     320(AX), Z2, Z8
-	VPADDD     384(AX), Z3, Z9
-	VPADDD     384(AX), Z4, Z10
-	VPADDD     384(AX), Z5, Z11
+	VPADDD     Z22, Z0, Z0
+	VPADDD     Z22, Z1, Z1
+	VPADDD     Z22, Z2, Z2
+	VPXORD     Z21, Z0, Z6
+	VPXORD     Z21, Z1, Z7
+	VPXORD     Z21, Z2, Z8
+	VPADDD     Z20, Z3, Z9
+	VPADDD     Z20, Z4, Z10
+	VPADDD     Z20, Z5, Z11
 	VPROLD     $0x1b, Z3, Z3
 	VPROLD     $0x1b, Z4, Z4
 	VPROLD     $0x1b, Z5, Z5
@@ -174,18 +190,18 @@ loop:
 	VPXORD     Z9, Z3, Z3
 	VPXORD     Z10, Z4, Z4
 	VPXORD     Z11, Z5, Z5
-	VPADDD     448(AX), Z0, Z0
-	VPADDD     448(AX), Z1, Z1
-	VPADDD     448(AX), Z2, Z2
-	VPADDD     512(AX), Z3, Z3
-	VPADDD     512(AX), Z4, Z4
-	VPADDD     512(AX), Z5, Z5
-	VPADDD     576(AX), Z9, Z9
-	VPADDD     576(AX), Z10, Z10
-	VPADDD     576(AX), Z11, Z11
-	VPADDD     640(AX), Z6, Z6
-	VPADDD     640(AX), Z7, Z7
-	VPADDD     640(AX), Z8, Z8
+	VPADDD     Z29, Z0, Z0
+	VPADDD     Z29, Z1, Z1
+	VPADDD     Z29, Z2, Z2
+	VPADDD     Z28, Z3, Z3
+	VPADDD     Z28, Z4, Z4
+	VPADDD     Z28, Z5, Z5
+	VPADDD     Z27, Z9, Z9
+	VPADDD     Z27, Z10, Z10
+	VPADDD     Z27, Z11, Z11
+	VPADDD     Z19, Z6, Z6
+	VPADDD     Z19, Z7, Z7
+	VPADDD     Z19, Z8, Z8
 	VPADDD     Z0, Z3, Z0
 	VPADDD     Z1, Z4, Z1
 	VPADDD     Z2, Z5, Z2
@@ -258,18 +274,18 @@ loop:
 	VPXORD     Z9, Z3, Z3
 	VPXORD     Z10, Z4, Z4
 	VPXORD     Z11, Z5, Z5
-	VPADDD     512(AX), Z0, Z0
-	VPADDD     512(AX), Z1, Z1
-	VPADDD     512(AX), Z2, Z2
-	VPADDD     576(AX), Z3, Z3
-	VPADDD     576(AX), Z4, Z4
-	VPADDD     576(AX), Z5, Z5
-	VPADDD     704(AX), Z9, Z9
-	VPADDD     704(AX), Z10, Z10
-	VPADDD     704(AX), Z11, Z11
-	VPADDD     768(AX), Z6, Z6
-	VPADDD     768(AX), Z7, Z7
-	VPADDD     768(AX), Z8, Z8
+	VPADDD     Z28, Z0, Z0
+	VPADDD     Z28, Z1, Z1
+	VPADDD     Z28, Z2, Z2
+	VPADDD     Z27, Z3, Z3
+	VPADDD     Z27, Z4, Z4
+	VPADDD     Z27, Z5, Z5
+	VPADDD     Z26, Z9, Z9
+	VPADDD     Z26, Z10, Z10
+	VPADDD     Z26, Z11, Z11
+	VPADDD     Z18, Z6, Z6
+	VPADDD     Z18, Z7, Z7
+	VPADDD     Z18, Z8, Z8
 	VPADDD     Z0, Z3, Z0
 	VPADDD     Z1, Z4, Z1
 	VPADDD     Z2, Z5, Z2
@@ -342,18 +358,18 @@ loop:
 	VPXORD     Z9, Z3, Z3
 	VPXORD     Z10, Z4, Z4
 	VPXORD     Z11, Z5, Z5
-	VPADDD     576(AX), Z0, Z0
-	VPADDD     576(AX), Z1, Z1
-	VPADDD     576(AX), Z2, Z2
-	VPADDD     704(AX), Z3, Z3
-	VPADDD     704(AX), Z4, Z4
-	VPADDD     704(AX), Z5, Z5
-	VPADDD     64(AX), Z9, Z9
-	VPADDD     64(AX), Z10, Z10
-	VPADDD     64(AX), Z11, Z11
-	VPADDD     832(AX), Z6, Z6
-	VPADDD     832(AX), Z7, Z7
-	VPADDD     832(AX), Z8, Z8
+	VPADDD     Z27, Z0, Z0
+	VPADDD     Z27, Z1, Z1
+	VPADDD     Z27, Z2, Z2
+	VPADDD     Z26, Z3, Z3
+	VPADDD     Z26, Z4, Z4
+	VPADDD     Z26, Z5, Z5
+	VPADDD     Z30, Z9, Z9
+	VPADDD     Z30, Z10, Z10
+	VPADDD     Z30, Z11, Z11
+	VPADDD     Z17, Z6, Z6
+	VPADDD     Z17, Z7, Z7
+	VPADDD     Z17, Z8, Z8
 	VPADDD     Z0, Z3, Z0
 	VPADDD     Z1, Z4, Z1
 	VPADDD     Z2, Z5, Z2
@@ -426,18 +442,18 @@ loop:
 	VPXORD     Z9, Z3, Z3
 	VPXORD     Z10, Z4, Z4
 	VPXORD     Z11, Z5, Z5
-	VPADDD     704(AX), Z0, Z0
-	VPADDD     704(AX), Z1, Z1
-	VPADDD     704(AX), Z2, Z2
-	VPADDD     64(AX), Z3, Z3
-	VPADDD     64(AX), Z4, Z4
-	VPADDD     64(AX), Z5, Z5
-	VPADDD     448(AX), Z9, Z9
-	VPADDD     448(AX), Z10, Z10
-	VPADDD     448(AX), Z11, Z11
-	VPADDD     896(AX), Z6, Z6
-	VPADDD     896(AX), Z7, Z7
-	VPADDD     896(AX), Z8, Z8
+	VPADDD     Z26, Z0, Z0
+	VPADDD     Z26, Z1, Z1
+	VPADDD     Z26, Z2, Z2
+	VPADDD     Z30, Z3, Z3
+	VPADDD     Z30, Z4, Z4
+	VPADDD     Z30, Z5, Z5
+	VPADDD     Z29, Z9, Z9
+	VPADDD     Z29, Z10, Z10
+	VPADDD     Z29, Z11, Z11
+	VPADDD     Z16, Z6, Z6
+	VPADDD     Z16, Z7, Z7
+	VPADDD     Z16, Z8, Z8
 	VPADDD     Z0, Z3, Z0
 	VPADDD     Z1, Z4, Z1
 	VPADDD     Z2, Z5, Z2
@@ -510,18 +526,18 @@ loop:
 	VPXORD     Z9, Z3, Z3
 	VPXORD     Z10, Z4, Z4
 	VPXORD     Z11, Z5, Z5
-	VPADDD     64(AX), Z0, Z0
-	VPADDD     64(AX), Z1, Z1
-	VPADDD     64(AX), Z2, Z2
-	VPADDD     448(AX), Z3, Z3
-	VPADDD     448(AX), Z4, Z4
-	VPADDD     448(AX), Z5, Z5
-	VPADDD     512(AX), Z9, Z9
-	VPADDD     512(AX), Z10, Z10
-	VPADDD     512(AX), Z11, Z11
-	VPADDD     960(AX), Z6, Z6
-	VPADDD     960(AX), Z7, Z7
-	VPADDD     960(AX), Z8, Z8
+	VPADDD     Z30, Z0, Z0
+	VPADDD     Z30, Z1, Z1
+	VPADDD     Z30, Z2, Z2
+	VPADDD     Z29, Z3, Z3
+	VPADDD     Z29, Z4, Z4
+	VPADDD     Z29, Z5, Z5
+	VPADDD     Z28, Z9, Z9
+	VPADDD     Z28, Z10, Z10
+	VPADDD     Z28, Z11, Z11
+	VPADDD     Z15, Z6, Z6
+	VPADDD     Z15, Z7, Z7
+	VPADDD     Z15, Z8, Z8
 	VPUNPCKLDQ Z3, Z0, Z12
 	VPUNPCKHDQ Z3, Z0, Z0
 	VPUNPCKLDQ Z4, Z1, Z3
@@ -535,26 +551,26 @@ loop:
 	VPUNPCKLDQ Z8, Z11, Z7
 	VPUNPCKHDQ Z8, Z11, Z11
 	VSHUFPD    $0x00, Z5, Z12, Z8
-	VMOVUPS    Z8, (DI)
-	VSHUFPD    $0x00, Z6, Z3, Z8
-	VMOVUPS    Z8, 256(DI)
-	VSHUFPD    $0x00, Z7, Z4, Z8
-	VMOVUPS    Z8, 512(DI)
 	VSHUFPD    $0xff, Z5, Z12, Z12
+	VSHUFPD    $0x00, Z6, Z3, Z5
 	VSHUFPD    $0xff, Z6, Z3, Z3
+	VSHUFPD    $0x00, Z7, Z4, Z6
 	VSHUFPD    $0xff, Z7, Z4, Z4
+	VSHUFPD    $0x00, Z9, Z0, Z7
+	VSHUFPD    $0xff, Z9, Z0, Z0
+	VSHUFPD    $0x00, Z10, Z1, Z9
+	VSHUFPD    $0xff, Z10, Z1, Z1
+	VSHUFPD    $0x00, Z11, Z2, Z10
+	VSHUFPD    $0xff, Z11, Z2, Z2
+	VMOVUPS    Z8, (DI)
+	VMOVUPS    Z5, 256(DI)
+	VMOVUPS    Z6, 512(DI)
 	VMOVUPS    Z12, 64(DI)
 	VMOVUPS    Z3, 320(DI)
 	VMOVUPS    Z4, 576(DI)
-	VSHUFPD    $0x00, Z9, Z0, Z4
-	VSHUFPD    $0x00, Z10, Z1, Z3
-	VSHUFPD    $0x00, Z11, Z2, Z12
-	VMOVUPS    Z4, 128(DI)
-	VMOVUPS    Z3, 384(DI)
-	VMOVUPS    Z12, 640(DI)
-	VSHUFPD    $0xff, Z9, Z0, Z0
-	VSHUFPD    $0xff, Z10, Z1, Z1
-	VSHUFPD    $0xff, Z11, Z2, Z2
+	VMOVUPS    Z7, 128(DI)
+	VMOVUPS    Z9, 384(DI)
+	VMOVUPS    Z10, 640(DI)
 	VMOVUPS    Z0, 192(DI)
 	VMOVUPS    Z1, 448(DI)
 	VMOVUPS    Z2, 704(DI)
@@ -564,35 +580,35 @@ loop:
 	VZEROUPPER
 	RET
 
-DATA rocrandThreefry4x32_20FillUint32AVX2Table<>+0(SB)/4, $0x00000000
-DATA rocrandThreefry4x32_20FillUint32AVX2Table<>+4(SB)/4, $0x00000002
-DATA rocrandThreefry4x32_20FillUint32AVX2Table<>+8(SB)/4, $0x00000004
-DATA rocrandThreefry4x32_20FillUint32AVX2Table<>+12(SB)/4, $0x00000006
-DATA rocrandThreefry4x32_20FillUint32AVX2Table<>+16(SB)/4, $0x00000001
-DATA rocrandThreefry4x32_20FillUint32AVX2Table<>+20(SB)/4, $0x00000003
-DATA rocrandThreefry4x32_20FillUint32AVX2Table<>+24(SB)/4, $0x00000005
-DATA rocrandThreefry4x32_20FillUint32AVX2Table<>+28(SB)/4, $0x00000007
-DATA rocrandThreefry4x32_20FillUint32AVX2Table<>+32(SB)/4, $0x00000008
-DATA rocrandThreefry4x32_20FillUint32AVX2Table<>+36(SB)/4, $0x1bd11bda
-DATA rocrandThreefry4x32_20FillUint32AVX2Table<>+40(SB)/4, $0x00000001
-DATA rocrandThreefry4x32_20FillUint32AVX2Table<>+44(SB)/4, $0x00000002
-DATA rocrandThreefry4x32_20FillUint32AVX2Table<>+48(SB)/4, $0x00000003
-DATA rocrandThreefry4x32_20FillUint32AVX2Table<>+52(SB)/4, $0x00000004
-DATA rocrandThreefry4x32_20FillUint32AVX2Table<>+56(SB)/4, $0x00000005
-GLOBL rocrandThreefry4x32_20FillUint32AVX2Table<>(SB), RODATA|NOPTR, $60
+DATA rocrandThreefry4x32_20BlocksAVX2Table<>+0(SB)/4, $0x00000000
+DATA rocrandThreefry4x32_20BlocksAVX2Table<>+4(SB)/4, $0x00000002
+DATA rocrandThreefry4x32_20BlocksAVX2Table<>+8(SB)/4, $0x00000004
+DATA rocrandThreefry4x32_20BlocksAVX2Table<>+12(SB)/4, $0x00000006
+DATA rocrandThreefry4x32_20BlocksAVX2Table<>+16(SB)/4, $0x00000001
+DATA rocrandThreefry4x32_20BlocksAVX2Table<>+20(SB)/4, $0x00000003
+DATA rocrandThreefry4x32_20BlocksAVX2Table<>+24(SB)/4, $0x00000005
+DATA rocrandThreefry4x32_20BlocksAVX2Table<>+28(SB)/4, $0x00000007
+DATA rocrandThreefry4x32_20BlocksAVX2Table<>+32(SB)/4, $0x00000008
+DATA rocrandThreefry4x32_20BlocksAVX2Table<>+36(SB)/4, $0x1bd11bda
+DATA rocrandThreefry4x32_20BlocksAVX2Table<>+40(SB)/4, $0x00000001
+DATA rocrandThreefry4x32_20BlocksAVX2Table<>+44(SB)/4, $0x00000002
+DATA rocrandThreefry4x32_20BlocksAVX2Table<>+48(SB)/4, $0x00000003
+DATA rocrandThreefry4x32_20BlocksAVX2Table<>+52(SB)/4, $0x00000004
+DATA rocrandThreefry4x32_20BlocksAVX2Table<>+56(SB)/4, $0x00000005
+GLOBL rocrandThreefry4x32_20BlocksAVX2Table<>(SB), RODATA|NOPTR, $60
 
-// func rocrandThreefry4x32_20FillUint32AVX2(dst *uint32, blocks int, counter *[4]uint32, key *[4]uint32)
+// func rocrandThreefry4x32_20BlocksAVX2(dst *uint32, n int, counter *[4]uint32, key *[4]uint32)
 // Requires: AVX, AVX2
-TEXT ·rocrandThreefry4x32_20FillUint32AVX2(SB), $544-32
+TEXT ·rocrandThreefry4x32_20BlocksAVX2(SB), $544-32
 	MOVQ dst+0(FP), DI
-	MOVQ blocks+8(FP), CX
+	MOVQ n+8(FP), CX
 	MOVQ counter+16(FP), SI
 	MOVQ key+24(FP), DX
 
-	// What all blocks have in common, such as the round keys, goes into aligned slots.
+	// What all lanes have in common goes into aligned slots, and from there into spare registers.
 	LEAQ         31(SP), AX
 	ANDQ         $-32, AX
-	VPBROADCASTD rocrandThreefry4x32_20FillUint32AVX2Table<>+32(SB), Y0
+	VPBROADCASTD rocrandThreefry4x32_20BlocksAVX2Table<>+32(SB), Y0
 	VMOVUPS      Y0, (AX)
 	VPBROADCASTD 4(SI), Y0
 	VPBROADCASTD 8(SI), Y1
@@ -601,7 +617,7 @@ TEXT ·rocrandThreefry4x32_20FillUint32AVX2(SB), $544-32
 	VPBROADCASTD 4(DX), Y4
 	VPBROADCASTD 8(DX), Y5
 	VPBROADCASTD 12(DX), Y6
-	VPBROADCASTD rocrandThreefry4x32_20FillUint32AVX2Table<>+36(SB), Y7
+	VPBROADCASTD rocrandThreefry4x32_20BlocksAVX2Table<>+36(SB), Y7
 	VPXOR        Y7, Y3, Y7
 	VPXOR        Y7, Y4, Y7
 	VPXOR        Y7, Y5, Y7
@@ -631,41 +647,43 @@ TEXT ·rocrandThreefry4x32_20FillUint32AVX2(SB), $544-32
 	VPOR         Y0, Y2, Y2
 	VMOVUPS      Y2, 160(AX)
 	VMOVUPS      Y1, 192(AX)
-	VPBROADCASTD rocrandThreefry4x32_20FillUint32AVX2Table<>+40(SB), Y1
+	VPBROADCASTD rocrandThreefry4x32_20BlocksAVX2Table<>+40(SB), Y1
 	VPADDD       Y1, Y7, Y1
 	VMOVUPS      Y4, 224(AX)
 	VMOVUPS      Y5, 256(AX)
 	VMOVUPS      Y6, 288(AX)
 	VMOVUPS      Y1, 320(AX)
-	VPBROADCASTD rocrandThreefry4x32_20FillUint32AVX2Table<>+44(SB), Y1
+	VPBROADCASTD rocrandThreefry4x32_20BlocksAVX2Table<>+44(SB), Y1
 	VPADDD       Y1, Y3, Y3
 	VMOVUPS      Y7, 352(AX)
 	VMOVUPS      Y3, 384(AX)
-	VPBROADCASTD rocrandThreefry4x32_20FillUint32AVX2Table<>+48(SB), Y3
+	VPBROADCASTD rocrandThreefry4x32_20BlocksAVX2Table<>+48(SB), Y3
 	VPADDD       Y3, Y4, Y4
 	VMOVUPS      Y4, 416(AX)
-	VPBROADCASTD rocrandThreefry4x32_20FillUint32AVX2Table<>+52(SB), Y4
+	VPBROADCASTD rocrandThreefry4x32_20BlocksAVX2Table<>+52(SB), Y4
 	VPADDD       Y4, Y5, Y5
 	VMOVUPS      Y5, 448(AX)
-	VPBROADCASTD rocrandThreefry4x32_20FillUint32AVX2Table<>+56(SB), Y5
+	VPBROADCASTD rocrandThreefry4x32_20BlocksAVX2Table<>+56(SB), Y5
 	VPADDD       Y5, Y6, Y6
 	VMOVUPS      Y6, 480(AX)
+	VMOVUPS      32(AX), Y14
+	VMOVUPS      224(AX), Y13
 
 	// Each lane counts from its own block.
 	VPBROADCASTD (SI), Y15
-	VPADDD       rocrandThreefry4x32_20FillUint32AVX2Table<>+0(SB), Y15, Y15
+	VPADDD       rocrandThreefry4x32_20BlocksAVX2Table<>+0(SB), Y15, Y15
 
 loop:
-	// 3 groups of 8 blocks take turns, to hide each other's latency.
+	// 3 groups of 8 lanes take turns, to hide each other's latency.
 	VMOVUPS    Y15, Y0
 	VPADDD     (AX), Y15, Y15
 	VMOVUPS    Y15, Y1
 	VPADDD     (AX), Y15, Y15
 	VMOVUPS    Y15, Y2
 	VPADDD     (AX), Y15, Y15
-	VPADDD     32(AX), Y0, Y0
-	VPADDD     32(AX), Y1, Y1
-	VPADDD     32(AX), Y2, Y2
+	VPADDD     Y14, Y0, Y0
+	VPADDD     Y14, Y1, Y1
+	VPADDD     Y14, Y2, Y2
 	VPADDD     64(AX), Y0, Y0
 	VPADDD     64(AX), Y1, Y1
 	VPADDD     64(AX), Y2, Y2
@@ -738,9 +756,9 @@ loop:
 	VPXOR      Y9, Y3, Y3
 	VPXOR      Y10, Y4, Y4
 	VPXOR      Y11, Y5, Y5
-	VPADDD     224(AX), Y0, Y0
-	VPADDD     224(AX), Y1, Y1
-	VPADDD     224(AX), Y2, Y2
+	VPADDD     Y13, Y0, Y0
+	VPADDD     Y13, Y1, Y1
+	VPADDD     Y13, Y2, Y2
 	VPADDD     256(AX), Y3, Y3
 	VPADDD     256(AX), Y4, Y4
 	VPADDD     256(AX), Y5, Y5
@@ -1008,9 +1026,9 @@ loop:
 	VPADDD     352(AX), Y3, Y3
 	VPADDD     352(AX), Y4, Y4
 	VPADDD     352(AX), Y5, Y5
-	VPADDD     32(AX), Y9, Y9
-	VPADDD     32(AX), Y10, Y10
-	VPADDD     32(AX), Y11, Y11
+	VPADDD     Y14, Y9, Y9
+	VPADDD     Y14, Y10, Y10
+	VPADDD     Y14, Y11, Y11
 	VPADDD     416(AX), Y8, Y8
 	VPADDD     416(AX), Y7, Y7
 	VPADDD     416(AX), Y6, Y6
@@ -1137,12 +1155,12 @@ loop:
 	VPADDD     352(AX), Y0, Y0
 	VPADDD     352(AX), Y1, Y1
 	VPADDD     352(AX), Y2, Y2
-	VPADDD     32(AX), Y3, Y3
-	VPADDD     32(AX), Y4, Y4
-	VPADDD     32(AX), Y5, Y5
-	VPADDD     224(AX), Y9, Y9
-	VPADDD     224(AX), Y10, Y10
-	VPADDD     224(AX), Y11, Y11
+	VPADDD     Y14, Y3, Y3
+	VPADDD     Y14, Y4, Y4
+	VPADDD     Y14, Y5, Y5
+	VPADDD     Y13, Y9, Y9
+	VPADDD     Y13, Y10, Y10
+	VPADDD     Y13, Y11, Y11
 	VPADDD     448(AX), Y8, Y8
 	VPADDD     448(AX), Y7, Y7
 	VPADDD     448(AX), Y6, Y6
@@ -1266,12 +1284,12 @@ loop:
 	VPXOR      Y9, Y3, Y3
 	VPXOR      Y10, Y4, Y4
 	VPXOR      Y11, Y5, Y5
-	VPADDD     32(AX), Y0, Y0
-	VPADDD     32(AX), Y1, Y1
-	VPADDD     32(AX), Y2, Y2
-	VPADDD     224(AX), Y3, Y3
-	VPADDD     224(AX), Y4, Y4
-	VPADDD     224(AX), Y5, Y5
+	VPADDD     Y14, Y0, Y0
+	VPADDD     Y14, Y1, Y1
+	VPADDD     Y14, Y2, Y2
+	VPADDD     Y13, Y3, Y3
+	VPADDD     Y13, Y4, Y4
+	VPADDD     Y13, Y5, Y5
 	VPADDD     256(AX), Y9, Y9
 	VPADDD     256(AX), Y10, Y10
 	VPADDD     256(AX), Y11, Y11
@@ -1291,26 +1309,26 @@ loop:
 	VPUNPCKLDQ Y6, Y11, Y7
 	VPUNPCKHDQ Y6, Y11, Y11
 	VSHUFPD    $0x00, Y5, Y12, Y6
-	VMOVUPS    Y6, (DI)
-	VSHUFPD    $0x00, Y8, Y3, Y6
-	VMOVUPS    Y6, 128(DI)
-	VSHUFPD    $0x00, Y7, Y4, Y6
-	VMOVUPS    Y6, 256(DI)
 	VSHUFPD    $0xff, Y5, Y12, Y12
+	VSHUFPD    $0x00, Y8, Y3, Y5
 	VSHUFPD    $0xff, Y8, Y3, Y3
+	VSHUFPD    $0x00, Y7, Y4, Y8
 	VSHUFPD    $0xff, Y7, Y4, Y4
+	VSHUFPD    $0x00, Y9, Y0, Y7
+	VSHUFPD    $0xff, Y9, Y0, Y0
+	VSHUFPD    $0x00, Y10, Y1, Y9
+	VSHUFPD    $0xff, Y10, Y1, Y1
+	VSHUFPD    $0x00, Y11, Y2, Y10
+	VSHUFPD    $0xff, Y11, Y2, Y2
+	VMOVUPS    Y6, (DI)
+	VMOVUPS    Y5, 128(DI)
+	VMOVUPS    Y8, 256(DI)
 	VMOVUPS    Y12, 32(DI)
 	VMOVUPS    Y3, 160(DI)
 	VMOVUPS    Y4, 288(DI)
-	VSHUFPD    $0x00, Y9, Y0, Y4
-	VSHUFPD    $0x00, Y10, Y1, Y3
-	VSHUFPD    $0x00, Y11, Y2, Y12
-	VMOVUPS    Y4, 64(DI)
-	VMOVUPS    Y3, 192(DI)
-	VMOVUPS    Y12, 320(DI)
-	VSHUFPD    $0xff, Y9, Y0, Y0
-	VSHUFPD    $0xff, Y10, Y1, Y1
-	VSHUFPD    $0xff, Y11, Y2, Y2
+	VMOVUPS    Y7, 64(DI)
+	VMOVUPS    Y9, 192(DI)
+	VMOVUPS    Y10, 320(DI)
 	VMOVUPS    Y0, 96(DI)
 	VMOVUPS    Y1, 224(DI)
 	VMOVUPS    Y2, 352(DI)
@@ -1320,1442 +1338,88 @@ loop:
 	VZEROUPPER
 	RET
 
-DATA rocrandThreefry4x32_20FillFloat32AVX512Table<>+0(SB)/4, $0x00000000
-DATA rocrandThreefry4x32_20FillFloat32AVX512Table<>+4(SB)/4, $0x00000004
-DATA rocrandThreefry4x32_20FillFloat32AVX512Table<>+8(SB)/4, $0x00000008
-DATA rocrandThreefry4x32_20FillFloat32AVX512Table<>+12(SB)/4, $0x0000000c
-DATA rocrandThreefry4x32_20FillFloat32AVX512Table<>+16(SB)/4, $0x00000001
-DATA rocrandThreefry4x32_20FillFloat32AVX512Table<>+20(SB)/4, $0x00000005
-DATA rocrandThreefry4x32_20FillFloat32AVX512Table<>+24(SB)/4, $0x00000009
-DATA rocrandThreefry4x32_20FillFloat32AVX512Table<>+28(SB)/4, $0x0000000d
-DATA rocrandThreefry4x32_20FillFloat32AVX512Table<>+32(SB)/4, $0x00000002
-DATA rocrandThreefry4x32_20FillFloat32AVX512Table<>+36(SB)/4, $0x00000006
-DATA rocrandThreefry4x32_20FillFloat32AVX512Table<>+40(SB)/4, $0x0000000a
-DATA rocrandThreefry4x32_20FillFloat32AVX512Table<>+44(SB)/4, $0x0000000e
-DATA rocrandThreefry4x32_20FillFloat32AVX512Table<>+48(SB)/4, $0x00000003
-DATA rocrandThreefry4x32_20FillFloat32AVX512Table<>+52(SB)/4, $0x00000007
-DATA rocrandThreefry4x32_20FillFloat32AVX512Table<>+56(SB)/4, $0x0000000b
-DATA rocrandThreefry4x32_20FillFloat32AVX512Table<>+60(SB)/4, $0x0000000f
-DATA rocrandThreefry4x32_20FillFloat32AVX512Table<>+64(SB)/4, $0x00000010
-DATA rocrandThreefry4x32_20FillFloat32AVX512Table<>+68(SB)/4, $0x1bd11bda
-DATA rocrandThreefry4x32_20FillFloat32AVX512Table<>+72(SB)/4, $0x00000001
-DATA rocrandThreefry4x32_20FillFloat32AVX512Table<>+76(SB)/4, $0x00000002
-DATA rocrandThreefry4x32_20FillFloat32AVX512Table<>+80(SB)/4, $0x00000003
-DATA rocrandThreefry4x32_20FillFloat32AVX512Table<>+84(SB)/4, $0x00000004
-DATA rocrandThreefry4x32_20FillFloat32AVX512Table<>+88(SB)/4, $0x00000005
-DATA rocrandThreefry4x32_20FillFloat32AVX512Table<>+92(SB)/4, $0x2f800000
-GLOBL rocrandThreefry4x32_20FillFloat32AVX512Table<>(SB), RODATA|NOPTR, $96
+DATA rocrandThreefry4x32_20ToFloat32AVX512Table<>+0(SB)/4, $0x2f800000
+GLOBL rocrandThreefry4x32_20ToFloat32AVX512Table<>(SB), RODATA|NOPTR, $4
 
-// func rocrandThreefry4x32_20FillFloat32AVX512(dst *float32, blocks int, counter *[4]uint32, key *[4]uint32)
+// func rocrandThreefry4x32_20ToFloat32AVX512(dst *float32, n int)
 // Requires: AVX, AVX512F
-TEXT ·rocrandThreefry4x32_20FillFloat32AVX512(SB), $1152-32
+TEXT ·rocrandThreefry4x32_20ToFloat32AVX512(SB), $128-16
 	MOVQ dst+0(FP), DI
-	MOVQ blocks+8(FP), CX
-	MOVQ counter+16(FP), SI
-	MOVQ key+24(FP), DX
+	MOVQ n+8(FP), CX
 
-	// What all blocks have in common, such as the round keys, goes into aligned slots.
+	// What all lanes have in common goes into aligned slots, and from there into spare registers.
 	LEAQ         63(SP), AX
 	ANDQ         $-64, AX
-	VPBROADCASTD rocrandThreefry4x32_20FillFloat32AVX512Table<>+64(SB), Z0
+	VPBROADCASTD rocrandThreefry4x32_20ToFloat32AVX512Table<>+0(SB), Z0
 	VMOVUPS      Z0, (AX)
-	VPBROADCASTD 4(SI), Z0
-	VPBROADCASTD 8(SI), Z1
-	VPBROADCASTD 12(SI), Z2
-	VPBROADCASTD (DX), Z3
-	VPBROADCASTD 4(DX), Z4
-	VPBROADCASTD 8(DX), Z5
-	VPBROADCASTD 12(DX), Z6
-	VPBROADCASTD rocrandThreefry4x32_20FillFloat32AVX512Table<>+68(SB), Z7
-	VPXORD       Z7, Z3, Z7
-	VPXORD       Z7, Z4, Z7
-	VPXORD       Z7, Z5, Z7
-	VPXORD       Z7, Z6, Z7
-	VMOVUPS      Z3, 64(AX)
-	VPADDD       Z4, Z0, Z0
-	VPADDD       Z5, Z1, Z1
-	VPADDD       Z6, Z2, Z2
-	VMOVUPS      Z0, 128(AX)
-	VPROLD       $0x0a, Z0, Z0
-	VMOVUPS      Z0, 192(AX)
-	VPADDD       Z2, Z1, Z1
-	VPROLD       $0x1a, Z2, Z2
-	VPXORD       Z2, Z1, Z2
-	VPADDD       Z2, Z1, Z1
-	VPROLD       $0x15, Z2, Z2
-	VPXORD       Z2, Z1, Z2
-	VMOVUPS      Z2, 256(AX)
-	VPROLD       $0x0d, Z2, Z2
-	VMOVUPS      Z2, 320(AX)
-	VMOVUPS      Z1, 384(AX)
-	VPBROADCASTD rocrandThreefry4x32_20FillFloat32AVX512Table<>+72(SB), Z1
-	VPADDD       Z1, Z7, Z1
-	VMOVUPS      Z4, 448(AX)
-	VMOVUPS      Z5, 512(AX)
-	VMOVUPS      Z6, 576(AX)
-	VMOVUPS      Z1, 640(AX)
-	VPBROADCASTD rocrandThreefry4x32_20FillFloat32AVX512Table<>+76(SB), Z1
-	VPADDD       Z1, Z3, Z3
-	VMOVUPS      Z7, 704(AX)
-	VMOVUPS      Z3, 768(AX)
-	VPBROADCASTD rocrandThreefry4x32_20FillFloat32AVX512Table<>+80(SB), Z3
-	VPADDD       Z3, Z4, Z4
-	VMOVUPS      Z4, 832(AX)
-	VPBROADCASTD rocrandThreefry4x32_20FillFloat32AVX512Table<>+84(SB), Z4
-	VPADDD       Z4, Z5, Z5
-	VMOVUPS      Z5, 896(AX)
-	VPBROADCASTD rocrandThreefry4x32_20FillFloat32AVX512Table<>+88(SB), Z5
-	VPADDD       Z5, Z6, Z6
-	VMOVUPS      Z6, 960(AX)
-	VPBROADCASTD rocrandThreefry4x32_20FillFloat32AVX512Table<>+92(SB), Z6
-	VMOVUPS      Z6, 1024(AX)
-
-	// Each lane counts from its own block.
-	VPBROADCASTD (SI), Z31
-	VPADDD       rocrandThreefry4x32_20FillFloat32AVX512Table<>+0(SB), Z31, Z31
+	VMOVUPS      (AX), Z30
 
 loop:
-	// 3 groups of 16 blocks take turns, to hide each other's latency.
-	VMOVUPS    Z31, Z0
-	VPADDD     (AX), Z31, Z31
-	VMOVUPS    Z31, Z1
-	VPADDD     (AX), Z31, Z31
-	VMOVUPS    Z31, Z2
-	VPADDD     (AX), Z31, Z31
-	VPADDD     64(AX), Z0, Z0
-	VPADDD     64(AX), Z1, Z1
-	VPADDD     64(AX), Z2, Z2
-	VPADDD     128(AX), Z0, Z0
-	VPADDD     128(AX), Z1, Z1
-	VPADDD     128(AX), Z2, Z2
-	VPXORD     192(AX), Z0, Z3
-	VPXORD     192(AX), Z1, Z4
-	VPXORD     192(AX), Z2, Z5
-	VPADDD     Z0, Z3, Z0
-	VPADDD     Z1, Z4, Z1
-	VPADDD     Z2, Z5, Z2
-	VPROLD     $0x0b, Z3, Z3
-	VPROLD     $0x0b, Z4, Z4
-	VPROLD     $0x0b, Z5, Z5
-	VPXORD     Z0, Z3, Z3
-	VPXORD     Z1, Z4, Z4
-	VPXORD     Z2, Z5, Z5
-	VPADDD     256(AX), Z0, Z0
-	VPADDD     256(AX), Z1, Z1
-	VPADDD     256(AX), Z2, Z2
-	VPXORD     320(AX), Z0, Z6
-	VPXORD     320(AX), Z1, Z7
-	VPXORD     320(AX), Z2, Z8
-	VPADDD     384(AX), Z3, Z9
-	VPADDD     384(AX), Z4, Z10
-	VPADDD     384(AX), Z5, Z11
-	VPROLD     $0x1b, Z3, Z3
-	VPROLD     $0x1b, Z4, Z4
-	VPROLD     $0x1b, Z5, Z5
-	VPXORD     Z9, Z3, Z3
-	VPXORD     Z10, Z4, Z4
-	VPXORD     Z11, Z5, Z5
-	VPADDD     Z0, Z6, Z0
-	VPADDD     Z1, Z7, Z1
-	VPADDD     Z2, Z8, Z2
-	VPROLD     $0x17, Z6, Z6
-	VPROLD     $0x17, Z7, Z7
-	VPROLD     $0x17, Z8, Z8
-	VPXORD     Z0, Z6, Z6
-	VPXORD     Z1, Z7, Z7
-	VPXORD     Z2, Z8, Z8
-	VPADDD     Z9, Z3, Z9
-	VPADDD     Z10, Z4, Z10
-	VPADDD     Z11, Z5, Z11
-	VPROLD     $0x05, Z3, Z3
-	VPROLD     $0x05, Z4, Z4
-	VPROLD     $0x05, Z5, Z5
-	VPXORD     Z9, Z3, Z3
-	VPXORD     Z10, Z4, Z4
-	VPXORD     Z11, Z5, Z5
-	VPADDD     448(AX), Z0, Z0
-	VPADDD     448(AX), Z1, Z1
-	VPADDD     448(AX), Z2, Z2
-	VPADDD     512(AX), Z3, Z3
-	VPADDD     512(AX), Z4, Z4
-	VPADDD     512(AX), Z5, Z5
-	VPADDD     576(AX), Z9, Z9
-	VPADDD     576(AX), Z10, Z10
-	VPADDD     576(AX), Z11, Z11
-	VPADDD     640(AX), Z6, Z6
-	VPADDD     640(AX), Z7, Z7
-	VPADDD     640(AX), Z8, Z8
-	VPADDD     Z0, Z3, Z0
-	VPADDD     Z1, Z4, Z1
-	VPADDD     Z2, Z5, Z2
-	VPROLD     $0x06, Z3, Z3
-	VPROLD     $0x06, Z4, Z4
-	VPROLD     $0x06, Z5, Z5
-	VPXORD     Z0, Z3, Z3
-	VPXORD     Z1, Z4, Z4
-	VPXORD     Z2, Z5, Z5
-	VPADDD     Z9, Z6, Z9
-	VPADDD     Z10, Z7, Z10
-	VPADDD     Z11, Z8, Z11
-	VPROLD     $0x14, Z6, Z6
-	VPROLD     $0x14, Z7, Z7
-	VPROLD     $0x14, Z8, Z8
-	VPXORD     Z9, Z6, Z6
-	VPXORD     Z10, Z7, Z7
-	VPXORD     Z11, Z8, Z8
-	VPADDD     Z0, Z3, Z0
-	VPADDD     Z1, Z4, Z1
-	VPADDD     Z2, Z5, Z2
-	VPROLD     $0x11, Z3, Z3
-	VPROLD     $0x11, Z4, Z4
-	VPROLD     $0x11, Z5, Z5
-	VPXORD     Z0, Z3, Z3
-	VPXORD     Z1, Z4, Z4
-	VPXORD     Z2, Z5, Z5
-	VPADDD     Z9, Z6, Z9
-	VPADDD     Z10, Z7, Z10
-	VPADDD     Z11, Z8, Z11
-	VPROLD     $0x0b, Z6, Z6
-	VPROLD     $0x0b, Z7, Z7
-	VPROLD     $0x0b, Z8, Z8
-	VPXORD     Z9, Z6, Z6
-	VPXORD     Z10, Z7, Z7
-	VPXORD     Z11, Z8, Z8
-	VPADDD     Z0, Z6, Z0
-	VPADDD     Z1, Z7, Z1
-	VPADDD     Z2, Z8, Z2
-	VPROLD     $0x19, Z6, Z6
-	VPROLD     $0x19, Z7, Z7
-	VPROLD     $0x19, Z8, Z8
-	VPXORD     Z0, Z6, Z6
-	VPXORD     Z1, Z7, Z7
-	VPXORD     Z2, Z8, Z8
-	VPADDD     Z9, Z3, Z9
-	VPADDD     Z10, Z4, Z10
-	VPADDD     Z11, Z5, Z11
-	VPROLD     $0x0a, Z3, Z3
-	VPROLD     $0x0a, Z4, Z4
-	VPROLD     $0x0a, Z5, Z5
-	VPXORD     Z9, Z3, Z3
-	VPXORD     Z10, Z4, Z4
-	VPXORD     Z11, Z5, Z5
-	VPADDD     Z0, Z6, Z0
-	VPADDD     Z1, Z7, Z1
-	VPADDD     Z2, Z8, Z2
-	VPROLD     $0x12, Z6, Z6
-	VPROLD     $0x12, Z7, Z7
-	VPROLD     $0x12, Z8, Z8
-	VPXORD     Z0, Z6, Z6
-	VPXORD     Z1, Z7, Z7
-	VPXORD     Z2, Z8, Z8
-	VPADDD     Z9, Z3, Z9
-	VPADDD     Z10, Z4, Z10
-	VPADDD     Z11, Z5, Z11
-	VPROLD     $0x14, Z3, Z3
-	VPROLD     $0x14, Z4, Z4
-	VPROLD     $0x14, Z5, Z5
-	VPXORD     Z9, Z3, Z3
-	VPXORD     Z10, Z4, Z4
-	VPXORD     Z11, Z5, Z5
-	VPADDD     512(AX), Z0, Z0
-	VPADDD     512(AX), Z1, Z1
-	VPADDD     512(AX), Z2, Z2
-	VPADDD     576(AX), Z3, Z3
-	VPADDD     576(AX), Z4, Z4
-	VPADDD     576(AX), Z5, Z5
-	VPADDD     704(AX), Z9, Z9
-	VPADDD     704(AX), Z10, Z10
-	VPADDD     704(AX), Z11, Z11
-	VPADDD     768(AX), Z6, Z6
-	VPADDD     768(AX), Z7, Z7
-	VPADDD     768(AX), Z8, Z8
-	VPADDD     Z0, Z3, Z0
-	VPADDD     Z1, Z4, Z1
-	VPADDD     Z2, Z5, Z2
-	VPROLD     $0x0a, Z3, Z3
-	VPROLD     $0x0a, Z4, Z4
-	VPROLD     $0x0a, Z5, Z5
-	VPXORD     Z0, Z3, Z3
-	VPXORD     Z1, Z4, Z4
-	VPXORD     Z2, Z5, Z5
-	VPADDD     Z9, Z6, Z9
-	VPADDD     Z10, Z7, Z10
-	VPADDD     Z11, Z8, Z11
-	VPROLD     $0x1a, Z6, Z6
-	VPROLD     $0x1a, Z7, Z7
-	VPROLD     $0x1a, Z8, Z8
-	VPXORD     Z9, Z6, Z6
-	VPXORD     Z10, Z7, Z7
-	VPXORD     Z11, Z8, Z8
-	VPADDD     Z0, Z3, Z0
-	VPADDD     Z1, Z4, Z1
-	VPADDD     Z2, Z5, Z2
-	VPROLD     $0x0b, Z3, Z3
-	VPROLD     $0x0b, Z4, Z4
-	VPROLD     $0x0b, Z5, Z5
-	VPXORD     Z0, Z3, Z3
-	VPXORD     Z1, Z4, Z4
-	VPXORD     Z2, Z5, Z5
-	VPADDD     Z9, Z6, Z9
-	VPADDD     Z10, Z7, Z10
-	VPADDD     Z11, Z8, Z11
-	VPROLD     $0x15, Z6, Z6
-	VPROLD     $0x15, Z7, Z7
-	VPROLD     $0x15, Z8, Z8
-	VPXORD     Z9, Z6, Z6
-	VPXORD     Z10, Z7, Z7
-	VPXORD     Z11, Z8, Z8
-	VPADDD     Z0, Z6, Z0
-	VPADDD     Z1, Z7, Z1
-	VPADDD     Z2, Z8, Z2
-	VPROLD     $0x0d, Z6, Z6
-	VPROLD     $0x0d, Z7, Z7
-	VPROLD     $0x0d, Z8, Z8
-	VPXORD     Z0, Z6, Z6
-	VPXORD     Z1, Z7, Z7
-	VPXORD     Z2, Z8, Z8
-	VPADDD     Z9, Z3, Z9
-	VPADDD     Z10, Z4, Z10
-	VPADDD     Z11, Z5, Z11
-	VPROLD     $0x1b, Z3, Z3
-	VPROLD     $0x1b, Z4, Z4
-	VPROLD     $0x1b, Z5, Z5
-	VPXORD     Z9, Z3, Z3
-	VPXORD     Z10, Z4, Z4
-	VPXORD     Z11, Z5, Z5
-	VPADDD     Z0, Z6, Z0
-	VPADDD     Z1, Z7, Z1
-	VPADDD     Z2, Z8, Z2
-	VPROLD     $0x17, Z6, Z6
-	VPROLD     $0x17, Z7, Z7
-	VPROLD     $0x17, Z8, Z8
-	VPXORD     Z0, Z6, Z6
-	VPXORD     Z1, Z7, Z7
-	VPXORD     Z2, Z8, Z8
-	VPADDD     Z9, Z3, Z9
-	VPADDD     Z10, Z4, Z10
-	VPADDD     Z11, Z5, Z11
-	VPROLD     $0x05, Z3, Z3
-	VPROLD     $0x05, Z4, Z4
-	VPROLD     $0x05, Z5, Z5
-	VPXORD     Z9, Z3, Z3
-	VPXORD     Z10, Z4, Z4
-	VPXORD     Z11, Z5, Z5
-	VPADDD     576(AX), Z0, Z0
-	VPADDD     576(AX), Z1, Z1
-	VPADDD     576(AX), Z2, Z2
-	VPADDD     704(AX), Z3, Z3
-	VPADDD     704(AX), Z4, Z4
-	VPADDD     704(AX), Z5, Z5
-	VPADDD     64(AX), Z9, Z9
-	VPADDD     64(AX), Z10, Z10
-	VPADDD     64(AX), Z11, Z11
-	VPADDD     832(AX), Z6, Z6
-	VPADDD     832(AX), Z7, Z7
-	VPADDD     832(AX), Z8, Z8
-	VPADDD     Z0, Z3, Z0
-	VPADDD     Z1, Z4, Z1
-	VPADDD     Z2, Z5, Z2
-	VPROLD     $0x06, Z3, Z3
-	VPROLD     $0x06, Z4, Z4
-	VPROLD     $0x06, Z5, Z5
-	VPXORD     Z0, Z3, Z3
-	VPXORD     Z1, Z4, Z4
-	VPXORD     Z2, Z5, Z5
-	VPADDD     Z9, Z6, Z9
-	VPADDD     Z10, Z7, Z10
-	VPADDD     Z11, Z8, Z11
-	VPROLD     $0x14, Z6, Z6
-	VPROLD     $0x14, Z7, Z7
-	VPROLD     $0x14, Z8, Z8
-	VPXORD     Z9, Z6, Z6
-	VPXORD     Z10, Z7, Z7
-	VPXORD     Z11, Z8, Z8
-	VPADDD     Z0, Z3, Z0
-	VPADDD     Z1, Z4, Z1
-	VPADDD     Z2, Z5, Z2
-	VPROLD     $0x11, Z3, Z3
-	VPROLD     $0x11, Z4, Z4
-	VPROLD     $0x11, Z5, Z5
-	VPXORD     Z0, Z3, Z3
-	VPXORD     Z1, Z4, Z4
-	VPXORD     Z2, Z5, Z5
-	VPADDD     Z9, Z6, Z9
-	VPADDD     Z10, Z7, Z10
-	VPADDD     Z11, Z8, Z11
-	VPROLD     $0x0b, Z6, Z6
-	VPROLD     $0x0b, Z7, Z7
-	VPROLD     $0x0b, Z8, Z8
-	VPXORD     Z9, Z6, Z6
-	VPXORD     Z10, Z7, Z7
-	VPXORD     Z11, Z8, Z8
-	VPADDD     Z0, Z6, Z0
-	VPADDD     Z1, Z7, Z1
-	VPADDD     Z2, Z8, Z2
-	VPROLD     $0x19, Z6, Z6
-	VPROLD     $0x19, Z7, Z7
-	VPROLD     $0x19, Z8, Z8
-	VPXORD     Z0, Z6, Z6
-	VPXORD     Z1, Z7, Z7
-	VPXORD     Z2, Z8, Z8
-	VPADDD     Z9, Z3, Z9
-	VPADDD     Z10, Z4, Z10
-	VPADDD     Z11, Z5, Z11
-	VPROLD     $0x0a, Z3, Z3
-	VPROLD     $0x0a, Z4, Z4
-	VPROLD     $0x0a, Z5, Z5
-	VPXORD     Z9, Z3, Z3
-	VPXORD     Z10, Z4, Z4
-	VPXORD     Z11, Z5, Z5
-	VPADDD     Z0, Z6, Z0
-	VPADDD     Z1, Z7, Z1
-	VPADDD     Z2, Z8, Z2
-	VPROLD     $0x12, Z6, Z6
-	VPROLD     $0x12, Z7, Z7
-	VPROLD     $0x12, Z8, Z8
-	VPXORD     Z0, Z6, Z6
-	VPXORD     Z1, Z7, Z7
-	VPXORD     Z2, Z8, Z8
-	VPADDD     Z9, Z3, Z9
-	VPADDD     Z10, Z4, Z10
-	VPADDD     Z11, Z5, Z11
-	VPROLD     $0x14, Z3, Z3
-	VPROLD     $0x14, Z4, Z4
-	VPROLD     $0x14, Z5, Z5
-	VPXORD     Z9, Z3, Z3
-	VPXORD     Z10, Z4, Z4
-	VPXORD     Z11, Z5, Z5
-	VPADDD     704(AX), Z0, Z0
-	VPADDD     704(AX), Z1, Z1
-	VPADDD     704(AX), Z2, Z2
-	VPADDD     64(AX), Z3, Z3
-	VPADDD     64(AX), Z4, Z4
-	VPADDD     64(AX), Z5, Z5
-	VPADDD     448(AX), Z9, Z9
-	VPADDD     448(AX), Z10, Z10
-	VPADDD     448(AX), Z11, Z11
-	VPADDD     896(AX), Z6, Z6
-	VPADDD     896(AX), Z7, Z7
-	VPADDD     896(AX), Z8, Z8
-	VPADDD     Z0, Z3, Z0
-	VPADDD     Z1, Z4, Z1
-	VPADDD     Z2, Z5, Z2
-	VPROLD     $0x0a, Z3, Z3
-	VPROLD     $0x0a, Z4, Z4
-	VPROLD     $0x0a, Z5, Z5
-	VPXORD     Z0, Z3, Z3
-	VPXORD     Z1, Z4, Z4
-	VPXORD     Z2, Z5, Z5
-	VPADDD     Z9, Z6, Z9
-	VPADDD     Z10, Z7, Z10
-	VPADDD     Z11, Z8, Z11
-	VPROLD     $0x1a, Z6, Z6
-	VPROLD     $0x1a, Z7, Z7
-	VPROLD     $0x1a, Z8, Z8
-	VPXORD     Z9, Z6, Z6
-	VPXORD     Z10, Z7, Z7
-	VPXORD     Z11, Z8, Z8
-	VPADDD     Z0, Z3, Z0
-	VPADDD     Z1, Z4, Z1
-	VPADDD     Z2, Z5, Z2
-	VPROLD     $0x0b, Z3, Z3
-	VPROLD     $0x0b, Z4, Z4
-	VPROLD     $0x0b, Z5, Z5
-	VPXORD     Z0, Z3, Z3
-	VPXORD     Z1, Z4, Z4
-	VPXORD     Z2, Z5, Z5
-	VPADDD     Z9, Z6, Z9
-	VPADDD     Z10, Z7, Z10
-	VPADDD     Z11, Z8, Z11
-	VPROLD     $0x15, Z6, Z6
-	VPROLD     $0x15, Z7, Z7
-	VPROLD     $0x15, Z8, Z8
-	VPXORD     Z9, Z6, Z6
-	VPXORD     Z10, Z7, Z7
-	VPXORD     Z11, Z8, Z8
-	VPADDD     Z0, Z6, Z0
-	VPADDD     Z1, Z7, Z1
-	VPADDD     Z2, Z8, Z2
-	VPROLD     $0x0d, Z6, Z6
-	VPROLD     $0x0d, Z7, Z7
-	VPROLD     $0x0d, Z8, Z8
-	VPXORD     Z0, Z6, Z6
-	VPXORD     Z1, Z7, Z7
-	VPXORD     Z2, Z8, Z8
-	VPADDD     Z9, Z3, Z9
-	VPADDD     Z10, Z4, Z10
-	VPADDD     Z11, Z5, Z11
-	VPROLD     $0x1b, Z3, Z3
-	VPROLD     $0x1b, Z4, Z4
-	VPROLD     $0x1b, Z5, Z5
-	VPXORD     Z9, Z3, Z3
-	VPXORD     Z10, Z4, Z4
-	VPXORD     Z11, Z5, Z5
-	VPADDD     Z0, Z6, Z0
-	VPADDD     Z1, Z7, Z1
-	VPADDD     Z2, Z8, Z2
-	VPROLD     $0x17, Z6, Z6
-	VPROLD     $0x17, Z7, Z7
-	VPROLD     $0x17, Z8, Z8
-	VPXORD     Z0, Z6, Z6
-	VPXORD     Z1, Z7, Z7
-	VPXORD     Z2, Z8, Z8
-	VPADDD     Z9, Z3, Z9
-	VPADDD     Z10, Z4, Z10
-	VPADDD     Z11, Z5, Z11
-	VPROLD     $0x05, Z3, Z3
-	VPROLD     $0x05, Z4, Z4
-	VPROLD     $0x05, Z5, Z5
-	VPXORD     Z9, Z3, Z3
-	VPXORD     Z10, Z4, Z4
-	VPXORD     Z11, Z5, Z5
-	VPADDD     64(AX), Z0, Z0
-	VPADDD     64(AX), Z1, Z1
-	VPADDD     64(AX), Z2, Z2
-	VPADDD     448(AX), Z3, Z3
-	VPADDD     448(AX), Z4, Z4
-	VPADDD     448(AX), Z5, Z5
-	VPADDD     512(AX), Z9, Z9
-	VPADDD     512(AX), Z10, Z10
-	VPADDD     512(AX), Z11, Z11
-	VPADDD     960(AX), Z6, Z6
-	VPADDD     960(AX), Z7, Z7
-	VPADDD     960(AX), Z8, Z8
+	// 2 groups of 16 lanes take turns, to hide each other's latency.
+	VMOVUPS    (DI), Z0
+	VMOVUPS    64(DI), Z1
 	VCVTUDQ2PS Z0, Z0
 	VCVTUDQ2PS Z1, Z1
-	VCVTUDQ2PS Z2, Z2
-	VMULPS     1024(AX), Z0, Z0
-	VMULPS     1024(AX), Z1, Z1
-	VMULPS     1024(AX), Z2, Z2
-	VADDPS     1024(AX), Z0, Z0
-	VADDPS     1024(AX), Z1, Z1
-	VADDPS     1024(AX), Z2, Z2
-	VCVTUDQ2PS Z3, Z3
-	VCVTUDQ2PS Z4, Z4
-	VCVTUDQ2PS Z5, Z5
-	VMULPS     1024(AX), Z3, Z3
-	VMULPS     1024(AX), Z4, Z4
-	VMULPS     1024(AX), Z5, Z5
-	VADDPS     1024(AX), Z3, Z3
-	VADDPS     1024(AX), Z4, Z4
-	VADDPS     1024(AX), Z5, Z5
-	VCVTUDQ2PS Z9, Z9
-	VCVTUDQ2PS Z10, Z10
-	VCVTUDQ2PS Z11, Z11
-	VMULPS     1024(AX), Z9, Z9
-	VMULPS     1024(AX), Z10, Z10
-	VMULPS     1024(AX), Z11, Z11
-	VADDPS     1024(AX), Z9, Z9
-	VADDPS     1024(AX), Z10, Z10
-	VADDPS     1024(AX), Z11, Z11
-	VCVTUDQ2PS Z6, Z6
-	VCVTUDQ2PS Z7, Z7
-	VCVTUDQ2PS Z8, Z8
-	VMULPS     1024(AX), Z6, Z6
-	VMULPS     1024(AX), Z7, Z7
-	VMULPS     1024(AX), Z8, Z8
-	VADDPS     1024(AX), Z6, Z6
-	VADDPS     1024(AX), Z7, Z7
-	VADDPS     1024(AX), Z8, Z8
-	VPUNPCKLDQ Z3, Z0, Z12
-	VPUNPCKHDQ Z3, Z0, Z0
-	VPUNPCKLDQ Z4, Z1, Z3
-	VPUNPCKHDQ Z4, Z1, Z1
-	VPUNPCKLDQ Z5, Z2, Z4
-	VPUNPCKHDQ Z5, Z2, Z2
-	VPUNPCKLDQ Z6, Z9, Z5
-	VPUNPCKHDQ Z6, Z9, Z9
-	VPUNPCKLDQ Z7, Z10, Z6
-	VPUNPCKHDQ Z7, Z10, Z10
-	VPUNPCKLDQ Z8, Z11, Z7
-	VPUNPCKHDQ Z8, Z11, Z11
-	VSHUFPD    $0x00, Z5, Z12, Z8
-	VMOVUPS    Z8, (DI)
-	VSHUFPD    $0x00, Z6, Z3, Z8
-	VMOVUPS    Z8, 256(DI)
-	VSHUFPD    $0x00, Z7, Z4, Z8
-	VMOVUPS    Z8, 512(DI)
-	VSHUFPD    $0xff, Z5, Z12, Z12
-	VSHUFPD    $0xff, Z6, Z3, Z3
-	VSHUFPD    $0xff, Z7, Z4, Z4
-	VMOVUPS    Z12, 64(DI)
-	VMOVUPS    Z3, 320(DI)
-	VMOVUPS    Z4, 576(DI)
-	VSHUFPD    $0x00, Z9, Z0, Z4
-	VSHUFPD    $0x00, Z10, Z1, Z3
-	VSHUFPD    $0x00, Z11, Z2, Z12
-	VMOVUPS    Z4, 128(DI)
-	VMOVUPS    Z3, 384(DI)
-	VMOVUPS    Z12, 640(DI)
-	VSHUFPD    $0xff, Z9, Z0, Z0
-	VSHUFPD    $0xff, Z10, Z1, Z1
-	VSHUFPD    $0xff, Z11, Z2, Z2
-	VMOVUPS    Z0, 192(DI)
-	VMOVUPS    Z1, 448(DI)
-	VMOVUPS    Z2, 704(DI)
-	ADDQ       $0x00000300, DI
-	SUBQ       $0x30, CX
+	VMULPS     Z30, Z0, Z0
+	VMULPS     Z30, Z1, Z1
+	VADDPS     Z30, Z0, Z0
+	VADDPS     Z30, Z1, Z1
+	VMOVUPS    Z0, (DI)
+	VMOVUPS    Z1, 64(DI)
+	ADDQ       $0x00000080, DI
+	SUBQ       $0x20, CX
 	JG         loop
 	VZEROUPPER
 	RET
 
-DATA rocrandThreefry4x32_20FillFloat32AVX2Table<>+0(SB)/4, $0x00000000
-DATA rocrandThreefry4x32_20FillFloat32AVX2Table<>+4(SB)/4, $0x00000002
-DATA rocrandThreefry4x32_20FillFloat32AVX2Table<>+8(SB)/4, $0x00000004
-DATA rocrandThreefry4x32_20FillFloat32AVX2Table<>+12(SB)/4, $0x00000006
-DATA rocrandThreefry4x32_20FillFloat32AVX2Table<>+16(SB)/4, $0x00000001
-DATA rocrandThreefry4x32_20FillFloat32AVX2Table<>+20(SB)/4, $0x00000003
-DATA rocrandThreefry4x32_20FillFloat32AVX2Table<>+24(SB)/4, $0x00000005
-DATA rocrandThreefry4x32_20FillFloat32AVX2Table<>+28(SB)/4, $0x00000007
-DATA rocrandThreefry4x32_20FillFloat32AVX2Table<>+32(SB)/4, $0x00000008
-DATA rocrandThreefry4x32_20FillFloat32AVX2Table<>+36(SB)/4, $0x1bd11bda
-DATA rocrandThreefry4x32_20FillFloat32AVX2Table<>+40(SB)/4, $0x00000001
-DATA rocrandThreefry4x32_20FillFloat32AVX2Table<>+44(SB)/4, $0x00000002
-DATA rocrandThreefry4x32_20FillFloat32AVX2Table<>+48(SB)/4, $0x00000003
-DATA rocrandThreefry4x32_20FillFloat32AVX2Table<>+52(SB)/4, $0x00000004
-DATA rocrandThreefry4x32_20FillFloat32AVX2Table<>+56(SB)/4, $0x00000005
-DATA rocrandThreefry4x32_20FillFloat32AVX2Table<>+60(SB)/4, $0x47800000
-DATA rocrandThreefry4x32_20FillFloat32AVX2Table<>+64(SB)/4, $0x0000ffff
-DATA rocrandThreefry4x32_20FillFloat32AVX2Table<>+68(SB)/4, $0x2f800000
-GLOBL rocrandThreefry4x32_20FillFloat32AVX2Table<>(SB), RODATA|NOPTR, $72
+DATA rocrandThreefry4x32_20ToFloat32AVX2Table<>+0(SB)/4, $0x47800000
+DATA rocrandThreefry4x32_20ToFloat32AVX2Table<>+4(SB)/4, $0x0000ffff
+DATA rocrandThreefry4x32_20ToFloat32AVX2Table<>+8(SB)/4, $0x2f800000
+GLOBL rocrandThreefry4x32_20ToFloat32AVX2Table<>(SB), RODATA|NOPTR, $12
 
-// func rocrandThreefry4x32_20FillFloat32AVX2(dst *float32, blocks int, counter *[4]uint32, key *[4]uint32)
+// func rocrandThreefry4x32_20ToFloat32AVX2(dst *float32, n int)
 // Requires: AVX, AVX2
-TEXT ·rocrandThreefry4x32_20FillFloat32AVX2(SB), $640-32
+TEXT ·rocrandThreefry4x32_20ToFloat32AVX2(SB), $128-16
 	MOVQ dst+0(FP), DI
-	MOVQ blocks+8(FP), CX
-	MOVQ counter+16(FP), SI
-	MOVQ key+24(FP), DX
+	MOVQ n+8(FP), CX
 
-	// What all blocks have in common, such as the round keys, goes into aligned slots.
+	// What all lanes have in common goes into aligned slots, and from there into spare registers.
 	LEAQ         31(SP), AX
 	ANDQ         $-32, AX
-	VPBROADCASTD rocrandThreefry4x32_20FillFloat32AVX2Table<>+32(SB), Y0
+	VPBROADCASTD rocrandThreefry4x32_20ToFloat32AVX2Table<>+0(SB), Y0
 	VMOVUPS      Y0, (AX)
-	VPBROADCASTD 4(SI), Y0
-	VPBROADCASTD 8(SI), Y1
-	VPBROADCASTD 12(SI), Y2
-	VPBROADCASTD (DX), Y3
-	VPBROADCASTD 4(DX), Y4
-	VPBROADCASTD 8(DX), Y5
-	VPBROADCASTD 12(DX), Y6
-	VPBROADCASTD rocrandThreefry4x32_20FillFloat32AVX2Table<>+36(SB), Y7
-	VPXOR        Y7, Y3, Y7
-	VPXOR        Y7, Y4, Y7
-	VPXOR        Y7, Y5, Y7
-	VPXOR        Y7, Y6, Y7
-	VMOVUPS      Y3, 32(AX)
-	VPADDD       Y4, Y0, Y0
-	VPADDD       Y5, Y1, Y1
-	VPADDD       Y6, Y2, Y2
+	VPBROADCASTD rocrandThreefry4x32_20ToFloat32AVX2Table<>+4(SB), Y0
+	VMOVUPS      Y0, 32(AX)
+	VPBROADCASTD rocrandThreefry4x32_20ToFloat32AVX2Table<>+8(SB), Y0
 	VMOVUPS      Y0, 64(AX)
-	VPSLLD       $0x0a, Y0, Y8
-	VPSRLD       $0x16, Y0, Y0
-	VPOR         Y8, Y0, Y0
-	VMOVUPS      Y0, 96(AX)
-	VPADDD       Y2, Y1, Y1
-	VPSLLD       $0x1a, Y2, Y0
-	VPSRLD       $0x06, Y2, Y2
-	VPOR         Y0, Y2, Y2
-	VPXOR        Y2, Y1, Y2
-	VPADDD       Y2, Y1, Y1
-	VPSLLD       $0x15, Y2, Y0
-	VPSRLD       $0x0b, Y2, Y2
-	VPOR         Y0, Y2, Y2
-	VPXOR        Y2, Y1, Y2
-	VMOVUPS      Y2, 128(AX)
-	VPSLLD       $0x0d, Y2, Y0
-	VPSRLD       $0x13, Y2, Y2
-	VPOR         Y0, Y2, Y2
-	VMOVUPS      Y2, 160(AX)
-	VMOVUPS      Y1, 192(AX)
-	VPBROADCASTD rocrandThreefry4x32_20FillFloat32AVX2Table<>+40(SB), Y1
-	VPADDD       Y1, Y7, Y1
-	VMOVUPS      Y4, 224(AX)
-	VMOVUPS      Y5, 256(AX)
-	VMOVUPS      Y6, 288(AX)
-	VMOVUPS      Y1, 320(AX)
-	VPBROADCASTD rocrandThreefry4x32_20FillFloat32AVX2Table<>+44(SB), Y1
-	VPADDD       Y1, Y3, Y3
-	VMOVUPS      Y7, 352(AX)
-	VMOVUPS      Y3, 384(AX)
-	VPBROADCASTD rocrandThreefry4x32_20FillFloat32AVX2Table<>+48(SB), Y3
-	VPADDD       Y3, Y4, Y4
-	VMOVUPS      Y4, 416(AX)
-	VPBROADCASTD rocrandThreefry4x32_20FillFloat32AVX2Table<>+52(SB), Y4
-	VPADDD       Y4, Y5, Y5
-	VMOVUPS      Y5, 448(AX)
-	VPBROADCASTD rocrandThreefry4x32_20FillFloat32AVX2Table<>+56(SB), Y5
-	VPADDD       Y5, Y6, Y6
-	VMOVUPS      Y6, 480(AX)
-	VPBROADCASTD rocrandThreefry4x32_20FillFloat32AVX2Table<>+60(SB), Y6
-	VMOVUPS      Y6, 512(AX)
-	VPBROADCASTD rocrandThreefry4x32_20FillFloat32AVX2Table<>+64(SB), Y6
-	VMOVUPS      Y6, 544(AX)
-	VPBROADCASTD rocrandThreefry4x32_20FillFloat32AVX2Table<>+68(SB), Y6
-	VMOVUPS      Y6, 576(AX)
-
-	// Each lane counts from its own block.
-	VPBROADCASTD (SI), Y15
-	VPADDD       rocrandThreefry4x32_20FillFloat32AVX2Table<>+0(SB), Y15, Y15
+	VMOVUPS      64(AX), Y14
+	VMOVUPS      (AX), Y13
+	VMOVUPS      32(AX), Y12
 
 loop:
-	// 3 groups of 8 blocks take turns, to hide each other's latency.
-	VMOVUPS    Y15, Y0
-	VPADDD     (AX), Y15, Y15
-	VMOVUPS    Y15, Y1
-	VPADDD     (AX), Y15, Y15
-	VMOVUPS    Y15, Y2
-	VPADDD     (AX), Y15, Y15
-	VPADDD     32(AX), Y0, Y0
-	VPADDD     32(AX), Y1, Y1
-	VPADDD     32(AX), Y2, Y2
-	VPADDD     64(AX), Y0, Y0
-	VPADDD     64(AX), Y1, Y1
-	VPADDD     64(AX), Y2, Y2
-	VPXOR      96(AX), Y0, Y3
-	VPXOR      96(AX), Y1, Y4
-	VPXOR      96(AX), Y2, Y5
-	VPADDD     Y0, Y3, Y0
-	VPADDD     Y1, Y4, Y1
-	VPADDD     Y2, Y5, Y2
-	VPSLLD     $0x0b, Y3, Y6
-	VPSLLD     $0x0b, Y4, Y7
-	VPSLLD     $0x0b, Y5, Y8
-	VPSRLD     $0x15, Y3, Y3
-	VPSRLD     $0x15, Y4, Y4
-	VPSRLD     $0x15, Y5, Y5
-	VPOR       Y6, Y3, Y3
-	VPOR       Y7, Y4, Y4
-	VPOR       Y8, Y5, Y5
-	VPXOR      Y0, Y3, Y3
-	VPXOR      Y1, Y4, Y4
-	VPXOR      Y2, Y5, Y5
-	VPADDD     128(AX), Y0, Y0
-	VPADDD     128(AX), Y1, Y1
-	VPADDD     128(AX), Y2, Y2
-	VPXOR      160(AX), Y0, Y8
-	VPXOR      160(AX), Y1, Y7
-	VPXOR      160(AX), Y2, Y6
-	VPADDD     192(AX), Y3, Y9
-	VPADDD     192(AX), Y4, Y10
-	VPADDD     192(AX), Y5, Y11
-	VPSLLD     $0x1b, Y3, Y12
-	VPSRLD     $0x05, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x1b, Y4, Y12
-	VPSRLD     $0x05, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x1b, Y5, Y12
-	VPSRLD     $0x05, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y9, Y3, Y3
-	VPXOR      Y10, Y4, Y4
-	VPXOR      Y11, Y5, Y5
-	VPADDD     Y0, Y8, Y0
-	VPADDD     Y1, Y7, Y1
-	VPADDD     Y2, Y6, Y2
-	VPSLLD     $0x17, Y8, Y12
-	VPSRLD     $0x09, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPSLLD     $0x17, Y7, Y12
-	VPSRLD     $0x09, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x17, Y6, Y12
-	VPSRLD     $0x09, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPXOR      Y0, Y8, Y8
-	VPXOR      Y1, Y7, Y7
-	VPXOR      Y2, Y6, Y6
-	VPADDD     Y9, Y3, Y9
-	VPADDD     Y10, Y4, Y10
-	VPADDD     Y11, Y5, Y11
-	VPSLLD     $0x05, Y3, Y12
-	VPSRLD     $0x1b, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x05, Y4, Y12
-	VPSRLD     $0x1b, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x05, Y5, Y12
-	VPSRLD     $0x1b, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y9, Y3, Y3
-	VPXOR      Y10, Y4, Y4
-	VPXOR      Y11, Y5, Y5
-	VPADDD     224(AX), Y0, Y0
-	VPADDD     224(AX), Y1, Y1
-	VPADDD     224(AX), Y2, Y2
-	VPADDD     256(AX), Y3, Y3
-	VPADDD     256(AX), Y4, Y4
-	VPADDD     256(AX), Y5, Y5
-	VPADDD     288(AX), Y9, Y9
-	VPADDD     288(AX), Y10, Y10
-	VPADDD     288(AX), Y11, Y11
-	VPADDD     320(AX), Y8, Y8
-	VPADDD     320(AX), Y7, Y7
-	VPADDD     320(AX), Y6, Y6
-	VPADDD     Y0, Y3, Y0
-	VPADDD     Y1, Y4, Y1
-	VPADDD     Y2, Y5, Y2
-	VPSLLD     $0x06, Y3, Y12
-	VPSRLD     $0x1a, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x06, Y4, Y12
-	VPSRLD     $0x1a, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x06, Y5, Y12
-	VPSRLD     $0x1a, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y0, Y3, Y3
-	VPXOR      Y1, Y4, Y4
-	VPXOR      Y2, Y5, Y5
-	VPADDD     Y9, Y8, Y9
-	VPADDD     Y10, Y7, Y10
-	VPADDD     Y11, Y6, Y11
-	VPSLLD     $0x14, Y8, Y12
-	VPSRLD     $0x0c, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPSLLD     $0x14, Y7, Y12
-	VPSRLD     $0x0c, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x14, Y6, Y12
-	VPSRLD     $0x0c, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPXOR      Y9, Y8, Y8
-	VPXOR      Y10, Y7, Y7
-	VPXOR      Y11, Y6, Y6
-	VPADDD     Y0, Y3, Y0
-	VPADDD     Y1, Y4, Y1
-	VPADDD     Y2, Y5, Y2
-	VPSLLD     $0x11, Y3, Y12
-	VPSRLD     $0x0f, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x11, Y4, Y12
-	VPSRLD     $0x0f, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x11, Y5, Y12
-	VPSRLD     $0x0f, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y0, Y3, Y3
-	VPXOR      Y1, Y4, Y4
-	VPXOR      Y2, Y5, Y5
-	VPADDD     Y9, Y8, Y9
-	VPADDD     Y10, Y7, Y10
-	VPADDD     Y11, Y6, Y11
-	VPSLLD     $0x0b, Y8, Y12
-	VPSRLD     $0x15, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPSLLD     $0x0b, Y7, Y12
-	VPSRLD     $0x15, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x0b, Y6, Y12
-	VPSRLD     $0x15, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPXOR      Y9, Y8, Y8
-	VPXOR      Y10, Y7, Y7
-	VPXOR      Y11, Y6, Y6
-	VPADDD     Y0, Y8, Y0
-	VPADDD     Y1, Y7, Y1
-	VPADDD     Y2, Y6, Y2
-	VPSLLD     $0x19, Y8, Y12
-	VPSRLD     $0x07, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPSLLD     $0x19, Y7, Y12
-	VPSRLD     $0x07, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x19, Y6, Y12
-	VPSRLD     $0x07, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPXOR      Y0, Y8, Y8
-	VPXOR      Y1, Y7, Y7
-	VPXOR      Y2, Y6, Y6
-	VPADDD     Y9, Y3, Y9
-	VPADDD     Y10, Y4, Y10
-	VPADDD     Y11, Y5, Y11
-	VPSLLD     $0x0a, Y3, Y12
-	VPSRLD     $0x16, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x0a, Y4, Y12
-	VPSRLD     $0x16, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x0a, Y5, Y12
-	VPSRLD     $0x16, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y9, Y3, Y3
-	VPXOR      Y10, Y4, Y4
-	VPXOR      Y11, Y5, Y5
-	VPADDD     Y0, Y8, Y0
-	VPADDD     Y1, Y7, Y1
-	VPADDD     Y2, Y6, Y2
-	VPSLLD     $0x12, Y8, Y12
-	VPSRLD     $0x0e, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPSLLD     $0x12, Y7, Y12
-	VPSRLD     $0x0e, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x12, Y6, Y12
-	VPSRLD     $0x0e, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPXOR      Y0, Y8, Y8
-	VPXOR      Y1, Y7, Y7
-	VPXOR      Y2, Y6, Y6
-	VPADDD     Y9, Y3, Y9
-	VPADDD     Y10, Y4, Y10
-	VPADDD     Y11, Y5, Y11
-	VPSLLD     $0x14, Y3, Y12
-	VPSRLD     $0x0c, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x14, Y4, Y12
-	VPSRLD     $0x0c, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x14, Y5, Y12
-	VPSRLD     $0x0c, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y9, Y3, Y3
-	VPXOR      Y10, Y4, Y4
-	VPXOR      Y11, Y5, Y5
-	VPADDD     256(AX), Y0, Y0
-	VPADDD     256(AX), Y1, Y1
-	VPADDD     256(AX), Y2, Y2
-	VPADDD     288(AX), Y3, Y3
-	VPADDD     288(AX), Y4, Y4
-	VPADDD     288(AX), Y5, Y5
-	VPADDD     352(AX), Y9, Y9
-	VPADDD     352(AX), Y10, Y10
-	VPADDD     352(AX), Y11, Y11
-	VPADDD     384(AX), Y8, Y8
-	VPADDD     384(AX), Y7, Y7
-	VPADDD     384(AX), Y6, Y6
-	VPADDD     Y0, Y3, Y0
-	VPADDD     Y1, Y4, Y1
-	VPADDD     Y2, Y5, Y2
-	VPSLLD     $0x0a, Y3, Y12
-	VPSRLD     $0x16, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x0a, Y4, Y12
-	VPSRLD     $0x16, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x0a, Y5, Y12
-	VPSRLD     $0x16, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y0, Y3, Y3
-	VPXOR      Y1, Y4, Y4
-	VPXOR      Y2, Y5, Y5
-	VPADDD     Y9, Y8, Y9
-	VPADDD     Y10, Y7, Y10
-	VPADDD     Y11, Y6, Y11
-	VPSLLD     $0x1a, Y8, Y12
-	VPSRLD     $0x06, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPSLLD     $0x1a, Y7, Y12
-	VPSRLD     $0x06, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x1a, Y6, Y12
-	VPSRLD     $0x06, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPXOR      Y9, Y8, Y8
-	VPXOR      Y10, Y7, Y7
-	VPXOR      Y11, Y6, Y6
-	VPADDD     Y0, Y3, Y0
-	VPADDD     Y1, Y4, Y1
-	VPADDD     Y2, Y5, Y2
-	VPSLLD     $0x0b, Y3, Y12
-	VPSRLD     $0x15, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x0b, Y4, Y12
-	VPSRLD     $0x15, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x0b, Y5, Y12
-	VPSRLD     $0x15, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y0, Y3, Y3
-	VPXOR      Y1, Y4, Y4
-	VPXOR      Y2, Y5, Y5
-	VPADDD     Y9, Y8, Y9
-	VPADDD     Y10, Y7, Y10
-	VPADDD     Y11, Y6, Y11
-	VPSLLD     $0x15, Y8, Y12
-	VPSRLD     $0x0b, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPSLLD     $0x15, Y7, Y12
-	VPSRLD     $0x0b, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x15, Y6, Y12
-	VPSRLD     $0x0b, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPXOR      Y9, Y8, Y8
-	VPXOR      Y10, Y7, Y7
-	VPXOR      Y11, Y6, Y6
-	VPADDD     Y0, Y8, Y0
-	VPADDD     Y1, Y7, Y1
-	VPADDD     Y2, Y6, Y2
-	VPSLLD     $0x0d, Y8, Y12
-	VPSRLD     $0x13, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPSLLD     $0x0d, Y7, Y12
-	VPSRLD     $0x13, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x0d, Y6, Y12
-	VPSRLD     $0x13, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPXOR      Y0, Y8, Y8
-	VPXOR      Y1, Y7, Y7
-	VPXOR      Y2, Y6, Y6
-	VPADDD     Y9, Y3, Y9
-	VPADDD     Y10, Y4, Y10
-	VPADDD     Y11, Y5, Y11
-	VPSLLD     $0x1b, Y3, Y12
-	VPSRLD     $0x05, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x1b, Y4, Y12
-	VPSRLD     $0x05, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x1b, Y5, Y12
-	VPSRLD     $0x05, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y9, Y3, Y3
-	VPXOR      Y10, Y4, Y4
-	VPXOR      Y11, Y5, Y5
-	VPADDD     Y0, Y8, Y0
-	VPADDD     Y1, Y7, Y1
-	VPADDD     Y2, Y6, Y2
-	VPSLLD     $0x17, Y8, Y12
-	VPSRLD     $0x09, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPSLLD     $0x17, Y7, Y12
-	VPSRLD     $0x09, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x17, Y6, Y12
-	VPSRLD     $0x09, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPXOR      Y0, Y8, Y8
-	VPXOR      Y1, Y7, Y7
-	VPXOR      Y2, Y6, Y6
-	VPADDD     Y9, Y3, Y9
-	VPADDD     Y10, Y4, Y10
-	VPADDD     Y11, Y5, Y11
-	VPSLLD     $0x05, Y3, Y12
-	VPSRLD     $0x1b, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x05, Y4, Y12
-	VPSRLD     $0x1b, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x05, Y5, Y12
-	VPSRLD     $0x1b, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y9, Y3, Y3
-	VPXOR      Y10, Y4, Y4
-	VPXOR      Y11, Y5, Y5
-	VPADDD     288(AX), Y0, Y0
-	VPADDD     288(AX), Y1, Y1
-	VPADDD     288(AX), Y2, Y2
-	VPADDD     352(AX), Y3, Y3
-	VPADDD     352(AX), Y4, Y4
-	VPADDD     352(AX), Y5, Y5
-	VPADDD     32(AX), Y9, Y9
-	VPADDD     32(AX), Y10, Y10
-	VPADDD     32(AX), Y11, Y11
-	VPADDD     416(AX), Y8, Y8
-	VPADDD     416(AX), Y7, Y7
-	VPADDD     416(AX), Y6, Y6
-	VPADDD     Y0, Y3, Y0
-	VPADDD     Y1, Y4, Y1
-	VPADDD     Y2, Y5, Y2
-	VPSLLD     $0x06, Y3, Y12
-	VPSRLD     $0x1a, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x06, Y4, Y12
-	VPSRLD     $0x1a, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x06, Y5, Y12
-	VPSRLD     $0x1a, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y0, Y3, Y3
-	VPXOR      Y1, Y4, Y4
-	VPXOR      Y2, Y5, Y5
-	VPADDD     Y9, Y8, Y9
-	VPADDD     Y10, Y7, Y10
-	VPADDD     Y11, Y6, Y11
-	VPSLLD     $0x14, Y8, Y12
-	VPSRLD     $0x0c, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPSLLD     $0x14, Y7, Y12
-	VPSRLD     $0x0c, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x14, Y6, Y12
-	VPSRLD     $0x0c, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPXOR      Y9, Y8, Y8
-	VPXOR      Y10, Y7, Y7
-	VPXOR      Y11, Y6, Y6
-	VPADDD     Y0, Y3, Y0
-	VPADDD     Y1, Y4, Y1
-	VPADDD     Y2, Y5, Y2
-	VPSLLD     $0x11, Y3, Y12
-	VPSRLD     $0x0f, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x11, Y4, Y12
-	VPSRLD     $0x0f, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x11, Y5, Y12
-	VPSRLD     $0x0f, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y0, Y3, Y3
-	VPXOR      Y1, Y4, Y4
-	VPXOR      Y2, Y5, Y5
-	VPADDD     Y9, Y8, Y9
-	VPADDD     Y10, Y7, Y10
-	VPADDD     Y11, Y6, Y11
-	VPSLLD     $0x0b, Y8, Y12
-	VPSRLD     $0x15, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPSLLD     $0x0b, Y7, Y12
-	VPSRLD     $0x15, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x0b, Y6, Y12
-	VPSRLD     $0x15, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPXOR      Y9, Y8, Y8
-	VPXOR      Y10, Y7, Y7
-	VPXOR      Y11, Y6, Y6
-	VPADDD     Y0, Y8, Y0
-	VPADDD     Y1, Y7, Y1
-	VPADDD     Y2, Y6, Y2
-	VPSLLD     $0x19, Y8, Y12
-	VPSRLD     $0x07, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPSLLD     $0x19, Y7, Y12
-	VPSRLD     $0x07, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x19, Y6, Y12
-	VPSRLD     $0x07, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPXOR      Y0, Y8, Y8
-	VPXOR      Y1, Y7, Y7
-	VPXOR      Y2, Y6, Y6
-	VPADDD     Y9, Y3, Y9
-	VPADDD     Y10, Y4, Y10
-	VPADDD     Y11, Y5, Y11
-	VPSLLD     $0x0a, Y3, Y12
-	VPSRLD     $0x16, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x0a, Y4, Y12
-	VPSRLD     $0x16, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x0a, Y5, Y12
-	VPSRLD     $0x16, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y9, Y3, Y3
-	VPXOR      Y10, Y4, Y4
-	VPXOR      Y11, Y5, Y5
-	VPADDD     Y0, Y8, Y0
-	VPADDD     Y1, Y7, Y1
-	VPADDD     Y2, Y6, Y2
-	VPSLLD     $0x12, Y8, Y12
-	VPSRLD     $0x0e, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPSLLD     $0x12, Y7, Y12
-	VPSRLD     $0x0e, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x12, Y6, Y12
-	VPSRLD     $0x0e, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPXOR      Y0, Y8, Y8
-	VPXOR      Y1, Y7, Y7
-	VPXOR      Y2, Y6, Y6
-	VPADDD     Y9, Y3, Y9
-	VPADDD     Y10, Y4, Y10
-	VPADDD     Y11, Y5, Y11
-	VPSLLD     $0x14, Y3, Y12
-	VPSRLD     $0x0c, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x14, Y4, Y12
-	VPSRLD     $0x0c, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x14, Y5, Y12
-	VPSRLD     $0x0c, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y9, Y3, Y3
-	VPXOR      Y10, Y4, Y4
-	VPXOR      Y11, Y5, Y5
-	VPADDD     352(AX), Y0, Y0
-	VPADDD     352(AX), Y1, Y1
-	VPADDD     352(AX), Y2, Y2
-	VPADDD     32(AX), Y3, Y3
-	VPADDD     32(AX), Y4, Y4
-	VPADDD     32(AX), Y5, Y5
-	VPADDD     224(AX), Y9, Y9
-	VPADDD     224(AX), Y10, Y10
-	VPADDD     224(AX), Y11, Y11
-	VPADDD     448(AX), Y8, Y8
-	VPADDD     448(AX), Y7, Y7
-	VPADDD     448(AX), Y6, Y6
-	VPADDD     Y0, Y3, Y0
-	VPADDD     Y1, Y4, Y1
-	VPADDD     Y2, Y5, Y2
-	VPSLLD     $0x0a, Y3, Y12
-	VPSRLD     $0x16, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x0a, Y4, Y12
-	VPSRLD     $0x16, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x0a, Y5, Y12
-	VPSRLD     $0x16, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y0, Y3, Y3
-	VPXOR      Y1, Y4, Y4
-	VPXOR      Y2, Y5, Y5
-	VPADDD     Y9, Y8, Y9
-	VPADDD     Y10, Y7, Y10
-	VPADDD     Y11, Y6, Y11
-	VPSLLD     $0x1a, Y8, Y12
-	VPSRLD     $0x06, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPSLLD     $0x1a, Y7, Y12
-	VPSRLD     $0x06, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x1a, Y6, Y12
-	VPSRLD     $0x06, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPXOR      Y9, Y8, Y8
-	VPXOR      Y10, Y7, Y7
-	VPXOR      Y11, Y6, Y6
-	VPADDD     Y0, Y3, Y0
-	VPADDD     Y1, Y4, Y1
-	VPADDD     Y2, Y5, Y2
-	VPSLLD     $0x0b, Y3, Y12
-	VPSRLD     $0x15, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x0b, Y4, Y12
-	VPSRLD     $0x15, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x0b, Y5, Y12
-	VPSRLD     $0x15, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y0, Y3, Y3
-	VPXOR      Y1, Y4, Y4
-	VPXOR      Y2, Y5, Y5
-	VPADDD     Y9, Y8, Y9
-	VPADDD     Y10, Y7, Y10
-	VPADDD     Y11, Y6, Y11
-	VPSLLD     $0x15, Y8, Y12
-	VPSRLD     $0x0b, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPSLLD     $0x15, Y7, Y12
-	VPSRLD     $0x0b, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x15, Y6, Y12
-	VPSRLD     $0x0b, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPXOR      Y9, Y8, Y8
-	VPXOR      Y10, Y7, Y7
-	VPXOR      Y11, Y6, Y6
-	VPADDD     Y0, Y8, Y0
-	VPADDD     Y1, Y7, Y1
-	VPADDD     Y2, Y6, Y2
-	VPSLLD     $0x0d, Y8, Y12
-	VPSRLD     $0x13, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPSLLD     $0x0d, Y7, Y12
-	VPSRLD     $0x13, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x0d, Y6, Y12
-	VPSRLD     $0x13, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPXOR      Y0, Y8, Y8
-	VPXOR      Y1, Y7, Y7
-	VPXOR      Y2, Y6, Y6
-	VPADDD     Y9, Y3, Y9
-	VPADDD     Y10, Y4, Y10
-	VPADDD     Y11, Y5, Y11
-	VPSLLD     $0x1b, Y3, Y12
-	VPSRLD     $0x05, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x1b, Y4, Y12
-	VPSRLD     $0x05, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x1b, Y5, Y12
-	VPSRLD     $0x05, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y9, Y3, Y3
-	VPXOR      Y10, Y4, Y4
-	VPXOR      Y11, Y5, Y5
-	VPADDD     Y0, Y8, Y0
-	VPADDD     Y1, Y7, Y1
-	VPADDD     Y2, Y6, Y2
-	VPSLLD     $0x17, Y8, Y12
-	VPSRLD     $0x09, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPSLLD     $0x17, Y7, Y12
-	VPSRLD     $0x09, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x17, Y6, Y12
-	VPSRLD     $0x09, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPXOR      Y0, Y8, Y8
-	VPXOR      Y1, Y7, Y7
-	VPXOR      Y2, Y6, Y6
-	VPADDD     Y9, Y3, Y9
-	VPADDD     Y10, Y4, Y10
-	VPADDD     Y11, Y5, Y11
-	VPSLLD     $0x05, Y3, Y12
-	VPSRLD     $0x1b, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x05, Y4, Y12
-	VPSRLD     $0x1b, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x05, Y5, Y12
-	VPSRLD     $0x1b, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y9, Y3, Y3
-	VPXOR      Y10, Y4, Y4
-	VPXOR      Y11, Y5, Y5
-	VPADDD     32(AX), Y0, Y0
-	VPADDD     32(AX), Y1, Y1
-	VPADDD     32(AX), Y2, Y2
-	VPADDD     224(AX), Y3, Y3
-	VPADDD     224(AX), Y4, Y4
-	VPADDD     224(AX), Y5, Y5
-	VPADDD     256(AX), Y9, Y9
-	VPADDD     256(AX), Y10, Y10
-	VPADDD     256(AX), Y11, Y11
-	VPADDD     480(AX), Y8, Y8
-	VPADDD     480(AX), Y7, Y7
-	VPADDD     480(AX), Y6, Y6
-	VPSRLD     $0x10, Y0, Y12
-	VCVTDQ2PS  Y12, Y12
-	VMULPS     512(AX), Y12, Y12
-	VPAND      544(AX), Y0, Y0
-	VCVTDQ2PS  Y0, Y0
-	VADDPS     Y12, Y0, Y0
-	VPSRLD     $0x10, Y1, Y12
-	VCVTDQ2PS  Y12, Y12
-	VMULPS     512(AX), Y12, Y12
-	VPAND      544(AX), Y1, Y1
-	VCVTDQ2PS  Y1, Y1
-	VADDPS     Y12, Y1, Y1
-	VPSRLD     $0x10, Y2, Y12
-	VCVTDQ2PS  Y12, Y12
-	VMULPS     512(AX), Y12, Y12
-	VPAND      544(AX), Y2, Y2
-	VCVTDQ2PS  Y2, Y2
-	VADDPS     Y12, Y2, Y2
-	VMULPS     576(AX), Y0, Y0
-	VMULPS     576(AX), Y1, Y1
-	VMULPS     576(AX), Y2, Y2
-	VADDPS     576(AX), Y0, Y0
-	VADDPS     576(AX), Y1, Y1
-	VADDPS     576(AX), Y2, Y2
-	VPSRLD     $0x10, Y3, Y12
-	VCVTDQ2PS  Y12, Y12
-	VMULPS     512(AX), Y12, Y12
-	VPAND      544(AX), Y3, Y3
-	VCVTDQ2PS  Y3, Y3
-	VADDPS     Y12, Y3, Y3
-	VPSRLD     $0x10, Y4, Y12
-	VCVTDQ2PS  Y12, Y12
-	VMULPS     512(AX), Y12, Y12
-	VPAND      544(AX), Y4, Y4
-	VCVTDQ2PS  Y4, Y4
-	VADDPS     Y12, Y4, Y4
-	VPSRLD     $0x10, Y5, Y12
-	VCVTDQ2PS  Y12, Y12
-	VMULPS     512(AX), Y12, Y12
-	VPAND      544(AX), Y5, Y5
-	VCVTDQ2PS  Y5, Y5
-	VADDPS     Y12, Y5, Y5
-	VMULPS     576(AX), Y3, Y3
-	VMULPS     576(AX), Y4, Y4
-	VMULPS     576(AX), Y5, Y5
-	VADDPS     576(AX), Y3, Y3
-	VADDPS     576(AX), Y4, Y4
-	VADDPS     576(AX), Y5, Y5
-	VPSRLD     $0x10, Y9, Y12
-	VCVTDQ2PS  Y12, Y12
-	VMULPS     512(AX), Y12, Y12
-	VPAND      544(AX), Y9, Y9
-	VCVTDQ2PS  Y9, Y9
-	VADDPS     Y12, Y9, Y9
-	VPSRLD     $0x10, Y10, Y12
-	VCVTDQ2PS  Y12, Y12
-	VMULPS     512(AX), Y12, Y12
-	VPAND      544(AX), Y10, Y10
-	VCVTDQ2PS  Y10, Y10
-	VADDPS     Y12, Y10, Y10
-	VPSRLD     $0x10, Y11, Y12
-	VCVTDQ2PS  Y12, Y12
-	VMULPS     512(AX), Y12, Y12
-	VPAND      544(AX), Y11, Y11
-	VCVTDQ2PS  Y11, Y11
-	VADDPS     Y12, Y11, Y11
-	VMULPS     576(AX), Y9, Y9
-	VMULPS     576(AX), Y10, Y10
-	VMULPS     576(AX), Y11, Y11
-	VADDPS     576(AX), Y9, Y9
-	VADDPS     576(AX), Y10, Y10
-	VADDPS     576(AX), Y11, Y11
-	VPSRLD     $0x10, Y8, Y12
-	VCVTDQ2PS  Y12, Y12
-	VMULPS     512(AX), Y12, Y12
-	VPAND      544(AX), Y8, Y8
-	VCVTDQ2PS  Y8, Y8
-	VADDPS     Y12, Y8, Y8
-	VPSRLD     $0x10, Y7, Y12
-	VCVTDQ2PS  Y12, Y12
-	VMULPS     512(AX), Y12, Y12
-	VPAND      544(AX), Y7, Y7
-	VCVTDQ2PS  Y7, Y7
-	VADDPS     Y12, Y7, Y7
-	VPSRLD     $0x10, Y6, Y12
-	VCVTDQ2PS  Y12, Y12
-	VMULPS     512(AX), Y12, Y12
-	VPAND      544(AX), Y6, Y6
-	VCVTDQ2PS  Y6, Y6
-	VADDPS     Y12, Y6, Y6
-	VMULPS     576(AX), Y8, Y8
-	VMULPS     576(AX), Y7, Y7
-	VMULPS     576(AX), Y6, Y6
-	VADDPS     576(AX), Y8, Y8
-	VADDPS     576(AX), Y7, Y7
-	VADDPS     576(AX), Y6, Y6
-	VPUNPCKLDQ Y3, Y0, Y12
-	VPUNPCKHDQ Y3, Y0, Y0
-	VPUNPCKLDQ Y4, Y1, Y3
-	VPUNPCKHDQ Y4, Y1, Y1
-	VPUNPCKLDQ Y5, Y2, Y4
-	VPUNPCKHDQ Y5, Y2, Y2
-	VPUNPCKLDQ Y8, Y9, Y5
-	VPUNPCKHDQ Y8, Y9, Y9
-	VPUNPCKLDQ Y7, Y10, Y8
-	VPUNPCKHDQ Y7, Y10, Y10
-	VPUNPCKLDQ Y6, Y11, Y7
-	VPUNPCKHDQ Y6, Y11, Y11
-	VSHUFPD    $0x00, Y5, Y12, Y6
-	VMOVUPS    Y6, (DI)
-	VSHUFPD    $0x00, Y8, Y3, Y6
-	VMOVUPS    Y6, 128(DI)
-	VSHUFPD    $0x00, Y7, Y4, Y6
-	VMOVUPS    Y6, 256(DI)
-	VSHUFPD    $0xff, Y5, Y12, Y12
-	VSHUFPD    $0xff, Y8, Y3, Y3
-	VSHUFPD    $0xff, Y7, Y4, Y4
-	VMOVUPS    Y12, 32(DI)
-	VMOVUPS    Y3, 160(DI)
-	VMOVUPS    Y4, 288(DI)
-	VSHUFPD    $0x00, Y9, Y0, Y4
-	VSHUFPD    $0x00, Y10, Y1, Y3
-	VSHUFPD    $0x00, Y11, Y2, Y12
-	VMOVUPS    Y4, 64(DI)
-	VMOVUPS    Y3, 192(DI)
-	VMOVUPS    Y12, 320(DI)
-	VSHUFPD    $0xff, Y9, Y0, Y0
-	VSHUFPD    $0xff, Y10, Y1, Y1
-	VSHUFPD    $0xff, Y11, Y2, Y2
-	VMOVUPS    Y0, 96(DI)
-	VMOVUPS    Y1, 224(DI)
-	VMOVUPS    Y2, 352(DI)
-	ADDQ       $0x00000180, DI
-	SUBQ       $0x18, CX
-	JG         loop
+	// 2 groups of 8 lanes take turns, to hide each other's latency.
+	VMOVUPS   (DI), Y0
+	VMOVUPS   32(DI), Y1
+	VPSRLD    $0x10, Y0, Y2
+	VPSRLD    $0x10, Y1, Y3
+	VCVTDQ2PS Y2, Y2
+	VCVTDQ2PS Y3, Y3
+	VMULPS    Y13, Y2, Y2
+	VMULPS    Y13, Y3, Y3
+	VPAND     Y12, Y0, Y0
+	VPAND     Y12, Y1, Y1
+	VCVTDQ2PS Y0, Y0
+	VCVTDQ2PS Y1, Y1
+	VADDPS    Y2, Y0, Y0
+	VADDPS    Y3, Y1, Y1
+	VMULPS    Y14, Y0, Y0
+	VMULPS    Y14, Y1, Y1
+	VADDPS    Y14, Y0, Y0
+	VADDPS    Y14, Y1, Y1
+	VMOVUPS   Y0, (DI)
+	VMOVUPS   Y1, 32(DI)
+	ADDQ      $0x00000040, DI
+	SUBQ      $0x10, CX
+	JG        loop
 	VZEROUPPER
 	RET

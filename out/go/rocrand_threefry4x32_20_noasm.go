@@ -6,6 +6,10 @@
 
 package rng
 
+const rocrandThreefry4x32_20BufferWords = 4
+
+func (*RocrandThreefry4x32_20) readAhead() bool { return false }
+
 func (*RocrandThreefry4x32_20) fillUint32SIMD(dst []uint32) []uint32 { return dst }
 
 func (*RocrandThreefry4x32_20) fillFloat32SIMD(dst []float32) []float32 { return dst }

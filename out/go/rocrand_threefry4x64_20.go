@@ -41,9 +41,10 @@ const (
 // on by itself.
 type RocrandThreefry4x64_20 struct {
 	key     [4]uint64
-	counter [4]uint64 // of the next word's block
-	block   [4]uint64 // its words, unless index is 0
-	index   uint32    // of the next word in it
+	counter [4]uint64 // of the block that words begins with
+	index   uint32    // of the next word
+	count   uint32    // of the words that are computed
+	words   [rocrandThreefry4x64_20BufferWords]uint64
 }
 
 // NewRocrandThreefry4x64_20 returns the state at an offset, in 64-bit words, of a
@@ -162,9 +163,7 @@ func rocrandThreefry4x64_20Init(seed, stream, offset uint64) RocrandThreefry4x64
 	s.counter[2] = stream
 	s.counter[3] = 0
 	s.index = uint32(offset & 3)
-	if s.index != 0 {
-		rocrandThreefry4x64_20Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 	return s
 }
 
@@ -188,9 +187,7 @@ func (s *RocrandThreefry4x64_20) Skip(n uint64) {
 	index := s.index + uint32(n&3)
 	s.index = index & 3
 	rocrandThreefry4x64_20Advance(&s.counter, (n>>2)+uint64(index>>2))
-	if s.index != 0 {
-		rocrandThreefry4x64_20Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // SkipStreams moves n streams on.
@@ -200,14 +197,14 @@ func (s *RocrandThreefry4x64_20) SkipStreams(n uint64) {
 	if sum < n {
 		s.counter[3]++
 	}
-	if s.index != 0 {
-		rocrandThreefry4x64_20Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // Save gives the key, counter and index for load, on any target.
 func (s *RocrandThreefry4x64_20) Save() [17]uint32 {
-	return [17]uint32{uint32(s.key[0]), uint32(s.key[0] >> 32), uint32(s.key[1]), uint32(s.key[1] >> 32), uint32(s.key[2]), uint32(s.key[2] >> 32), uint32(s.key[3]), uint32(s.key[3] >> 32), uint32(s.counter[0]), uint32(s.counter[0] >> 32), uint32(s.counter[1]), uint32(s.counter[1] >> 32), uint32(s.counter[2]), uint32(s.counter[2] >> 32), uint32(s.counter[3]), uint32(s.counter[3] >> 32), s.index}
+	counter := s.counter
+	rocrandThreefry4x64_20Advance(&counter, uint64(s.index>>2))
+	return [17]uint32{uint32(s.key[0]), uint32(s.key[0] >> 32), uint32(s.key[1]), uint32(s.key[1] >> 32), uint32(s.key[2]), uint32(s.key[2] >> 32), uint32(s.key[3]), uint32(s.key[3] >> 32), uint32(counter[0]), uint32(counter[0] >> 32), uint32(counter[1]), uint32(counter[1] >> 32), uint32(counter[2]), uint32(counter[2] >> 32), uint32(counter[3]), uint32(counter[3] >> 32), s.index & 3}
 }
 
 // rocrandThreefry4x64_20Load returns the state that was saved as words.
@@ -222,9 +219,7 @@ func rocrandThreefry4x64_20Load(words *[17]uint32) RocrandThreefry4x64_20 {
 	s.counter[2] = uint64(words[12]) | (uint64(words[13]) << 32)
 	s.counter[3] = uint64(words[14]) | (uint64(words[15]) << 32)
 	s.index = words[16] & 3
-	if s.index != 0 {
-		rocrandThreefry4x64_20Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 	return s
 }
 
@@ -233,31 +228,31 @@ func rocrandThreefry4x64_20IsState(words *[17]uint32) bool {
 	return words[16] < 4
 }
 
-// rocrandThreefry4x64_20BumpCounter moves a counter to the next block.
-func rocrandThreefry4x64_20BumpCounter(counter *[4]uint64) {
-	counter[0]++
-	if counter[0] == 0 {
-		counter[1]++
-		if counter[1] == 0 {
-			counter[2]++
-			if counter[2] == 0 {
-				counter[3]++
-			}
-		}
+// settle moves the counter to the next word's block, and empties the buffer.
+func (s *RocrandThreefry4x64_20) settle() {
+	rocrandThreefry4x64_20Advance(&s.counter, uint64(s.index>>2))
+	s.index &= 3
+	s.count = 0
+}
+
+// refill computes the next word's block.
+func (s *RocrandThreefry4x64_20) refill() {
+	// A state that has used up a block is likely to need many more.
+	if s.count != 0 && s.readAhead() {
+		return
 	}
+	s.settle()
+	rocrandThreefry4x64_20Block(&s.counter, &s.key, (*[4]uint64)(s.words[:]))
+	s.count = 4
 }
 
 // Uint64 draws a uniform 64-bit integer in [0, 2^64).
 func (s *RocrandThreefry4x64_20) Uint64() uint64 {
-	if s.index == 0 {
-		rocrandThreefry4x64_20Block(&s.counter, &s.key, &s.block)
+	if s.count <= s.index {
+		s.refill()
 	}
-	word := s.block[s.index]
-	s.index = (s.index + 1) & 3
-	if s.index == 0 {
-		rocrandThreefry4x64_20BumpCounter(&s.counter)
-	}
-	return word
+	s.index++
+	return s.words[s.index-1]
 }
 
 // rocrandThreefry4x64_20BlockAt gives one block of a stream.
@@ -296,16 +291,6 @@ func RocrandThreefry4x64_20Float32At(seed, stream, i uint64) float32 {
 	return RocrandThreefry4x64_20Float32From(rocrandThreefry4x64_20WordAt(seed, stream, 0, i))
 }
 
-// rocrandThreefry4x64_20F32Block gives the f32 draws of one block.
-func rocrandThreefry4x64_20F32Block(counter *[4]uint64, key *[4]uint64, out *[4]float32) {
-	var words [4]uint64
-	rocrandThreefry4x64_20Block(counter, key, &words)
-	out[0] = RocrandThreefry4x64_20Float32From(words[0])
-	out[1] = RocrandThreefry4x64_20Float32From(words[1])
-	out[2] = RocrandThreefry4x64_20Float32From(words[2])
-	out[3] = RocrandThreefry4x64_20Float32From(words[3])
-}
-
 // RocrandThreefry4x64_20Float64From converts a word to a uniform f64 in [2^-53,
 // 1].
 func RocrandThreefry4x64_20Float64From(word uint64) float64 {
@@ -320,16 +305,6 @@ func (s *RocrandThreefry4x64_20) Float64() float64 {
 // RocrandThreefry4x64_20Float64At gives the i-th f64 of a stream.
 func RocrandThreefry4x64_20Float64At(seed, stream, i uint64) float64 {
 	return RocrandThreefry4x64_20Float64From(rocrandThreefry4x64_20WordAt(seed, stream, 0, i))
-}
-
-// rocrandThreefry4x64_20F64Block gives the f64 draws of one block.
-func rocrandThreefry4x64_20F64Block(counter *[4]uint64, key *[4]uint64, out *[4]float64) {
-	var words [4]uint64
-	rocrandThreefry4x64_20Block(counter, key, &words)
-	out[0] = RocrandThreefry4x64_20Float64From(words[0])
-	out[1] = RocrandThreefry4x64_20Float64From(words[1])
-	out[2] = RocrandThreefry4x64_20Float64From(words[2])
-	out[3] = RocrandThreefry4x64_20Float64From(words[3])
 }
 
 // rocrandThreefry4x64_20DivideF32 returns n / d for d > 0, by Newton's method.
@@ -399,16 +374,6 @@ func (s *RocrandThreefry4x64_20) NormFloat32() float32 {
 // RocrandThreefry4x64_20NormFloat32At gives the i-th normal_f32 of a stream.
 func RocrandThreefry4x64_20NormFloat32At(seed, stream, i uint64) float32 {
 	return RocrandThreefry4x64_20NormFloat32From(rocrandThreefry4x64_20WordAt(seed, stream, 0, i))
-}
-
-// rocrandThreefry4x64_20NormalF32Block gives the normal_f32 draws of one block.
-func rocrandThreefry4x64_20NormalF32Block(counter *[4]uint64, key *[4]uint64, out *[4]float32) {
-	var words [4]uint64
-	rocrandThreefry4x64_20Block(counter, key, &words)
-	out[0] = RocrandThreefry4x64_20NormFloat32From(words[0])
-	out[1] = RocrandThreefry4x64_20NormFloat32From(words[1])
-	out[2] = RocrandThreefry4x64_20NormFloat32From(words[2])
-	out[3] = RocrandThreefry4x64_20NormFloat32From(words[3])
 }
 
 // rocrandThreefry4x64_20DivideF64 returns n / d for d > 0, by Newton's method.
@@ -484,25 +449,9 @@ func RocrandThreefry4x64_20NormFloat64At(seed, stream, i uint64) float64 {
 	return RocrandThreefry4x64_20NormFloat64From(rocrandThreefry4x64_20WordAt(seed, stream, 0, i))
 }
 
-// rocrandThreefry4x64_20NormalF64Block gives the normal_f64 draws of one block.
-func rocrandThreefry4x64_20NormalF64Block(counter *[4]uint64, key *[4]uint64, out *[4]float64) {
-	var words [4]uint64
-	rocrandThreefry4x64_20Block(counter, key, &words)
-	out[0] = RocrandThreefry4x64_20NormFloat64From(words[0])
-	out[1] = RocrandThreefry4x64_20NormFloat64From(words[1])
-	out[2] = RocrandThreefry4x64_20NormFloat64From(words[2])
-	out[3] = RocrandThreefry4x64_20NormFloat64From(words[3])
-}
-
 // FillUint64 fills dst with what len(dst) calls of Uint64 would give.
 func (s *RocrandThreefry4x64_20) FillUint64(dst []uint64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint64()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		rocrandThreefry4x64_20Block(&s.counter, &s.key, (*[4]uint64)(dst))
-		rocrandThreefry4x64_20BumpCounter(&s.counter)
-	}
+	dst = s.fillUint64SIMD(dst)
 	for i := range dst {
 		dst[i] = s.Uint64()
 	}
@@ -510,13 +459,6 @@ func (s *RocrandThreefry4x64_20) FillUint64(dst []uint64) {
 
 // FillFloat32 fills dst with what len(dst) calls of Float32 would give.
 func (s *RocrandThreefry4x64_20) FillFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float32()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		rocrandThreefry4x64_20F32Block(&s.counter, &s.key, (*[4]float32)(dst))
-		rocrandThreefry4x64_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Float32()
 	}
@@ -524,13 +466,7 @@ func (s *RocrandThreefry4x64_20) FillFloat32(dst []float32) {
 
 // FillFloat64 fills dst with what len(dst) calls of Float64 would give.
 func (s *RocrandThreefry4x64_20) FillFloat64(dst []float64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float64()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		rocrandThreefry4x64_20F64Block(&s.counter, &s.key, (*[4]float64)(dst))
-		rocrandThreefry4x64_20BumpCounter(&s.counter)
-	}
+	dst = s.fillFloat64SIMD(dst)
 	for i := range dst {
 		dst[i] = s.Float64()
 	}
@@ -538,13 +474,6 @@ func (s *RocrandThreefry4x64_20) FillFloat64(dst []float64) {
 
 // FillNormFloat32 fills dst with what len(dst) calls of NormFloat32 would give.
 func (s *RocrandThreefry4x64_20) FillNormFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.NormFloat32()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		rocrandThreefry4x64_20NormalF32Block(&s.counter, &s.key, (*[4]float32)(dst))
-		rocrandThreefry4x64_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.NormFloat32()
 	}
@@ -552,13 +481,6 @@ func (s *RocrandThreefry4x64_20) FillNormFloat32(dst []float32) {
 
 // FillNormFloat64 fills dst with what len(dst) calls of NormFloat64 would give.
 func (s *RocrandThreefry4x64_20) FillNormFloat64(dst []float64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.NormFloat64()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		rocrandThreefry4x64_20NormalF64Block(&s.counter, &s.key, (*[4]float64)(dst))
-		rocrandThreefry4x64_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.NormFloat64()
 	}

@@ -39,9 +39,10 @@ const (
 // math/rand/v2. It is not safe for concurrent use; a copy goes on by itself.
 type StdPhilox4x32 struct {
 	key     [2]uint32
-	counter [4]uint32 // of the next word's block
-	block   [4]uint32 // its words, unless index is 0
-	index   uint32    // of the next word in it
+	counter [4]uint32 // of the block that words begins with
+	index   uint32    // of the next word
+	count   uint32    // of the words that are computed
+	words   [stdPhilox4x32BufferWords]uint32
 }
 
 // NewStdPhilox4x32 returns the state at an offset, in 32-bit words, of a stream.
@@ -111,9 +112,7 @@ func stdPhilox4x32Init(seed, stream, offset uint64) StdPhilox4x32 {
 	s.counter[2] = uint32(stream)
 	s.counter[3] = uint32(stream >> 32)
 	s.index = uint32(offset & 3)
-	if s.index != 0 {
-		stdPhilox4x32Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 	return s
 }
 
@@ -135,9 +134,7 @@ func (s *StdPhilox4x32) Skip(n uint64) {
 	index := s.index + uint32(n&3)
 	s.index = index & 3
 	stdPhilox4x32Advance(&s.counter, (n>>2)+uint64(index>>2))
-	if s.index != 0 {
-		stdPhilox4x32Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // SkipStreams moves n streams on.
@@ -145,14 +142,14 @@ func (s *StdPhilox4x32) SkipStreams(n uint64) {
 	sum := (uint64(s.counter[2]) | (uint64(s.counter[3]) << 32)) + n
 	s.counter[2] = uint32(sum)
 	s.counter[3] = uint32(sum >> 32)
-	if s.index != 0 {
-		stdPhilox4x32Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // Save gives the key, counter and index for load, on any target.
 func (s *StdPhilox4x32) Save() [7]uint32 {
-	return [7]uint32{s.key[0], s.key[1], s.counter[0], s.counter[1], s.counter[2], s.counter[3], s.index}
+	counter := s.counter
+	stdPhilox4x32Advance(&counter, uint64(s.index>>2))
+	return [7]uint32{s.key[0], s.key[1], counter[0], counter[1], counter[2], counter[3], s.index & 3}
 }
 
 // stdPhilox4x32Load returns the state that was saved as words.
@@ -165,9 +162,7 @@ func stdPhilox4x32Load(words *[7]uint32) StdPhilox4x32 {
 	s.counter[2] = words[4]
 	s.counter[3] = words[5]
 	s.index = words[6] & 3
-	if s.index != 0 {
-		stdPhilox4x32Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 	return s
 }
 
@@ -176,31 +171,31 @@ func stdPhilox4x32IsState(words *[7]uint32) bool {
 	return words[6] < 4
 }
 
-// stdPhilox4x32BumpCounter moves a counter to the next block.
-func stdPhilox4x32BumpCounter(counter *[4]uint32) {
-	counter[0]++
-	if counter[0] == 0 {
-		counter[1]++
-		if counter[1] == 0 {
-			counter[2]++
-			if counter[2] == 0 {
-				counter[3]++
-			}
-		}
+// settle moves the counter to the next word's block, and empties the buffer.
+func (s *StdPhilox4x32) settle() {
+	stdPhilox4x32Advance(&s.counter, uint64(s.index>>2))
+	s.index &= 3
+	s.count = 0
+}
+
+// refill computes the next word's block.
+func (s *StdPhilox4x32) refill() {
+	// A state that has used up a block is likely to need many more.
+	if s.count != 0 && s.readAhead() {
+		return
 	}
+	s.settle()
+	stdPhilox4x32Block(&s.counter, &s.key, (*[4]uint32)(s.words[:]))
+	s.count = 4
 }
 
 // Uint32 draws a uniform 32-bit integer in [0, 2^32).
 func (s *StdPhilox4x32) Uint32() uint32 {
-	if s.index == 0 {
-		stdPhilox4x32Block(&s.counter, &s.key, &s.block)
+	if s.count <= s.index {
+		s.refill()
 	}
-	word := s.block[s.index]
-	s.index = (s.index + 1) & 3
-	if s.index == 0 {
-		stdPhilox4x32BumpCounter(&s.counter)
-	}
-	return word
+	s.index++
+	return s.words[s.index-1]
 }
 
 // stdPhilox4x32BlockAt gives one block of a stream.
@@ -232,14 +227,7 @@ func (s *StdPhilox4x32) Uint64() uint64 {
 
 // FillUint32 fills dst with what len(dst) calls of Uint32 would give.
 func (s *StdPhilox4x32) FillUint32(dst []uint32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint32()
-	}
 	dst = s.fillUint32SIMD(dst)
-	for ; len(dst) >= 4; dst = dst[4:] {
-		stdPhilox4x32Block(&s.counter, &s.key, (*[4]uint32)(dst))
-		stdPhilox4x32BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Uint32()
 	}

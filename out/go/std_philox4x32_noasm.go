@@ -6,4 +6,8 @@
 
 package rng
 
+const stdPhilox4x32BufferWords = 4
+
+func (*StdPhilox4x32) readAhead() bool { return false }
+
 func (*StdPhilox4x32) fillUint32SIMD(dst []uint32) []uint32 { return dst }

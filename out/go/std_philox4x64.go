@@ -38,9 +38,10 @@ const (
 // math/rand/v2. It is not safe for concurrent use; a copy goes on by itself.
 type StdPhilox4x64 struct {
 	key     [2]uint64
-	counter [4]uint64 // of the next word's block
-	block   [4]uint64 // its words, unless index is 0
-	index   uint32    // of the next word in it
+	counter [4]uint64 // of the block that words begins with
+	index   uint32    // of the next word
+	count   uint32    // of the words that are computed
+	words   [stdPhilox4x64BufferWords]uint64
 }
 
 // NewStdPhilox4x64 returns the state at an offset, in 64-bit words, of a stream.
@@ -108,9 +109,7 @@ func stdPhilox4x64Init(seed, stream, offset uint64) StdPhilox4x64 {
 	s.counter[2] = stream
 	s.counter[3] = 0
 	s.index = uint32(offset & 3)
-	if s.index != 0 {
-		stdPhilox4x64Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 	return s
 }
 
@@ -134,9 +133,7 @@ func (s *StdPhilox4x64) Skip(n uint64) {
 	index := s.index + uint32(n&3)
 	s.index = index & 3
 	stdPhilox4x64Advance(&s.counter, (n>>2)+uint64(index>>2))
-	if s.index != 0 {
-		stdPhilox4x64Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // SkipStreams moves n streams on.
@@ -146,14 +143,14 @@ func (s *StdPhilox4x64) SkipStreams(n uint64) {
 	if sum < n {
 		s.counter[3]++
 	}
-	if s.index != 0 {
-		stdPhilox4x64Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // Save gives the key, counter and index for load, on any target.
 func (s *StdPhilox4x64) Save() [13]uint32 {
-	return [13]uint32{uint32(s.key[0]), uint32(s.key[0] >> 32), uint32(s.key[1]), uint32(s.key[1] >> 32), uint32(s.counter[0]), uint32(s.counter[0] >> 32), uint32(s.counter[1]), uint32(s.counter[1] >> 32), uint32(s.counter[2]), uint32(s.counter[2] >> 32), uint32(s.counter[3]), uint32(s.counter[3] >> 32), s.index}
+	counter := s.counter
+	stdPhilox4x64Advance(&counter, uint64(s.index>>2))
+	return [13]uint32{uint32(s.key[0]), uint32(s.key[0] >> 32), uint32(s.key[1]), uint32(s.key[1] >> 32), uint32(counter[0]), uint32(counter[0] >> 32), uint32(counter[1]), uint32(counter[1] >> 32), uint32(counter[2]), uint32(counter[2] >> 32), uint32(counter[3]), uint32(counter[3] >> 32), s.index & 3}
 }
 
 // stdPhilox4x64Load returns the state that was saved as words.
@@ -166,9 +163,7 @@ func stdPhilox4x64Load(words *[13]uint32) StdPhilox4x64 {
 	s.counter[2] = uint64(words[8]) | (uint64(words[9]) << 32)
 	s.counter[3] = uint64(words[10]) | (uint64(words[11]) << 32)
 	s.index = words[12] & 3
-	if s.index != 0 {
-		stdPhilox4x64Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 	return s
 }
 
@@ -177,31 +172,31 @@ func stdPhilox4x64IsState(words *[13]uint32) bool {
 	return words[12] < 4
 }
 
-// stdPhilox4x64BumpCounter moves a counter to the next block.
-func stdPhilox4x64BumpCounter(counter *[4]uint64) {
-	counter[0]++
-	if counter[0] == 0 {
-		counter[1]++
-		if counter[1] == 0 {
-			counter[2]++
-			if counter[2] == 0 {
-				counter[3]++
-			}
-		}
+// settle moves the counter to the next word's block, and empties the buffer.
+func (s *StdPhilox4x64) settle() {
+	stdPhilox4x64Advance(&s.counter, uint64(s.index>>2))
+	s.index &= 3
+	s.count = 0
+}
+
+// refill computes the next word's block.
+func (s *StdPhilox4x64) refill() {
+	// A state that has used up a block is likely to need many more.
+	if s.count != 0 && s.readAhead() {
+		return
 	}
+	s.settle()
+	stdPhilox4x64Block(&s.counter, &s.key, (*[4]uint64)(s.words[:]))
+	s.count = 4
 }
 
 // Uint64 draws a uniform 64-bit integer in [0, 2^64).
 func (s *StdPhilox4x64) Uint64() uint64 {
-	if s.index == 0 {
-		stdPhilox4x64Block(&s.counter, &s.key, &s.block)
+	if s.count <= s.index {
+		s.refill()
 	}
-	word := s.block[s.index]
-	s.index = (s.index + 1) & 3
-	if s.index == 0 {
-		stdPhilox4x64BumpCounter(&s.counter)
-	}
-	return word
+	s.index++
+	return s.words[s.index-1]
 }
 
 // stdPhilox4x64BlockAt gives one block of a stream.
@@ -226,13 +221,7 @@ func StdPhilox4x64Uint64At(seed, stream, i uint64) uint64 {
 
 // FillUint64 fills dst with what len(dst) calls of Uint64 would give.
 func (s *StdPhilox4x64) FillUint64(dst []uint64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint64()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		stdPhilox4x64Block(&s.counter, &s.key, (*[4]uint64)(dst))
-		stdPhilox4x64BumpCounter(&s.counter)
-	}
+	dst = s.fillUint64SIMD(dst)
 	for i := range dst {
 		dst[i] = s.Uint64()
 	}

@@ -30,9 +30,10 @@ const (
 // for math/rand/v2. It is not safe for concurrent use; a copy goes on by itself.
 type Threefry2x64_20 struct {
 	key     [2]uint64
-	counter [2]uint64 // of the next word's block
-	block   [4]uint32 // its words, unless index is 0
-	index   uint32    // of the next word in it
+	counter [2]uint64 // of the block that words begins with
+	index   uint32    // of the next word
+	count   uint32    // of the words that are computed
+	words   [threefry2x64_20BufferWords]uint32
 }
 
 // NewThreefry2x64_20 returns the state at an offset, in 32-bit words, of a stream.
@@ -119,16 +120,6 @@ func Threefry2x64_20Block(counter [2]uint64, key [2]uint64) [2]uint64 {
 	return out
 }
 
-// threefry2x64_20BlockWords cuts a block into 32-bit words, low first.
-func threefry2x64_20BlockWords(counter *[2]uint64, key *[2]uint64, out *[4]uint32) {
-	var x [2]uint64
-	threefry2x64_20Block(counter, key, &x)
-	out[0] = uint32(x[0])
-	out[1] = uint32(x[0] >> 32)
-	out[2] = uint32(x[1])
-	out[3] = uint32(x[1] >> 32)
-}
-
 // threefry2x64_20Init returns the state at an offset, in 32-bit words, of a
 // stream.
 func threefry2x64_20Init(seed, stream, offset uint64) Threefry2x64_20 {
@@ -139,9 +130,7 @@ func threefry2x64_20Init(seed, stream, offset uint64) Threefry2x64_20 {
 	s.counter[0] = block
 	s.counter[1] = stream
 	s.index = uint32(offset & 3)
-	if s.index != 0 {
-		threefry2x64_20BlockWords(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 	return s
 }
 
@@ -159,23 +148,21 @@ func (s *Threefry2x64_20) Skip(n uint64) {
 	index := s.index + uint32(n&3)
 	s.index = index & 3
 	threefry2x64_20Advance(&s.counter, (n>>2)+uint64(index>>2))
-	if s.index != 0 {
-		threefry2x64_20BlockWords(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // SkipStreams moves n streams on.
 func (s *Threefry2x64_20) SkipStreams(n uint64) {
 	sum := s.counter[1] + n
 	s.counter[1] = sum
-	if s.index != 0 {
-		threefry2x64_20BlockWords(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // Save gives the key, counter and index for load, on any target.
 func (s *Threefry2x64_20) Save() [9]uint32 {
-	return [9]uint32{uint32(s.key[0]), uint32(s.key[0] >> 32), uint32(s.key[1]), uint32(s.key[1] >> 32), uint32(s.counter[0]), uint32(s.counter[0] >> 32), uint32(s.counter[1]), uint32(s.counter[1] >> 32), s.index}
+	counter := s.counter
+	threefry2x64_20Advance(&counter, uint64(s.index>>2))
+	return [9]uint32{uint32(s.key[0]), uint32(s.key[0] >> 32), uint32(s.key[1]), uint32(s.key[1] >> 32), uint32(counter[0]), uint32(counter[0] >> 32), uint32(counter[1]), uint32(counter[1] >> 32), s.index & 3}
 }
 
 // threefry2x64_20Load returns the state that was saved as words.
@@ -186,9 +173,7 @@ func threefry2x64_20Load(words *[9]uint32) Threefry2x64_20 {
 	s.counter[0] = uint64(words[4]) | (uint64(words[5]) << 32)
 	s.counter[1] = uint64(words[6]) | (uint64(words[7]) << 32)
 	s.index = words[8] & 3
-	if s.index != 0 {
-		threefry2x64_20BlockWords(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 	return s
 }
 
@@ -197,25 +182,41 @@ func threefry2x64_20IsState(words *[9]uint32) bool {
 	return words[8] < 4
 }
 
-// threefry2x64_20BumpCounter moves a counter to the next block.
-func threefry2x64_20BumpCounter(counter *[2]uint64) {
-	counter[0]++
-	if counter[0] == 0 {
-		counter[1]++
+// settle moves the counter to the next word's block, and empties the buffer.
+func (s *Threefry2x64_20) settle() {
+	threefry2x64_20Advance(&s.counter, uint64(s.index>>2))
+	s.index &= 3
+	s.count = 0
+}
+
+// threefry2x64_20BlockWords cuts a block into 32-bit words, low first.
+func threefry2x64_20BlockWords(counter *[2]uint64, key *[2]uint64, out *[4]uint32) {
+	var x [2]uint64
+	threefry2x64_20Block(counter, key, &x)
+	out[0] = uint32(x[0])
+	out[1] = uint32(x[0] >> 32)
+	out[2] = uint32(x[1])
+	out[3] = uint32(x[1] >> 32)
+}
+
+// refill computes the next word's block.
+func (s *Threefry2x64_20) refill() {
+	// A state that has used up a block is likely to need many more.
+	if s.count != 0 && s.readAhead() {
+		return
 	}
+	s.settle()
+	threefry2x64_20BlockWords(&s.counter, &s.key, (*[4]uint32)(s.words[:]))
+	s.count = 4
 }
 
 // Uint32 draws a uniform 32-bit integer in [0, 2^32).
 func (s *Threefry2x64_20) Uint32() uint32 {
-	if s.index == 0 {
-		threefry2x64_20BlockWords(&s.counter, &s.key, &s.block)
+	if s.count <= s.index {
+		s.refill()
 	}
-	word := s.block[s.index]
-	s.index = (s.index + 1) & 3
-	if s.index == 0 {
-		threefry2x64_20BumpCounter(&s.counter)
-	}
-	return word
+	s.index++
+	return s.words[s.index-1]
 }
 
 // threefry2x64_20BlockAt gives one block of a stream.
@@ -240,9 +241,17 @@ func Threefry2x64_20Uint32At(seed, stream, i uint64) uint32 {
 
 // Uint64 draws a uniform 64-bit integer in [0, 2^64).
 func (s *Threefry2x64_20) Uint64() uint64 {
-	w0 := s.Uint32()
-	w1 := s.Uint32()
-	return uint64(w0) | (uint64(w1) << 32)
+	pair := uint64(0)
+	i := s.index
+	if i+1 < s.count {
+		pair = uint64(s.words[i]) | (uint64(s.words[i+1]) << 32)
+		s.index = i + 2
+	} else {
+		w0 := s.Uint32()
+		w1 := s.Uint32()
+		pair = uint64(w0) | (uint64(w1) << 32)
+	}
+	return pair
 }
 
 // threefry2x64_20WideWordAt returns u64 first + i, even past 2^64.
@@ -257,14 +266,6 @@ func threefry2x64_20WideWordAt(seed, stream, first, i uint64) uint64 {
 // Threefry2x64_20Uint64At gives the i-th u64 of a stream.
 func Threefry2x64_20Uint64At(seed, stream, i uint64) uint64 {
 	return threefry2x64_20WideWordAt(seed, stream, 0, i)
-}
-
-// threefry2x64_20U64Block gives the u64 draws of one block.
-func threefry2x64_20U64Block(counter *[2]uint64, key *[2]uint64, out *[2]uint64) {
-	var words [4]uint32
-	threefry2x64_20BlockWords(counter, key, &words)
-	out[0] = uint64(words[0]) | (uint64(words[1]) << 32)
-	out[1] = uint64(words[2]) | (uint64(words[3]) << 32)
 }
 
 // Threefry2x64_20Float32From converts a word to a uniform f32 in [0, 1).
@@ -282,16 +283,6 @@ func Threefry2x64_20Float32At(seed, stream, i uint64) float32 {
 	return Threefry2x64_20Float32From(threefry2x64_20WordAt(seed, stream, 0, i))
 }
 
-// threefry2x64_20F32Block gives the f32 draws of one block.
-func threefry2x64_20F32Block(counter *[2]uint64, key *[2]uint64, out *[4]float32) {
-	var words [4]uint32
-	threefry2x64_20BlockWords(counter, key, &words)
-	out[0] = Threefry2x64_20Float32From(words[0])
-	out[1] = Threefry2x64_20Float32From(words[1])
-	out[2] = Threefry2x64_20Float32From(words[2])
-	out[3] = Threefry2x64_20Float32From(words[3])
-}
-
 // Threefry2x64_20Float64From converts a word to a uniform f64 in [0, 1).
 func Threefry2x64_20Float64From(word uint64) float64 {
 	return float64(word>>11) * 0x1p-53
@@ -305,14 +296,6 @@ func (s *Threefry2x64_20) Float64() float64 {
 // Threefry2x64_20Float64At gives the i-th f64 of a stream.
 func Threefry2x64_20Float64At(seed, stream, i uint64) float64 {
 	return Threefry2x64_20Float64From(threefry2x64_20WideWordAt(seed, stream, 0, i))
-}
-
-// threefry2x64_20F64Block gives the f64 draws of one block.
-func threefry2x64_20F64Block(counter *[2]uint64, key *[2]uint64, out *[2]float64) {
-	var words [4]uint32
-	threefry2x64_20BlockWords(counter, key, &words)
-	out[0] = Threefry2x64_20Float64From(uint64(words[0]) | (uint64(words[1]) << 32))
-	out[1] = Threefry2x64_20Float64From(uint64(words[2]) | (uint64(words[3]) << 32))
 }
 
 // Threefry2x64_20Float16BitsFrom converts a word to the bits of a uniform f16 in
@@ -336,16 +319,6 @@ func Threefry2x64_20Float16BitsAt(seed, stream, i uint64) uint16 {
 	return Threefry2x64_20Float16BitsFrom(threefry2x64_20WordAt(seed, stream, 0, i))
 }
 
-// threefry2x64_20F16BitsBlock gives the f16 draws of one block.
-func threefry2x64_20F16BitsBlock(counter *[2]uint64, key *[2]uint64, out *[4]uint16) {
-	var words [4]uint32
-	threefry2x64_20BlockWords(counter, key, &words)
-	out[0] = Threefry2x64_20Float16BitsFrom(words[0])
-	out[1] = Threefry2x64_20Float16BitsFrom(words[1])
-	out[2] = Threefry2x64_20Float16BitsFrom(words[2])
-	out[3] = Threefry2x64_20Float16BitsFrom(words[3])
-}
-
 // Threefry2x64_20BFloat16BitsFrom converts a word to the bits of a uniform bf16 in
 // [0, 1).
 func Threefry2x64_20BFloat16BitsFrom(word uint32) uint16 {
@@ -360,16 +333,6 @@ func (s *Threefry2x64_20) BFloat16Bits() uint16 {
 // Threefry2x64_20BFloat16BitsAt gives the i-th bf16 of a stream.
 func Threefry2x64_20BFloat16BitsAt(seed, stream, i uint64) uint16 {
 	return Threefry2x64_20BFloat16BitsFrom(threefry2x64_20WordAt(seed, stream, 0, i))
-}
-
-// threefry2x64_20Bf16BitsBlock gives the bf16 draws of one block.
-func threefry2x64_20Bf16BitsBlock(counter *[2]uint64, key *[2]uint64, out *[4]uint16) {
-	var words [4]uint32
-	threefry2x64_20BlockWords(counter, key, &words)
-	out[0] = Threefry2x64_20BFloat16BitsFrom(words[0])
-	out[1] = Threefry2x64_20BFloat16BitsFrom(words[1])
-	out[2] = Threefry2x64_20BFloat16BitsFrom(words[2])
-	out[3] = Threefry2x64_20BFloat16BitsFrom(words[3])
 }
 
 // Threefry2x64_20Uint32NFrom converts a word to a uniform integer in [0, n), or 0
@@ -389,14 +352,6 @@ func Threefry2x64_20Uint32NAt(seed, stream, i uint64, n uint32) uint32 {
 	return Threefry2x64_20Uint32NFrom(threefry2x64_20WideWordAt(seed, stream, 0, i), n)
 }
 
-// threefry2x64_20BelowU32Block gives the below_u32 draws of one block.
-func threefry2x64_20BelowU32Block(counter *[2]uint64, key *[2]uint64, n uint32, out *[2]uint32) {
-	var words [4]uint32
-	threefry2x64_20BlockWords(counter, key, &words)
-	out[0] = Threefry2x64_20Uint32NFrom(uint64(words[0])|(uint64(words[1])<<32), n)
-	out[1] = Threefry2x64_20Uint32NFrom(uint64(words[2])|(uint64(words[3])<<32), n)
-}
-
 // Threefry2x64_20Uint64NFrom converts consecutive words to a uniform integer in
 // [0, n), or 0 if n is 0.
 func Threefry2x64_20Uint64NFrom(low, high, n uint64) uint64 {
@@ -409,49 +364,13 @@ func Threefry2x64_20Uint64NFrom(low, high, n uint64) uint64 {
 	return whole + carry
 }
 
-// nextWords takes the next 4 words of the stream.
-func (s *Threefry2x64_20) nextWords(out *[4]uint32) {
-	x := s.block
-	if s.index != 0 {
-		threefry2x64_20BumpCounter(&s.counter)
-	}
-	threefry2x64_20BlockWords(&s.counter, &s.key, &s.block)
-	if s.index == 0 {
-		x[0] = s.block[0]
-		x[1] = s.block[1]
-		x[2] = s.block[2]
-		x[3] = s.block[3]
-		threefry2x64_20BumpCounter(&s.counter)
-	}
-	if s.index == 1 {
-		x[0] = x[1]
-		x[1] = x[2]
-		x[2] = x[3]
-		x[3] = s.block[0]
-	}
-	if s.index == 2 {
-		x[0] = x[2]
-		x[1] = x[3]
-		x[2] = s.block[0]
-		x[3] = s.block[1]
-	}
-	if s.index == 3 {
-		x[0] = x[3]
-		x[1] = s.block[0]
-		x[2] = s.block[1]
-		x[3] = s.block[2]
-	}
-	out[0] = x[0]
-	out[1] = x[1]
-	out[2] = x[2]
-	out[3] = x[3]
-}
-
 // Uint64N draws a uniform integer in [0, n), or 0 if n is 0.
 func (s *Threefry2x64_20) Uint64N(n uint64) uint64 {
-	var words [4]uint32
-	s.nextWords(&words)
-	return Threefry2x64_20Uint64NFrom(uint64(words[0])|(uint64(words[1])<<32), uint64(words[2])|(uint64(words[3])<<32), n)
+	w0 := s.Uint32()
+	w1 := s.Uint32()
+	w2 := s.Uint32()
+	w3 := s.Uint32()
+	return Threefry2x64_20Uint64NFrom(uint64(w0)|(uint64(w1)<<32), uint64(w2)|(uint64(w3)<<32), n)
 }
 
 // Threefry2x64_20Uint64NAt gives the i-th below_u64 of a stream.
@@ -459,13 +378,6 @@ func Threefry2x64_20Uint64NAt(seed, stream, i, n uint64) uint64 {
 	var w [4]uint32
 	threefry2x64_20BlockAt(seed, stream, i, &w)
 	return Threefry2x64_20Uint64NFrom(uint64(w[0])|(uint64(w[1])<<32), uint64(w[2])|(uint64(w[3])<<32), n)
-}
-
-// threefry2x64_20BelowU64Block gives the below_u64 draws of one block.
-func threefry2x64_20BelowU64Block(counter *[2]uint64, key *[2]uint64, n uint64, out *[1]uint64) {
-	var words [4]uint32
-	threefry2x64_20BlockWords(counter, key, &words)
-	out[0] = Threefry2x64_20Uint64NFrom(uint64(words[0])|(uint64(words[1])<<32), uint64(words[2])|(uint64(words[3])<<32), n)
 }
 
 // Threefry2x64_20BernoulliFrom converts a word to a Bernoulli(p) trial in {0, 1}.
@@ -486,16 +398,6 @@ func (s *Threefry2x64_20) Bernoulli(p float32) bool {
 // Threefry2x64_20BernoulliAt gives the i-th bernoulli of a stream.
 func Threefry2x64_20BernoulliAt(seed, stream, i uint64, p float32) bool {
 	return Threefry2x64_20BernoulliFrom(threefry2x64_20WordAt(seed, stream, 0, i), p)
-}
-
-// threefry2x64_20BernoulliBlock gives the bernoulli draws of one block.
-func threefry2x64_20BernoulliBlock(counter *[2]uint64, key *[2]uint64, p float32, out *[4]bool) {
-	var words [4]uint32
-	threefry2x64_20BlockWords(counter, key, &words)
-	out[0] = Threefry2x64_20BernoulliFrom(words[0], p)
-	out[1] = Threefry2x64_20BernoulliFrom(words[1], p)
-	out[2] = Threefry2x64_20BernoulliFrom(words[2], p)
-	out[3] = Threefry2x64_20BernoulliFrom(words[3], p)
 }
 
 // Threefry2x64_20NormFloat32From converts a word to a standard normal f32 in
@@ -527,16 +429,6 @@ func (s *Threefry2x64_20) NormFloat32() float32 {
 // Threefry2x64_20NormFloat32At gives the i-th normal_f32 of a stream.
 func Threefry2x64_20NormFloat32At(seed, stream, i uint64) float32 {
 	return Threefry2x64_20NormFloat32From(threefry2x64_20WordAt(seed, stream, 0, i))
-}
-
-// threefry2x64_20NormalF32Block gives the normal_f32 draws of one block.
-func threefry2x64_20NormalF32Block(counter *[2]uint64, key *[2]uint64, out *[4]float32) {
-	var words [4]uint32
-	threefry2x64_20BlockWords(counter, key, &words)
-	out[0] = Threefry2x64_20NormFloat32From(words[0])
-	out[1] = Threefry2x64_20NormFloat32From(words[1])
-	out[2] = Threefry2x64_20NormFloat32From(words[2])
-	out[3] = Threefry2x64_20NormFloat32From(words[3])
 }
 
 // threefry2x64_20LogSlope returns -ln(1 - d) / d times 2^31, given d times 2^33.
@@ -589,16 +481,6 @@ func Threefry2x64_20ExpFloat32At(seed, stream, i uint64) float32 {
 	return Threefry2x64_20ExpFloat32From(threefry2x64_20WordAt(seed, stream, 0, i))
 }
 
-// threefry2x64_20ExpF32Block gives the exp_f32 draws of one block.
-func threefry2x64_20ExpF32Block(counter *[2]uint64, key *[2]uint64, out *[4]float32) {
-	var words [4]uint32
-	threefry2x64_20BlockWords(counter, key, &words)
-	out[0] = Threefry2x64_20ExpFloat32From(words[0])
-	out[1] = Threefry2x64_20ExpFloat32From(words[1])
-	out[2] = Threefry2x64_20ExpFloat32From(words[2])
-	out[3] = Threefry2x64_20ExpFloat32From(words[3])
-}
-
 // Threefry2x64_20GumbelFloat32From converts a word to a Gumbel f32 in [-3.13,
 // 22.88].
 func Threefry2x64_20GumbelFloat32From(word uint32) float32 {
@@ -631,16 +513,6 @@ func (s *Threefry2x64_20) GumbelFloat32() float32 {
 // Threefry2x64_20GumbelFloat32At gives the i-th gumbel_f32 of a stream.
 func Threefry2x64_20GumbelFloat32At(seed, stream, i uint64) float32 {
 	return Threefry2x64_20GumbelFloat32From(threefry2x64_20WordAt(seed, stream, 0, i))
-}
-
-// threefry2x64_20GumbelF32Block gives the gumbel_f32 draws of one block.
-func threefry2x64_20GumbelF32Block(counter *[2]uint64, key *[2]uint64, out *[4]float32) {
-	var words [4]uint32
-	threefry2x64_20BlockWords(counter, key, &words)
-	out[0] = Threefry2x64_20GumbelFloat32From(words[0])
-	out[1] = Threefry2x64_20GumbelFloat32From(words[1])
-	out[2] = Threefry2x64_20GumbelFloat32From(words[2])
-	out[3] = Threefry2x64_20GumbelFloat32From(words[3])
 }
 
 // threefry2x64_20DivideF64 returns n / d for d > 0, by Newton's method.
@@ -726,14 +598,6 @@ func Threefry2x64_20NormFloat64At(seed, stream, i uint64) float64 {
 	return Threefry2x64_20NormFloat64From(threefry2x64_20WideWordAt(seed, stream, 0, i))
 }
 
-// threefry2x64_20NormalF64Block gives the normal_f64 draws of one block.
-func threefry2x64_20NormalF64Block(counter *[2]uint64, key *[2]uint64, out *[2]float64) {
-	var words [4]uint32
-	threefry2x64_20BlockWords(counter, key, &words)
-	out[0] = Threefry2x64_20NormFloat64From(uint64(words[0]) | (uint64(words[1]) << 32))
-	out[1] = Threefry2x64_20NormFloat64From(uint64(words[2]) | (uint64(words[3]) << 32))
-}
-
 // Threefry2x64_20ExpFloat64From converts a word to an exponential f64 in [2^-65,
 // 45.06].
 func Threefry2x64_20ExpFloat64From(word uint64) float64 {
@@ -752,23 +616,9 @@ func Threefry2x64_20ExpFloat64At(seed, stream, i uint64) float64 {
 	return Threefry2x64_20ExpFloat64From(threefry2x64_20WideWordAt(seed, stream, 0, i))
 }
 
-// threefry2x64_20ExpF64Block gives the exp_f64 draws of one block.
-func threefry2x64_20ExpF64Block(counter *[2]uint64, key *[2]uint64, out *[2]float64) {
-	var words [4]uint32
-	threefry2x64_20BlockWords(counter, key, &words)
-	out[0] = Threefry2x64_20ExpFloat64From(uint64(words[0]) | (uint64(words[1]) << 32))
-	out[1] = Threefry2x64_20ExpFloat64From(uint64(words[2]) | (uint64(words[3]) << 32))
-}
-
 // FillUint32 fills dst with what len(dst) calls of Uint32 would give.
 func (s *Threefry2x64_20) FillUint32(dst []uint32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint32()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		threefry2x64_20BlockWords(&s.counter, &s.key, (*[4]uint32)(dst))
-		threefry2x64_20BumpCounter(&s.counter)
-	}
+	dst = s.fillUint32SIMD(dst)
 	for i := range dst {
 		dst[i] = s.Uint32()
 	}
@@ -776,13 +626,7 @@ func (s *Threefry2x64_20) FillUint32(dst []uint32) {
 
 // FillUint64 fills dst with what len(dst) calls of Uint64 would give.
 func (s *Threefry2x64_20) FillUint64(dst []uint64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint64()
-	}
-	for ; len(dst) >= 2; dst = dst[2:] {
-		threefry2x64_20U64Block(&s.counter, &s.key, (*[2]uint64)(dst))
-		threefry2x64_20BumpCounter(&s.counter)
-	}
+	dst = s.fillUint64SIMD(dst)
 	for i := range dst {
 		dst[i] = s.Uint64()
 	}
@@ -790,13 +634,7 @@ func (s *Threefry2x64_20) FillUint64(dst []uint64) {
 
 // FillFloat32 fills dst with what len(dst) calls of Float32 would give.
 func (s *Threefry2x64_20) FillFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float32()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		threefry2x64_20F32Block(&s.counter, &s.key, (*[4]float32)(dst))
-		threefry2x64_20BumpCounter(&s.counter)
-	}
+	dst = s.fillFloat32SIMD(dst)
 	for i := range dst {
 		dst[i] = s.Float32()
 	}
@@ -804,13 +642,7 @@ func (s *Threefry2x64_20) FillFloat32(dst []float32) {
 
 // FillFloat64 fills dst with what len(dst) calls of Float64 would give.
 func (s *Threefry2x64_20) FillFloat64(dst []float64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float64()
-	}
-	for ; len(dst) >= 2; dst = dst[2:] {
-		threefry2x64_20F64Block(&s.counter, &s.key, (*[2]float64)(dst))
-		threefry2x64_20BumpCounter(&s.counter)
-	}
+	dst = s.fillFloat64SIMD(dst)
 	for i := range dst {
 		dst[i] = s.Float64()
 	}
@@ -818,13 +650,6 @@ func (s *Threefry2x64_20) FillFloat64(dst []float64) {
 
 // FillFloat16Bits fills dst with what len(dst) calls of Float16Bits would give.
 func (s *Threefry2x64_20) FillFloat16Bits(dst []uint16) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float16Bits()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		threefry2x64_20F16BitsBlock(&s.counter, &s.key, (*[4]uint16)(dst))
-		threefry2x64_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Float16Bits()
 	}
@@ -832,13 +657,6 @@ func (s *Threefry2x64_20) FillFloat16Bits(dst []uint16) {
 
 // FillBFloat16Bits fills dst with what len(dst) calls of BFloat16Bits would give.
 func (s *Threefry2x64_20) FillBFloat16Bits(dst []uint16) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.BFloat16Bits()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		threefry2x64_20Bf16BitsBlock(&s.counter, &s.key, (*[4]uint16)(dst))
-		threefry2x64_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.BFloat16Bits()
 	}
@@ -846,13 +664,6 @@ func (s *Threefry2x64_20) FillBFloat16Bits(dst []uint16) {
 
 // FillUint32N fills dst with what len(dst) calls of Uint32N would give.
 func (s *Threefry2x64_20) FillUint32N(dst []uint32, n uint32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint32N(n)
-	}
-	for ; len(dst) >= 2; dst = dst[2:] {
-		threefry2x64_20BelowU32Block(&s.counter, &s.key, n, (*[2]uint32)(dst))
-		threefry2x64_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Uint32N(n)
 	}
@@ -860,24 +671,13 @@ func (s *Threefry2x64_20) FillUint32N(dst []uint32, n uint32) {
 
 // FillUint64N fills dst with what len(dst) calls of Uint64N would give.
 func (s *Threefry2x64_20) FillUint64N(dst []uint64, n uint64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint64N(n)
-	}
-	for ; len(dst) >= 1; dst = dst[1:] {
-		threefry2x64_20BelowU64Block(&s.counter, &s.key, n, (*[1]uint64)(dst))
-		threefry2x64_20BumpCounter(&s.counter)
+	for i := range dst {
+		dst[i] = s.Uint64N(n)
 	}
 }
 
 // FillBernoulli fills dst with what len(dst) calls of Bernoulli would give.
 func (s *Threefry2x64_20) FillBernoulli(dst []bool, p float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Bernoulli(p)
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		threefry2x64_20BernoulliBlock(&s.counter, &s.key, p, (*[4]bool)(dst))
-		threefry2x64_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Bernoulli(p)
 	}
@@ -885,13 +685,7 @@ func (s *Threefry2x64_20) FillBernoulli(dst []bool, p float32) {
 
 // FillNormFloat32 fills dst with what len(dst) calls of NormFloat32 would give.
 func (s *Threefry2x64_20) FillNormFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.NormFloat32()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		threefry2x64_20NormalF32Block(&s.counter, &s.key, (*[4]float32)(dst))
-		threefry2x64_20BumpCounter(&s.counter)
-	}
+	dst = s.fillNormFloat32SIMD(dst)
 	for i := range dst {
 		dst[i] = s.NormFloat32()
 	}
@@ -899,13 +693,7 @@ func (s *Threefry2x64_20) FillNormFloat32(dst []float32) {
 
 // FillExpFloat32 fills dst with what len(dst) calls of ExpFloat32 would give.
 func (s *Threefry2x64_20) FillExpFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.ExpFloat32()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		threefry2x64_20ExpF32Block(&s.counter, &s.key, (*[4]float32)(dst))
-		threefry2x64_20BumpCounter(&s.counter)
-	}
+	dst = s.fillExpFloat32SIMD(dst)
 	for i := range dst {
 		dst[i] = s.ExpFloat32()
 	}
@@ -913,13 +701,7 @@ func (s *Threefry2x64_20) FillExpFloat32(dst []float32) {
 
 // FillGumbelFloat32 fills dst with what len(dst) calls of GumbelFloat32 would give.
 func (s *Threefry2x64_20) FillGumbelFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.GumbelFloat32()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		threefry2x64_20GumbelF32Block(&s.counter, &s.key, (*[4]float32)(dst))
-		threefry2x64_20BumpCounter(&s.counter)
-	}
+	dst = s.fillGumbelFloat32SIMD(dst)
 	for i := range dst {
 		dst[i] = s.GumbelFloat32()
 	}
@@ -927,13 +709,6 @@ func (s *Threefry2x64_20) FillGumbelFloat32(dst []float32) {
 
 // FillNormFloat64 fills dst with what len(dst) calls of NormFloat64 would give.
 func (s *Threefry2x64_20) FillNormFloat64(dst []float64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.NormFloat64()
-	}
-	for ; len(dst) >= 2; dst = dst[2:] {
-		threefry2x64_20NormalF64Block(&s.counter, &s.key, (*[2]float64)(dst))
-		threefry2x64_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.NormFloat64()
 	}
@@ -941,13 +716,6 @@ func (s *Threefry2x64_20) FillNormFloat64(dst []float64) {
 
 // FillExpFloat64 fills dst with what len(dst) calls of ExpFloat64 would give.
 func (s *Threefry2x64_20) FillExpFloat64(dst []float64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.ExpFloat64()
-	}
-	for ; len(dst) >= 2; dst = dst[2:] {
-		threefry2x64_20ExpF64Block(&s.counter, &s.key, (*[2]float64)(dst))
-		threefry2x64_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.ExpFloat64()
 	}

@@ -30,9 +30,10 @@ const (
 // for math/rand/v2. It is not safe for concurrent use; a copy goes on by itself.
 type Threefry4x32_20 struct {
 	key     [4]uint32
-	counter [4]uint32 // of the next word's block
-	block   [4]uint32 // its words, unless index is 0
-	index   uint32    // of the next word in it
+	counter [4]uint32 // of the block that words begins with
+	index   uint32    // of the next word
+	count   uint32    // of the words that are computed
+	words   [threefry4x32_20BufferWords]uint32
 }
 
 // NewThreefry4x32_20 returns the state at an offset, in 32-bit words, of a stream.
@@ -150,9 +151,7 @@ func threefry4x32_20Init(seed, stream, offset uint64) Threefry4x32_20 {
 	s.counter[2] = uint32(stream)
 	s.counter[3] = uint32(stream >> 32)
 	s.index = uint32(offset & 3)
-	if s.index != 0 {
-		threefry4x32_20Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 	return s
 }
 
@@ -174,9 +173,7 @@ func (s *Threefry4x32_20) Skip(n uint64) {
 	index := s.index + uint32(n&3)
 	s.index = index & 3
 	threefry4x32_20Advance(&s.counter, (n>>2)+uint64(index>>2))
-	if s.index != 0 {
-		threefry4x32_20Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // SkipStreams moves n streams on.
@@ -184,14 +181,14 @@ func (s *Threefry4x32_20) SkipStreams(n uint64) {
 	sum := (uint64(s.counter[2]) | (uint64(s.counter[3]) << 32)) + n
 	s.counter[2] = uint32(sum)
 	s.counter[3] = uint32(sum >> 32)
-	if s.index != 0 {
-		threefry4x32_20Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // Save gives the key, counter and index for load, on any target.
 func (s *Threefry4x32_20) Save() [9]uint32 {
-	return [9]uint32{s.key[0], s.key[1], s.key[2], s.key[3], s.counter[0], s.counter[1], s.counter[2], s.counter[3], s.index}
+	counter := s.counter
+	threefry4x32_20Advance(&counter, uint64(s.index>>2))
+	return [9]uint32{s.key[0], s.key[1], s.key[2], s.key[3], counter[0], counter[1], counter[2], counter[3], s.index & 3}
 }
 
 // threefry4x32_20Load returns the state that was saved as words.
@@ -206,9 +203,7 @@ func threefry4x32_20Load(words *[9]uint32) Threefry4x32_20 {
 	s.counter[2] = words[6]
 	s.counter[3] = words[7]
 	s.index = words[8] & 3
-	if s.index != 0 {
-		threefry4x32_20Block(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 	return s
 }
 
@@ -217,31 +212,31 @@ func threefry4x32_20IsState(words *[9]uint32) bool {
 	return words[8] < 4
 }
 
-// threefry4x32_20BumpCounter moves a counter to the next block.
-func threefry4x32_20BumpCounter(counter *[4]uint32) {
-	counter[0]++
-	if counter[0] == 0 {
-		counter[1]++
-		if counter[1] == 0 {
-			counter[2]++
-			if counter[2] == 0 {
-				counter[3]++
-			}
-		}
+// settle moves the counter to the next word's block, and empties the buffer.
+func (s *Threefry4x32_20) settle() {
+	threefry4x32_20Advance(&s.counter, uint64(s.index>>2))
+	s.index &= 3
+	s.count = 0
+}
+
+// refill computes the next word's block.
+func (s *Threefry4x32_20) refill() {
+	// A state that has used up a block is likely to need many more.
+	if s.count != 0 && s.readAhead() {
+		return
 	}
+	s.settle()
+	threefry4x32_20Block(&s.counter, &s.key, (*[4]uint32)(s.words[:]))
+	s.count = 4
 }
 
 // Uint32 draws a uniform 32-bit integer in [0, 2^32).
 func (s *Threefry4x32_20) Uint32() uint32 {
-	if s.index == 0 {
-		threefry4x32_20Block(&s.counter, &s.key, &s.block)
+	if s.count <= s.index {
+		s.refill()
 	}
-	word := s.block[s.index]
-	s.index = (s.index + 1) & 3
-	if s.index == 0 {
-		threefry4x32_20BumpCounter(&s.counter)
-	}
-	return word
+	s.index++
+	return s.words[s.index-1]
 }
 
 // threefry4x32_20BlockAt gives one block of a stream.
@@ -266,9 +261,17 @@ func Threefry4x32_20Uint32At(seed, stream, i uint64) uint32 {
 
 // Uint64 draws a uniform 64-bit integer in [0, 2^64).
 func (s *Threefry4x32_20) Uint64() uint64 {
-	w0 := s.Uint32()
-	w1 := s.Uint32()
-	return uint64(w0) | (uint64(w1) << 32)
+	pair := uint64(0)
+	i := s.index
+	if i+1 < s.count {
+		pair = uint64(s.words[i]) | (uint64(s.words[i+1]) << 32)
+		s.index = i + 2
+	} else {
+		w0 := s.Uint32()
+		w1 := s.Uint32()
+		pair = uint64(w0) | (uint64(w1) << 32)
+	}
+	return pair
 }
 
 // threefry4x32_20WideWordAt returns u64 first + i, even past 2^64.
@@ -283,14 +286,6 @@ func threefry4x32_20WideWordAt(seed, stream, first, i uint64) uint64 {
 // Threefry4x32_20Uint64At gives the i-th u64 of a stream.
 func Threefry4x32_20Uint64At(seed, stream, i uint64) uint64 {
 	return threefry4x32_20WideWordAt(seed, stream, 0, i)
-}
-
-// threefry4x32_20U64Block gives the u64 draws of one block.
-func threefry4x32_20U64Block(counter *[4]uint32, key *[4]uint32, out *[2]uint64) {
-	var words [4]uint32
-	threefry4x32_20Block(counter, key, &words)
-	out[0] = uint64(words[0]) | (uint64(words[1]) << 32)
-	out[1] = uint64(words[2]) | (uint64(words[3]) << 32)
 }
 
 // Threefry4x32_20Float32From converts a word to a uniform f32 in [0, 1).
@@ -308,16 +303,6 @@ func Threefry4x32_20Float32At(seed, stream, i uint64) float32 {
 	return Threefry4x32_20Float32From(threefry4x32_20WordAt(seed, stream, 0, i))
 }
 
-// threefry4x32_20F32Block gives the f32 draws of one block.
-func threefry4x32_20F32Block(counter *[4]uint32, key *[4]uint32, out *[4]float32) {
-	var words [4]uint32
-	threefry4x32_20Block(counter, key, &words)
-	out[0] = Threefry4x32_20Float32From(words[0])
-	out[1] = Threefry4x32_20Float32From(words[1])
-	out[2] = Threefry4x32_20Float32From(words[2])
-	out[3] = Threefry4x32_20Float32From(words[3])
-}
-
 // Threefry4x32_20Float64From converts a word to a uniform f64 in [0, 1).
 func Threefry4x32_20Float64From(word uint64) float64 {
 	return float64(word>>11) * 0x1p-53
@@ -331,14 +316,6 @@ func (s *Threefry4x32_20) Float64() float64 {
 // Threefry4x32_20Float64At gives the i-th f64 of a stream.
 func Threefry4x32_20Float64At(seed, stream, i uint64) float64 {
 	return Threefry4x32_20Float64From(threefry4x32_20WideWordAt(seed, stream, 0, i))
-}
-
-// threefry4x32_20F64Block gives the f64 draws of one block.
-func threefry4x32_20F64Block(counter *[4]uint32, key *[4]uint32, out *[2]float64) {
-	var words [4]uint32
-	threefry4x32_20Block(counter, key, &words)
-	out[0] = Threefry4x32_20Float64From(uint64(words[0]) | (uint64(words[1]) << 32))
-	out[1] = Threefry4x32_20Float64From(uint64(words[2]) | (uint64(words[3]) << 32))
 }
 
 // Threefry4x32_20Float16BitsFrom converts a word to the bits of a uniform f16 in
@@ -362,16 +339,6 @@ func Threefry4x32_20Float16BitsAt(seed, stream, i uint64) uint16 {
 	return Threefry4x32_20Float16BitsFrom(threefry4x32_20WordAt(seed, stream, 0, i))
 }
 
-// threefry4x32_20F16BitsBlock gives the f16 draws of one block.
-func threefry4x32_20F16BitsBlock(counter *[4]uint32, key *[4]uint32, out *[4]uint16) {
-	var words [4]uint32
-	threefry4x32_20Block(counter, key, &words)
-	out[0] = Threefry4x32_20Float16BitsFrom(words[0])
-	out[1] = Threefry4x32_20Float16BitsFrom(words[1])
-	out[2] = Threefry4x32_20Float16BitsFrom(words[2])
-	out[3] = Threefry4x32_20Float16BitsFrom(words[3])
-}
-
 // Threefry4x32_20BFloat16BitsFrom converts a word to the bits of a uniform bf16 in
 // [0, 1).
 func Threefry4x32_20BFloat16BitsFrom(word uint32) uint16 {
@@ -386,16 +353,6 @@ func (s *Threefry4x32_20) BFloat16Bits() uint16 {
 // Threefry4x32_20BFloat16BitsAt gives the i-th bf16 of a stream.
 func Threefry4x32_20BFloat16BitsAt(seed, stream, i uint64) uint16 {
 	return Threefry4x32_20BFloat16BitsFrom(threefry4x32_20WordAt(seed, stream, 0, i))
-}
-
-// threefry4x32_20Bf16BitsBlock gives the bf16 draws of one block.
-func threefry4x32_20Bf16BitsBlock(counter *[4]uint32, key *[4]uint32, out *[4]uint16) {
-	var words [4]uint32
-	threefry4x32_20Block(counter, key, &words)
-	out[0] = Threefry4x32_20BFloat16BitsFrom(words[0])
-	out[1] = Threefry4x32_20BFloat16BitsFrom(words[1])
-	out[2] = Threefry4x32_20BFloat16BitsFrom(words[2])
-	out[3] = Threefry4x32_20BFloat16BitsFrom(words[3])
 }
 
 // Threefry4x32_20Uint32NFrom converts a word to a uniform integer in [0, n), or 0
@@ -415,14 +372,6 @@ func Threefry4x32_20Uint32NAt(seed, stream, i uint64, n uint32) uint32 {
 	return Threefry4x32_20Uint32NFrom(threefry4x32_20WideWordAt(seed, stream, 0, i), n)
 }
 
-// threefry4x32_20BelowU32Block gives the below_u32 draws of one block.
-func threefry4x32_20BelowU32Block(counter *[4]uint32, key *[4]uint32, n uint32, out *[2]uint32) {
-	var words [4]uint32
-	threefry4x32_20Block(counter, key, &words)
-	out[0] = Threefry4x32_20Uint32NFrom(uint64(words[0])|(uint64(words[1])<<32), n)
-	out[1] = Threefry4x32_20Uint32NFrom(uint64(words[2])|(uint64(words[3])<<32), n)
-}
-
 // Threefry4x32_20Uint64NFrom converts consecutive words to a uniform integer in
 // [0, n), or 0 if n is 0.
 func Threefry4x32_20Uint64NFrom(low, high, n uint64) uint64 {
@@ -435,49 +384,13 @@ func Threefry4x32_20Uint64NFrom(low, high, n uint64) uint64 {
 	return whole + carry
 }
 
-// nextWords takes the next 4 words of the stream.
-func (s *Threefry4x32_20) nextWords(out *[4]uint32) {
-	x := s.block
-	if s.index != 0 {
-		threefry4x32_20BumpCounter(&s.counter)
-	}
-	threefry4x32_20Block(&s.counter, &s.key, &s.block)
-	if s.index == 0 {
-		x[0] = s.block[0]
-		x[1] = s.block[1]
-		x[2] = s.block[2]
-		x[3] = s.block[3]
-		threefry4x32_20BumpCounter(&s.counter)
-	}
-	if s.index == 1 {
-		x[0] = x[1]
-		x[1] = x[2]
-		x[2] = x[3]
-		x[3] = s.block[0]
-	}
-	if s.index == 2 {
-		x[0] = x[2]
-		x[1] = x[3]
-		x[2] = s.block[0]
-		x[3] = s.block[1]
-	}
-	if s.index == 3 {
-		x[0] = x[3]
-		x[1] = s.block[0]
-		x[2] = s.block[1]
-		x[3] = s.block[2]
-	}
-	out[0] = x[0]
-	out[1] = x[1]
-	out[2] = x[2]
-	out[3] = x[3]
-}
-
 // Uint64N draws a uniform integer in [0, n), or 0 if n is 0.
 func (s *Threefry4x32_20) Uint64N(n uint64) uint64 {
-	var words [4]uint32
-	s.nextWords(&words)
-	return Threefry4x32_20Uint64NFrom(uint64(words[0])|(uint64(words[1])<<32), uint64(words[2])|(uint64(words[3])<<32), n)
+	w0 := s.Uint32()
+	w1 := s.Uint32()
+	w2 := s.Uint32()
+	w3 := s.Uint32()
+	return Threefry4x32_20Uint64NFrom(uint64(w0)|(uint64(w1)<<32), uint64(w2)|(uint64(w3)<<32), n)
 }
 
 // Threefry4x32_20Uint64NAt gives the i-th below_u64 of a stream.
@@ -485,13 +398,6 @@ func Threefry4x32_20Uint64NAt(seed, stream, i, n uint64) uint64 {
 	var w [4]uint32
 	threefry4x32_20BlockAt(seed, stream, i, &w)
 	return Threefry4x32_20Uint64NFrom(uint64(w[0])|(uint64(w[1])<<32), uint64(w[2])|(uint64(w[3])<<32), n)
-}
-
-// threefry4x32_20BelowU64Block gives the below_u64 draws of one block.
-func threefry4x32_20BelowU64Block(counter *[4]uint32, key *[4]uint32, n uint64, out *[1]uint64) {
-	var words [4]uint32
-	threefry4x32_20Block(counter, key, &words)
-	out[0] = Threefry4x32_20Uint64NFrom(uint64(words[0])|(uint64(words[1])<<32), uint64(words[2])|(uint64(words[3])<<32), n)
 }
 
 // Threefry4x32_20BernoulliFrom converts a word to a Bernoulli(p) trial in {0, 1}.
@@ -512,16 +418,6 @@ func (s *Threefry4x32_20) Bernoulli(p float32) bool {
 // Threefry4x32_20BernoulliAt gives the i-th bernoulli of a stream.
 func Threefry4x32_20BernoulliAt(seed, stream, i uint64, p float32) bool {
 	return Threefry4x32_20BernoulliFrom(threefry4x32_20WordAt(seed, stream, 0, i), p)
-}
-
-// threefry4x32_20BernoulliBlock gives the bernoulli draws of one block.
-func threefry4x32_20BernoulliBlock(counter *[4]uint32, key *[4]uint32, p float32, out *[4]bool) {
-	var words [4]uint32
-	threefry4x32_20Block(counter, key, &words)
-	out[0] = Threefry4x32_20BernoulliFrom(words[0], p)
-	out[1] = Threefry4x32_20BernoulliFrom(words[1], p)
-	out[2] = Threefry4x32_20BernoulliFrom(words[2], p)
-	out[3] = Threefry4x32_20BernoulliFrom(words[3], p)
 }
 
 // Threefry4x32_20NormFloat32From converts a word to a standard normal f32 in
@@ -553,16 +449,6 @@ func (s *Threefry4x32_20) NormFloat32() float32 {
 // Threefry4x32_20NormFloat32At gives the i-th normal_f32 of a stream.
 func Threefry4x32_20NormFloat32At(seed, stream, i uint64) float32 {
 	return Threefry4x32_20NormFloat32From(threefry4x32_20WordAt(seed, stream, 0, i))
-}
-
-// threefry4x32_20NormalF32Block gives the normal_f32 draws of one block.
-func threefry4x32_20NormalF32Block(counter *[4]uint32, key *[4]uint32, out *[4]float32) {
-	var words [4]uint32
-	threefry4x32_20Block(counter, key, &words)
-	out[0] = Threefry4x32_20NormFloat32From(words[0])
-	out[1] = Threefry4x32_20NormFloat32From(words[1])
-	out[2] = Threefry4x32_20NormFloat32From(words[2])
-	out[3] = Threefry4x32_20NormFloat32From(words[3])
 }
 
 // threefry4x32_20LogSlope returns -ln(1 - d) / d times 2^31, given d times 2^33.
@@ -615,16 +501,6 @@ func Threefry4x32_20ExpFloat32At(seed, stream, i uint64) float32 {
 	return Threefry4x32_20ExpFloat32From(threefry4x32_20WordAt(seed, stream, 0, i))
 }
 
-// threefry4x32_20ExpF32Block gives the exp_f32 draws of one block.
-func threefry4x32_20ExpF32Block(counter *[4]uint32, key *[4]uint32, out *[4]float32) {
-	var words [4]uint32
-	threefry4x32_20Block(counter, key, &words)
-	out[0] = Threefry4x32_20ExpFloat32From(words[0])
-	out[1] = Threefry4x32_20ExpFloat32From(words[1])
-	out[2] = Threefry4x32_20ExpFloat32From(words[2])
-	out[3] = Threefry4x32_20ExpFloat32From(words[3])
-}
-
 // Threefry4x32_20GumbelFloat32From converts a word to a Gumbel f32 in [-3.13,
 // 22.88].
 func Threefry4x32_20GumbelFloat32From(word uint32) float32 {
@@ -657,16 +533,6 @@ func (s *Threefry4x32_20) GumbelFloat32() float32 {
 // Threefry4x32_20GumbelFloat32At gives the i-th gumbel_f32 of a stream.
 func Threefry4x32_20GumbelFloat32At(seed, stream, i uint64) float32 {
 	return Threefry4x32_20GumbelFloat32From(threefry4x32_20WordAt(seed, stream, 0, i))
-}
-
-// threefry4x32_20GumbelF32Block gives the gumbel_f32 draws of one block.
-func threefry4x32_20GumbelF32Block(counter *[4]uint32, key *[4]uint32, out *[4]float32) {
-	var words [4]uint32
-	threefry4x32_20Block(counter, key, &words)
-	out[0] = Threefry4x32_20GumbelFloat32From(words[0])
-	out[1] = Threefry4x32_20GumbelFloat32From(words[1])
-	out[2] = Threefry4x32_20GumbelFloat32From(words[2])
-	out[3] = Threefry4x32_20GumbelFloat32From(words[3])
 }
 
 // threefry4x32_20DivideF64 returns n / d for d > 0, by Newton's method.
@@ -752,14 +618,6 @@ func Threefry4x32_20NormFloat64At(seed, stream, i uint64) float64 {
 	return Threefry4x32_20NormFloat64From(threefry4x32_20WideWordAt(seed, stream, 0, i))
 }
 
-// threefry4x32_20NormalF64Block gives the normal_f64 draws of one block.
-func threefry4x32_20NormalF64Block(counter *[4]uint32, key *[4]uint32, out *[2]float64) {
-	var words [4]uint32
-	threefry4x32_20Block(counter, key, &words)
-	out[0] = Threefry4x32_20NormFloat64From(uint64(words[0]) | (uint64(words[1]) << 32))
-	out[1] = Threefry4x32_20NormFloat64From(uint64(words[2]) | (uint64(words[3]) << 32))
-}
-
 // Threefry4x32_20ExpFloat64From converts a word to an exponential f64 in [2^-65,
 // 45.06].
 func Threefry4x32_20ExpFloat64From(word uint64) float64 {
@@ -778,24 +636,9 @@ func Threefry4x32_20ExpFloat64At(seed, stream, i uint64) float64 {
 	return Threefry4x32_20ExpFloat64From(threefry4x32_20WideWordAt(seed, stream, 0, i))
 }
 
-// threefry4x32_20ExpF64Block gives the exp_f64 draws of one block.
-func threefry4x32_20ExpF64Block(counter *[4]uint32, key *[4]uint32, out *[2]float64) {
-	var words [4]uint32
-	threefry4x32_20Block(counter, key, &words)
-	out[0] = Threefry4x32_20ExpFloat64From(uint64(words[0]) | (uint64(words[1]) << 32))
-	out[1] = Threefry4x32_20ExpFloat64From(uint64(words[2]) | (uint64(words[3]) << 32))
-}
-
 // FillUint32 fills dst with what len(dst) calls of Uint32 would give.
 func (s *Threefry4x32_20) FillUint32(dst []uint32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint32()
-	}
 	dst = s.fillUint32SIMD(dst)
-	for ; len(dst) >= 4; dst = dst[4:] {
-		threefry4x32_20Block(&s.counter, &s.key, (*[4]uint32)(dst))
-		threefry4x32_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Uint32()
 	}
@@ -803,13 +646,7 @@ func (s *Threefry4x32_20) FillUint32(dst []uint32) {
 
 // FillUint64 fills dst with what len(dst) calls of Uint64 would give.
 func (s *Threefry4x32_20) FillUint64(dst []uint64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint64()
-	}
-	for ; len(dst) >= 2; dst = dst[2:] {
-		threefry4x32_20U64Block(&s.counter, &s.key, (*[2]uint64)(dst))
-		threefry4x32_20BumpCounter(&s.counter)
-	}
+	dst = s.fillUint64SIMD(dst)
 	for i := range dst {
 		dst[i] = s.Uint64()
 	}
@@ -817,14 +654,7 @@ func (s *Threefry4x32_20) FillUint64(dst []uint64) {
 
 // FillFloat32 fills dst with what len(dst) calls of Float32 would give.
 func (s *Threefry4x32_20) FillFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float32()
-	}
 	dst = s.fillFloat32SIMD(dst)
-	for ; len(dst) >= 4; dst = dst[4:] {
-		threefry4x32_20F32Block(&s.counter, &s.key, (*[4]float32)(dst))
-		threefry4x32_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Float32()
 	}
@@ -832,13 +662,7 @@ func (s *Threefry4x32_20) FillFloat32(dst []float32) {
 
 // FillFloat64 fills dst with what len(dst) calls of Float64 would give.
 func (s *Threefry4x32_20) FillFloat64(dst []float64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float64()
-	}
-	for ; len(dst) >= 2; dst = dst[2:] {
-		threefry4x32_20F64Block(&s.counter, &s.key, (*[2]float64)(dst))
-		threefry4x32_20BumpCounter(&s.counter)
-	}
+	dst = s.fillFloat64SIMD(dst)
 	for i := range dst {
 		dst[i] = s.Float64()
 	}
@@ -846,13 +670,6 @@ func (s *Threefry4x32_20) FillFloat64(dst []float64) {
 
 // FillFloat16Bits fills dst with what len(dst) calls of Float16Bits would give.
 func (s *Threefry4x32_20) FillFloat16Bits(dst []uint16) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float16Bits()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		threefry4x32_20F16BitsBlock(&s.counter, &s.key, (*[4]uint16)(dst))
-		threefry4x32_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Float16Bits()
 	}
@@ -860,13 +677,6 @@ func (s *Threefry4x32_20) FillFloat16Bits(dst []uint16) {
 
 // FillBFloat16Bits fills dst with what len(dst) calls of BFloat16Bits would give.
 func (s *Threefry4x32_20) FillBFloat16Bits(dst []uint16) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.BFloat16Bits()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		threefry4x32_20Bf16BitsBlock(&s.counter, &s.key, (*[4]uint16)(dst))
-		threefry4x32_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.BFloat16Bits()
 	}
@@ -874,13 +684,6 @@ func (s *Threefry4x32_20) FillBFloat16Bits(dst []uint16) {
 
 // FillUint32N fills dst with what len(dst) calls of Uint32N would give.
 func (s *Threefry4x32_20) FillUint32N(dst []uint32, n uint32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint32N(n)
-	}
-	for ; len(dst) >= 2; dst = dst[2:] {
-		threefry4x32_20BelowU32Block(&s.counter, &s.key, n, (*[2]uint32)(dst))
-		threefry4x32_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Uint32N(n)
 	}
@@ -888,24 +691,13 @@ func (s *Threefry4x32_20) FillUint32N(dst []uint32, n uint32) {
 
 // FillUint64N fills dst with what len(dst) calls of Uint64N would give.
 func (s *Threefry4x32_20) FillUint64N(dst []uint64, n uint64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint64N(n)
-	}
-	for ; len(dst) >= 1; dst = dst[1:] {
-		threefry4x32_20BelowU64Block(&s.counter, &s.key, n, (*[1]uint64)(dst))
-		threefry4x32_20BumpCounter(&s.counter)
+	for i := range dst {
+		dst[i] = s.Uint64N(n)
 	}
 }
 
 // FillBernoulli fills dst with what len(dst) calls of Bernoulli would give.
 func (s *Threefry4x32_20) FillBernoulli(dst []bool, p float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Bernoulli(p)
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		threefry4x32_20BernoulliBlock(&s.counter, &s.key, p, (*[4]bool)(dst))
-		threefry4x32_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Bernoulli(p)
 	}
@@ -913,13 +705,7 @@ func (s *Threefry4x32_20) FillBernoulli(dst []bool, p float32) {
 
 // FillNormFloat32 fills dst with what len(dst) calls of NormFloat32 would give.
 func (s *Threefry4x32_20) FillNormFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.NormFloat32()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		threefry4x32_20NormalF32Block(&s.counter, &s.key, (*[4]float32)(dst))
-		threefry4x32_20BumpCounter(&s.counter)
-	}
+	dst = s.fillNormFloat32SIMD(dst)
 	for i := range dst {
 		dst[i] = s.NormFloat32()
 	}
@@ -927,13 +713,7 @@ func (s *Threefry4x32_20) FillNormFloat32(dst []float32) {
 
 // FillExpFloat32 fills dst with what len(dst) calls of ExpFloat32 would give.
 func (s *Threefry4x32_20) FillExpFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.ExpFloat32()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		threefry4x32_20ExpF32Block(&s.counter, &s.key, (*[4]float32)(dst))
-		threefry4x32_20BumpCounter(&s.counter)
-	}
+	dst = s.fillExpFloat32SIMD(dst)
 	for i := range dst {
 		dst[i] = s.ExpFloat32()
 	}
@@ -941,13 +721,7 @@ func (s *Threefry4x32_20) FillExpFloat32(dst []float32) {
 
 // FillGumbelFloat32 fills dst with what len(dst) calls of GumbelFloat32 would give.
 func (s *Threefry4x32_20) FillGumbelFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.GumbelFloat32()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		threefry4x32_20GumbelF32Block(&s.counter, &s.key, (*[4]float32)(dst))
-		threefry4x32_20BumpCounter(&s.counter)
-	}
+	dst = s.fillGumbelFloat32SIMD(dst)
 	for i := range dst {
 		dst[i] = s.GumbelFloat32()
 	}
@@ -955,13 +729,6 @@ func (s *Threefry4x32_20) FillGumbelFloat32(dst []float32) {
 
 // FillNormFloat64 fills dst with what len(dst) calls of NormFloat64 would give.
 func (s *Threefry4x32_20) FillNormFloat64(dst []float64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.NormFloat64()
-	}
-	for ; len(dst) >= 2; dst = dst[2:] {
-		threefry4x32_20NormalF64Block(&s.counter, &s.key, (*[2]float64)(dst))
-		threefry4x32_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.NormFloat64()
 	}
@@ -969,13 +736,6 @@ func (s *Threefry4x32_20) FillNormFloat64(dst []float64) {
 
 // FillExpFloat64 fills dst with what len(dst) calls of ExpFloat64 would give.
 func (s *Threefry4x32_20) FillExpFloat64(dst []float64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.ExpFloat64()
-	}
-	for ; len(dst) >= 2; dst = dst[2:] {
-		threefry4x32_20ExpF64Block(&s.counter, &s.key, (*[2]float64)(dst))
-		threefry4x32_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.ExpFloat64()
 	}

@@ -24,43 +24,43 @@ TEXT ·threefry4x32_20XCR0(SB), NOSPLIT, $0-4
 	MOVL AX, ret+0(FP)
 	RET
 
-DATA threefry4x32_20FillUint32AVX512Table<>+0(SB)/4, $0x00000000
-DATA threefry4x32_20FillUint32AVX512Table<>+4(SB)/4, $0x00000004
-DATA threefry4x32_20FillUint32AVX512Table<>+8(SB)/4, $0x00000008
-DATA threefry4x32_20FillUint32AVX512Table<>+12(SB)/4, $0x0000000c
-DATA threefry4x32_20FillUint32AVX512Table<>+16(SB)/4, $0x00000001
-DATA threefry4x32_20FillUint32AVX512Table<>+20(SB)/4, $0x00000005
-DATA threefry4x32_20FillUint32AVX512Table<>+24(SB)/4, $0x00000009
-DATA threefry4x32_20FillUint32AVX512Table<>+28(SB)/4, $0x0000000d
-DATA threefry4x32_20FillUint32AVX512Table<>+32(SB)/4, $0x00000002
-DATA threefry4x32_20FillUint32AVX512Table<>+36(SB)/4, $0x00000006
-DATA threefry4x32_20FillUint32AVX512Table<>+40(SB)/4, $0x0000000a
-DATA threefry4x32_20FillUint32AVX512Table<>+44(SB)/4, $0x0000000e
-DATA threefry4x32_20FillUint32AVX512Table<>+48(SB)/4, $0x00000003
-DATA threefry4x32_20FillUint32AVX512Table<>+52(SB)/4, $0x00000007
-DATA threefry4x32_20FillUint32AVX512Table<>+56(SB)/4, $0x0000000b
-DATA threefry4x32_20FillUint32AVX512Table<>+60(SB)/4, $0x0000000f
-DATA threefry4x32_20FillUint32AVX512Table<>+64(SB)/4, $0x00000010
-DATA threefry4x32_20FillUint32AVX512Table<>+68(SB)/4, $0x1bd11bda
-DATA threefry4x32_20FillUint32AVX512Table<>+72(SB)/4, $0x00000001
-DATA threefry4x32_20FillUint32AVX512Table<>+76(SB)/4, $0x00000002
-DATA threefry4x32_20FillUint32AVX512Table<>+80(SB)/4, $0x00000003
-DATA threefry4x32_20FillUint32AVX512Table<>+84(SB)/4, $0x00000004
-DATA threefry4x32_20FillUint32AVX512Table<>+88(SB)/4, $0x00000005
-GLOBL threefry4x32_20FillUint32AVX512Table<>(SB), RODATA|NOPTR, $92
+DATA threefry4x32_20BlocksAVX512Table<>+0(SB)/4, $0x00000000
+DATA threefry4x32_20BlocksAVX512Table<>+4(SB)/4, $0x00000004
+DATA threefry4x32_20BlocksAVX512Table<>+8(SB)/4, $0x00000008
+DATA threefry4x32_20BlocksAVX512Table<>+12(SB)/4, $0x0000000c
+DATA threefry4x32_20BlocksAVX512Table<>+16(SB)/4, $0x00000001
+DATA threefry4x32_20BlocksAVX512Table<>+20(SB)/4, $0x00000005
+DATA threefry4x32_20BlocksAVX512Table<>+24(SB)/4, $0x00000009
+DATA threefry4x32_20BlocksAVX512Table<>+28(SB)/4, $0x0000000d
+DATA threefry4x32_20BlocksAVX512Table<>+32(SB)/4, $0x00000002
+DATA threefry4x32_20BlocksAVX512Table<>+36(SB)/4, $0x00000006
+DATA threefry4x32_20BlocksAVX512Table<>+40(SB)/4, $0x0000000a
+DATA threefry4x32_20BlocksAVX512Table<>+44(SB)/4, $0x0000000e
+DATA threefry4x32_20BlocksAVX512Table<>+48(SB)/4, $0x00000003
+DATA threefry4x32_20BlocksAVX512Table<>+52(SB)/4, $0x00000007
+DATA threefry4x32_20BlocksAVX512Table<>+56(SB)/4, $0x0000000b
+DATA threefry4x32_20BlocksAVX512Table<>+60(SB)/4, $0x0000000f
+DATA threefry4x32_20BlocksAVX512Table<>+64(SB)/4, $0x00000010
+DATA threefry4x32_20BlocksAVX512Table<>+68(SB)/4, $0x1bd11bda
+DATA threefry4x32_20BlocksAVX512Table<>+72(SB)/4, $0x00000001
+DATA threefry4x32_20BlocksAVX512Table<>+76(SB)/4, $0x00000002
+DATA threefry4x32_20BlocksAVX512Table<>+80(SB)/4, $0x00000003
+DATA threefry4x32_20BlocksAVX512Table<>+84(SB)/4, $0x00000004
+DATA threefry4x32_20BlocksAVX512Table<>+88(SB)/4, $0x00000005
+GLOBL threefry4x32_20BlocksAVX512Table<>(SB), RODATA|NOPTR, $92
 
-// func threefry4x32_20FillUint32AVX512(dst *uint32, blocks int, counter *[4]uint32, key *[4]uint32)
+// func threefry4x32_20BlocksAVX512(dst *uint32, n int, counter *[4]uint32, key *[4]uint32)
 // Requires: AVX, AVX512F
-TEXT ·threefry4x32_20FillUint32AVX512(SB), $1088-32
+TEXT ·threefry4x32_20BlocksAVX512(SB), $1088-32
 	MOVQ dst+0(FP), DI
-	MOVQ blocks+8(FP), CX
+	MOVQ n+8(FP), CX
 	MOVQ counter+16(FP), SI
 	MOVQ key+24(FP), DX
 
-	// What all blocks have in common, such as the round keys, goes into aligned slots.
+	// What all lanes have in common goes into aligned slots, and from there into spare registers.
 	LEAQ         63(SP), AX
 	ANDQ         $-64, AX
-	VPBROADCASTD threefry4x32_20FillUint32AVX512Table<>+64(SB), Z0
+	VPBROADCASTD threefry4x32_20BlocksAVX512Table<>+64(SB), Z0
 	VMOVUPS      Z0, (AX)
 	VPBROADCASTD 4(SI), Z0
 	VPBROADCASTD 8(SI), Z1
@@ -69,7 +69,7 @@ TEXT ·threefry4x32_20FillUint32AVX512(SB), $1088-32
 	VPBROADCASTD 4(DX), Z4
 	VPBROADCASTD 8(DX), Z5
 	VPBROADCASTD 12(DX), Z6
-	VPBROADCASTD threefry4x32_20FillUint32AVX512Table<>+68(SB), Z7
+	VPBROADCASTD threefry4x32_20BlocksAVX512Table<>+68(SB), Z7
 	VPXORD       Z7, Z3, Z7
 	VPXORD       Z7, Z4, Z7
 	VPXORD       Z7, Z5, Z7
@@ -88,56 +88,72 @@ TEXT ·threefry4x32_20FillUint32AVX512(SB), $1088-32
 	VPROLD       $0x0b, Z2, Z2
 	VMOVUPS      Z2, 320(AX)
 	VMOVUPS      Z1, 384(AX)
-	VPBROADCASTD threefry4x32_20FillUint32AVX512Table<>+72(SB), Z1
+	VPBROADCASTD threefry4x32_20BlocksAVX512Table<>+72(SB), Z1
 	VPADDD       Z1, Z7, Z1
 	VMOVUPS      Z4, 448(AX)
 	VMOVUPS      Z5, 512(AX)
 	VMOVUPS      Z6, 576(AX)
 	VMOVUPS      Z1, 640(AX)
-	VPBROADCASTD threefry4x32_20FillUint32AVX512Table<>+76(SB), Z1
+	VPBROADCASTD threefry4x32_20BlocksAVX512Table<>+76(SB), Z1
 	VPADDD       Z1, Z3, Z3
 	VMOVUPS      Z7, 704(AX)
 	VMOVUPS      Z3, 768(AX)
-	VPBROADCASTD threefry4x32_20FillUint32AVX512Table<>+80(SB), Z3
+	VPBROADCASTD threefry4x32_20BlocksAVX512Table<>+80(SB), Z3
 	VPADDD       Z3, Z4, Z4
 	VMOVUPS      Z4, 832(AX)
-	VPBROADCASTD threefry4x32_20FillUint32AVX512Table<>+84(SB), Z4
+	VPBROADCASTD threefry4x32_20BlocksAVX512Table<>+84(SB), Z4
 	VPADDD       Z4, Z5, Z5
 	VMOVUPS      Z5, 896(AX)
-	VPBROADCASTD threefry4x32_20FillUint32AVX512Table<>+88(SB), Z5
+	VPBROADCASTD threefry4x32_20BlocksAVX512Table<>+88(SB), Z5
 	VPADDD       Z5, Z6, Z6
 	VMOVUPS      Z6, 960(AX)
+	VMOVUPS      64(AX), Z30
+	VMOVUPS      448(AX), Z29
+	VMOVUPS      512(AX), Z28
+	VMOVUPS      576(AX), Z27
+	VMOVUPS      704(AX), Z26
+	VMOVUPS      (AX), Z25
+	VMOVUPS      128(AX), Z24
+	VMOVUPS      192(AX), Z23
+	VMOVUPS      256(AX), Z22
+	VMOVUPS      320(AX), Z21
+	VMOVUPS      384(AX), Z20
+	VMOVUPS      640(AX), Z19
+	VMOVUPS      768(AX), Z18
+	VMOVUPS      832(AX), Z17
+	VMOVUPS      896(AX), Z16
+	VMOVUPS      960(AX), Z15
 
 	// Each lane counts from its own block.
 	VPBROADCASTD (SI), Z31
-	VPADDD       threefry4x32_20FillUint32AVX512Table<>+0(SB), Z31, Z31
+	VPADDD       threefry4x32_20BlocksAVX512Table<>+0(SB), Z31, Z31
 
 loop:
-	// 3 groups of 16 blocks take turns, to hide each other's latency.
+	// 3 groups of 16 lanes take turns, to hide each other's latency.
 	VMOVUPS    Z31, Z0
-	VPADDD     (AX), Z31, Z31
+	VPADDD     Z25, Z31, Z31
 	VMOVUPS    Z31, Z1
-	VPADDD     (AX), Z31, Z31
+	VPADDD     Z25, Z31, Z31
 	VMOVUPS    Z31, Z2
-	VPADDD     (AX), Z31, Z31
-	VPADDD     64(AX), Z0, Z0
-	VPADDD     64(AX), Z1, Z1
-	VPADDD     64(AX), Z2, Z2
-	VPADDD     128(AX), Z0, Z0
-	VPADDD     128(AX), Z1, Z1
-	VPADDD     128(AX), Z2, Z2
-	VPXORD     192(AX), Z0, Z3
-	VPXORD     192(AX), Z1, Z4
-	VPXORD     192(AX), Z2, Z5
-	VPADDD     256(AX), Z0, Z0
-	VPADDD     256(AX), Z1, Z1
-	VPADDD     256(AX), Z2, Z2
-	VPXORD     320(AX), Z0, Z6
-	VPXORD     320(AX), Z1, Z7
-	VPXORD     320(AX), Z2, Z8
-	VPADDD     384(AX), Z3, Z9
-	VPADDD     384(AX), Z4, Z10
-	VPADDD     384(AX), Z5, Z11
+	VPADDD     Z25, Z31, Z31
+	VPADDD     Z30, Z0, Z0
+	VPADDD     Z30, Z1, Z1
+	VPADDD     Z30, Z2, Z2
+	VPADDD     Z24, Z0, Z0
+	VPADDD     Z24, Z1, Z1
+	VPADDD     Z24, Z2, Z2
+	VPXORD     Z23, Z0, Z3
+	VPXORD     Z23, Z1, Z4
+	VPXORD     Z23, Z2, Z5
+	VPADDD     Z22, Z0, Z0
+	VPADDD     Z22, Z1, Z1
+	VPADDD     Z22, Z2, Z2
+	VPXORD     Z21, Z0, Z6
+	VPXORD     Z21, Z1, Z7
+	VPXORD     Z21, Z2, Z8
+	VPADDD     Z20, Z3, Z9
+	VPADDD     Z20, Z4, Z10
+	VPADDD     Z20, Z5, Z11
 	VPROLD     $0x15, Z3, Z3
 	VPROLD     $0x15, Z4, Z4
 	VPROLD     $0x15, Z5, Z5
@@ -180,18 +196,18 @@ loop:
 	VPXORD     Z9, Z3, Z3
 	VPXORD     Z10, Z4, Z4
 	VPXORD     Z11, Z5, Z5
-	VPADDD     448(AX), Z0, Z0
-	VPADDD     448(AX), Z1, Z1
-	VPADDD     448(AX), Z2, Z2
-	VPADDD     512(AX), Z3, Z3
-	VPADDD     512(AX), Z4, Z4
-	VPADDD     512(AX), Z5, Z5
-	VPADDD     576(AX), Z9, Z9
-	VPADDD     576(AX), Z10, Z10
-	VPADDD     576(AX), Z11, Z11
-	VPADDD     640(AX), Z6, Z6
-	VPADDD     640(AX), Z7, Z7
-	VPADDD     640(AX), Z8, Z8
+	VPADDD     Z29, Z0, Z0
+	VPADDD     Z29, Z1, Z1
+	VPADDD     Z29, Z2, Z2
+	VPADDD     Z28, Z3, Z3
+	VPADDD     Z28, Z4, Z4
+	VPADDD     Z28, Z5, Z5
+	VPADDD     Z27, Z9, Z9
+	VPADDD     Z27, Z10, Z10
+	VPADDD     Z27, Z11, Z11
+	VPADDD     Z19, Z6, Z6
+	VPADDD     Z19, Z7, Z7
+	VPADDD     Z19, Z8, Z8
 	VPADDD     Z0, Z3, Z0
 	VPADDD     Z1, Z4, Z1
 	VPADDD     Z2, Z5, Z2
@@ -264,18 +280,18 @@ loop:
 	VPXORD     Z9, Z3, Z3
 	VPXORD     Z10, Z4, Z4
 	VPXORD     Z11, Z5, Z5
-	VPADDD     512(AX), Z0, Z0
-	VPADDD     512(AX), Z1, Z1
-	VPADDD     512(AX), Z2, Z2
-	VPADDD     576(AX), Z3, Z3
-	VPADDD     576(AX), Z4, Z4
-	VPADDD     576(AX), Z5, Z5
-	VPADDD     704(AX), Z9, Z9
-	VPADDD     704(AX), Z10, Z10
-	VPADDD     704(AX), Z11, Z11
-	VPADDD     768(AX), Z6, Z6
-	VPADDD     768(AX), Z7, Z7
-	VPADDD     768(AX), Z8, Z8
+	VPADDD     Z28, Z0, Z0
+	VPADDD     Z28, Z1, Z1
+	VPADDD     Z28, Z2, Z2
+	VPADDD     Z27, Z3, Z3
+	VPADDD     Z27, Z4, Z4
+	VPADDD     Z27, Z5, Z5
+	VPADDD     Z26, Z9, Z9
+	VPADDD     Z26, Z10, Z10
+	VPADDD     Z26, Z11, Z11
+	VPADDD     Z18, Z6, Z6
+	VPADDD     Z18, Z7, Z7
+	VPADDD     Z18, Z8, Z8
 	VPADDD     Z0, Z3, Z0
 	VPADDD     Z1, Z4, Z1
 	VPADDD     Z2, Z5, Z2
@@ -348,18 +364,18 @@ loop:
 	VPXORD     Z9, Z3, Z3
 	VPXORD     Z10, Z4, Z4
 	VPXORD     Z11, Z5, Z5
-	VPADDD     576(AX), Z0, Z0
-	VPADDD     576(AX), Z1, Z1
-	VPADDD     576(AX), Z2, Z2
-	VPADDD     704(AX), Z3, Z3
-	VPADDD     704(AX), Z4, Z4
-	VPADDD     704(AX), Z5, Z5
-	VPADDD     64(AX), Z9, Z9
-	VPADDD     64(AX), Z10, Z10
-	VPADDD     64(AX), Z11, Z11
-	VPADDD     832(AX), Z6, Z6
-	VPADDD     832(AX), Z7, Z7
-	VPADDD     832(AX), Z8, Z8
+	VPADDD     Z27, Z0, Z0
+	VPADDD     Z27, Z1, Z1
+	VPADDD     Z27, Z2, Z2
+	VPADDD     Z26, Z3, Z3
+	VPADDD     Z26, Z4, Z4
+	VPADDD     Z26, Z5, Z5
+	VPADDD     Z30, Z9, Z9
+	VPADDD     Z30, Z10, Z10
+	VPADDD     Z30, Z11, Z11
+	VPADDD     Z17, Z6, Z6
+	VPADDD     Z17, Z7, Z7
+	VPADDD     Z17, Z8, Z8
 	VPADDD     Z0, Z3, Z0
 	VPADDD     Z1, Z4, Z1
 	VPADDD     Z2, Z5, Z2
@@ -432,18 +448,18 @@ loop:
 	VPXORD     Z9, Z3, Z3
 	VPXORD     Z10, Z4, Z4
 	VPXORD     Z11, Z5, Z5
-	VPADDD     704(AX), Z0, Z0
-	VPADDD     704(AX), Z1, Z1
-	VPADDD     704(AX), Z2, Z2
-	VPADDD     64(AX), Z3, Z3
-	VPADDD     64(AX), Z4, Z4
-	VPADDD     64(AX), Z5, Z5
-	VPADDD     448(AX), Z9, Z9
-	VPADDD     448(AX), Z10, Z10
-	VPADDD     448(AX), Z11, Z11
-	VPADDD     896(AX), Z6, Z6
-	VPADDD     896(AX), Z7, Z7
-	VPADDD     896(AX), Z8, Z8
+	VPADDD     Z26, Z0, Z0
+	VPADDD     Z26, Z1, Z1
+	VPADDD     Z26, Z2, Z2
+	VPADDD     Z30, Z3, Z3
+	VPADDD     Z30, Z4, Z4
+	VPADDD     Z30, Z5, Z5
+	VPADDD     Z29, Z9, Z9
+	VPADDD     Z29, Z10, Z10
+	VPADDD     Z29, Z11, Z11
+	VPADDD     Z16, Z6, Z6
+	VPADDD     Z16, Z7, Z7
+	VPADDD     Z16, Z8, Z8
 	VPADDD     Z0, Z3, Z0
 	VPADDD     Z1, Z4, Z1
 	VPADDD     Z2, Z5, Z2
@@ -516,18 +532,18 @@ loop:
 	VPXORD     Z9, Z3, Z3
 	VPXORD     Z10, Z4, Z4
 	VPXORD     Z11, Z5, Z5
-	VPADDD     64(AX), Z0, Z0
-	VPADDD     64(AX), Z1, Z1
-	VPADDD     64(AX), Z2, Z2
-	VPADDD     448(AX), Z3, Z3
-	VPADDD     448(AX), Z4, Z4
-	VPADDD     448(AX), Z5, Z5
-	VPADDD     512(AX), Z9, Z9
-	VPADDD     512(AX), Z10, Z10
-	VPADDD     512(AX), Z11, Z11
-	VPADDD     960(AX), Z6, Z6
-	VPADDD     960(AX), Z7, Z7
-	VPADDD     960(AX), Z8, Z8
+	VPADDD     Z30, Z0, Z0
+	VPADDD     Z30, Z1, Z1
+	VPADDD     Z30, Z2, Z2
+	VPADDD     Z29, Z3, Z3
+	VPADDD     Z29, Z4, Z4
+	VPADDD     Z29, Z5, Z5
+	VPADDD     Z28, Z9, Z9
+	VPADDD     Z28, Z10, Z10
+	VPADDD     Z28, Z11, Z11
+	VPADDD     Z15, Z6, Z6
+	VPADDD     Z15, Z7, Z7
+	VPADDD     Z15, Z8, Z8
 	VPUNPCKLDQ Z3, Z0, Z12
 	VPUNPCKHDQ Z3, Z0, Z0
 	VPUNPCKLDQ Z4, Z1, Z3
@@ -541,26 +557,26 @@ loop:
 	VPUNPCKLDQ Z8, Z11, Z7
 	VPUNPCKHDQ Z8, Z11, Z11
 	VSHUFPD    $0x00, Z5, Z12, Z8
-	VMOVUPS    Z8, (DI)
-	VSHUFPD    $0x00, Z6, Z3, Z8
-	VMOVUPS    Z8, 256(DI)
-	VSHUFPD    $0x00, Z7, Z4, Z8
-	VMOVUPS    Z8, 512(DI)
 	VSHUFPD    $0xff, Z5, Z12, Z12
+	VSHUFPD    $0x00, Z6, Z3, Z5
 	VSHUFPD    $0xff, Z6, Z3, Z3
+	VSHUFPD    $0x00, Z7, Z4, Z6
 	VSHUFPD    $0xff, Z7, Z4, Z4
+	VSHUFPD    $0x00, Z9, Z0, Z7
+	VSHUFPD    $0xff, Z9, Z0, Z0
+	VSHUFPD    $0x00, Z10, Z1, Z9
+	VSHUFPD    $0xff, Z10, Z1, Z1
+	VSHUFPD    $0x00, Z11, Z2, Z10
+	VSHUFPD    $0xff, Z11, Z2, Z2
+	VMOVUPS    Z8, (DI)
+	VMOVUPS    Z5, 256(DI)
+	VMOVUPS    Z6, 512(DI)
 	VMOVUPS    Z12, 64(DI)
 	VMOVUPS    Z3, 320(DI)
 	VMOVUPS    Z4, 576(DI)
-	VSHUFPD    $0x00, Z9, Z0, Z4
-	VSHUFPD    $0x00, Z10, Z1, Z3
-	VSHUFPD    $0x00, Z11, Z2, Z12
-	VMOVUPS    Z4, 128(DI)
-	VMOVUPS    Z3, 384(DI)
-	VMOVUPS    Z12, 640(DI)
-	VSHUFPD    $0xff, Z9, Z0, Z0
-	VSHUFPD    $0xff, Z10, Z1, Z1
-	VSHUFPD    $0xff, Z11, Z2, Z2
+	VMOVUPS    Z7, 128(DI)
+	VMOVUPS    Z9, 384(DI)
+	VMOVUPS    Z10, 640(DI)
 	VMOVUPS    Z0, 192(DI)
 	VMOVUPS    Z1, 448(DI)
 	VMOVUPS    Z2, 704(DI)
@@ -570,35 +586,35 @@ loop:
 	VZEROUPPER
 	RET
 
-DATA threefry4x32_20FillUint32AVX2Table<>+0(SB)/4, $0x00000000
-DATA threefry4x32_20FillUint32AVX2Table<>+4(SB)/4, $0x00000002
-DATA threefry4x32_20FillUint32AVX2Table<>+8(SB)/4, $0x00000004
-DATA threefry4x32_20FillUint32AVX2Table<>+12(SB)/4, $0x00000006
-DATA threefry4x32_20FillUint32AVX2Table<>+16(SB)/4, $0x00000001
-DATA threefry4x32_20FillUint32AVX2Table<>+20(SB)/4, $0x00000003
-DATA threefry4x32_20FillUint32AVX2Table<>+24(SB)/4, $0x00000005
-DATA threefry4x32_20FillUint32AVX2Table<>+28(SB)/4, $0x00000007
-DATA threefry4x32_20FillUint32AVX2Table<>+32(SB)/4, $0x00000008
-DATA threefry4x32_20FillUint32AVX2Table<>+36(SB)/4, $0x1bd11bda
-DATA threefry4x32_20FillUint32AVX2Table<>+40(SB)/4, $0x00000001
-DATA threefry4x32_20FillUint32AVX2Table<>+44(SB)/4, $0x00000002
-DATA threefry4x32_20FillUint32AVX2Table<>+48(SB)/4, $0x00000003
-DATA threefry4x32_20FillUint32AVX2Table<>+52(SB)/4, $0x00000004
-DATA threefry4x32_20FillUint32AVX2Table<>+56(SB)/4, $0x00000005
-GLOBL threefry4x32_20FillUint32AVX2Table<>(SB), RODATA|NOPTR, $60
+DATA threefry4x32_20BlocksAVX2Table<>+0(SB)/4, $0x00000000
+DATA threefry4x32_20BlocksAVX2Table<>+4(SB)/4, $0x00000002
+DATA threefry4x32_20BlocksAVX2Table<>+8(SB)/4, $0x00000004
+DATA threefry4x32_20BlocksAVX2Table<>+12(SB)/4, $0x00000006
+DATA threefry4x32_20BlocksAVX2Table<>+16(SB)/4, $0x00000001
+DATA threefry4x32_20BlocksAVX2Table<>+20(SB)/4, $0x00000003
+DATA threefry4x32_20BlocksAVX2Table<>+24(SB)/4, $0x00000005
+DATA threefry4x32_20BlocksAVX2Table<>+28(SB)/4, $0x00000007
+DATA threefry4x32_20BlocksAVX2Table<>+32(SB)/4, $0x00000008
+DATA threefry4x32_20BlocksAVX2Table<>+36(SB)/4, $0x1bd11bda
+DATA threefry4x32_20BlocksAVX2Table<>+40(SB)/4, $0x00000001
+DATA threefry4x32_20BlocksAVX2Table<>+44(SB)/4, $0x00000002
+DATA threefry4x32_20BlocksAVX2Table<>+48(SB)/4, $0x00000003
+DATA threefry4x32_20BlocksAVX2Table<>+52(SB)/4, $0x00000004
+DATA threefry4x32_20BlocksAVX2Table<>+56(SB)/4, $0x00000005
+GLOBL threefry4x32_20BlocksAVX2Table<>(SB), RODATA|NOPTR, $60
 
-// func threefry4x32_20FillUint32AVX2(dst *uint32, blocks int, counter *[4]uint32, key *[4]uint32)
+// func threefry4x32_20BlocksAVX2(dst *uint32, n int, counter *[4]uint32, key *[4]uint32)
 // Requires: AVX, AVX2
-TEXT ·threefry4x32_20FillUint32AVX2(SB), $544-32
+TEXT ·threefry4x32_20BlocksAVX2(SB), $544-32
 	MOVQ dst+0(FP), DI
-	MOVQ blocks+8(FP), CX
+	MOVQ n+8(FP), CX
 	MOVQ counter+16(FP), SI
 	MOVQ key+24(FP), DX
 
-	// What all blocks have in common, such as the round keys, goes into aligned slots.
+	// What all lanes have in common goes into aligned slots, and from there into spare registers.
 	LEAQ         31(SP), AX
 	ANDQ         $-32, AX
-	VPBROADCASTD threefry4x32_20FillUint32AVX2Table<>+32(SB), Y0
+	VPBROADCASTD threefry4x32_20BlocksAVX2Table<>+32(SB), Y0
 	VMOVUPS      Y0, (AX)
 	VPBROADCASTD 4(SI), Y0
 	VPBROADCASTD 8(SI), Y1
@@ -607,7 +623,7 @@ TEXT ·threefry4x32_20FillUint32AVX2(SB), $544-32
 	VPBROADCASTD 4(DX), Y4
 	VPBROADCASTD 8(DX), Y5
 	VPBROADCASTD 12(DX), Y6
-	VPBROADCASTD threefry4x32_20FillUint32AVX2Table<>+36(SB), Y7
+	VPBROADCASTD threefry4x32_20BlocksAVX2Table<>+36(SB), Y7
 	VPXOR        Y7, Y3, Y7
 	VPXOR        Y7, Y4, Y7
 	VPXOR        Y7, Y5, Y7
@@ -632,41 +648,43 @@ TEXT ·threefry4x32_20FillUint32AVX2(SB), $544-32
 	VPOR         Y0, Y2, Y2
 	VMOVUPS      Y2, 160(AX)
 	VMOVUPS      Y1, 192(AX)
-	VPBROADCASTD threefry4x32_20FillUint32AVX2Table<>+40(SB), Y1
+	VPBROADCASTD threefry4x32_20BlocksAVX2Table<>+40(SB), Y1
 	VPADDD       Y1, Y7, Y1
 	VMOVUPS      Y4, 224(AX)
 	VMOVUPS      Y5, 256(AX)
 	VMOVUPS      Y6, 288(AX)
 	VMOVUPS      Y1, 320(AX)
-	VPBROADCASTD threefry4x32_20FillUint32AVX2Table<>+44(SB), Y1
+	VPBROADCASTD threefry4x32_20BlocksAVX2Table<>+44(SB), Y1
 	VPADDD       Y1, Y3, Y3
 	VMOVUPS      Y7, 352(AX)
 	VMOVUPS      Y3, 384(AX)
-	VPBROADCASTD threefry4x32_20FillUint32AVX2Table<>+48(SB), Y3
+	VPBROADCASTD threefry4x32_20BlocksAVX2Table<>+48(SB), Y3
 	VPADDD       Y3, Y4, Y4
 	VMOVUPS      Y4, 416(AX)
-	VPBROADCASTD threefry4x32_20FillUint32AVX2Table<>+52(SB), Y4
+	VPBROADCASTD threefry4x32_20BlocksAVX2Table<>+52(SB), Y4
 	VPADDD       Y4, Y5, Y5
 	VMOVUPS      Y5, 448(AX)
-	VPBROADCASTD threefry4x32_20FillUint32AVX2Table<>+56(SB), Y5
+	VPBROADCASTD threefry4x32_20BlocksAVX2Table<>+56(SB), Y5
 	VPADDD       Y5, Y6, Y6
 	VMOVUPS      Y6, 480(AX)
+	VMOVUPS      32(AX), Y14
+	VMOVUPS      224(AX), Y13
 
 	// Each lane counts from its own block.
 	VPBROADCASTD (SI), Y15
-	VPADDD       threefry4x32_20FillUint32AVX2Table<>+0(SB), Y15, Y15
+	VPADDD       threefry4x32_20BlocksAVX2Table<>+0(SB), Y15, Y15
 
 loop:
-	// 3 groups of 8 blocks take turns, to hide each other's latency.
+	// 3 groups of 8 lanes take turns, to hide each other's latency.
 	VMOVUPS    Y15, Y0
 	VPADDD     (AX), Y15, Y15
 	VMOVUPS    Y15, Y1
 	VPADDD     (AX), Y15, Y15
 	VMOVUPS    Y15, Y2
 	VPADDD     (AX), Y15, Y15
-	VPADDD     32(AX), Y0, Y0
-	VPADDD     32(AX), Y1, Y1
-	VPADDD     32(AX), Y2, Y2
+	VPADDD     Y14, Y0, Y0
+	VPADDD     Y14, Y1, Y1
+	VPADDD     Y14, Y2, Y2
 	VPADDD     64(AX), Y0, Y0
 	VPADDD     64(AX), Y1, Y1
 	VPADDD     64(AX), Y2, Y2
@@ -754,9 +772,9 @@ loop:
 	VPXOR      Y9, Y3, Y3
 	VPXOR      Y10, Y4, Y4
 	VPXOR      Y11, Y5, Y5
-	VPADDD     224(AX), Y0, Y0
-	VPADDD     224(AX), Y1, Y1
-	VPADDD     224(AX), Y2, Y2
+	VPADDD     Y13, Y0, Y0
+	VPADDD     Y13, Y1, Y1
+	VPADDD     Y13, Y2, Y2
 	VPADDD     256(AX), Y3, Y3
 	VPADDD     256(AX), Y4, Y4
 	VPADDD     256(AX), Y5, Y5
@@ -1024,9 +1042,9 @@ loop:
 	VPADDD     352(AX), Y3, Y3
 	VPADDD     352(AX), Y4, Y4
 	VPADDD     352(AX), Y5, Y5
-	VPADDD     32(AX), Y9, Y9
-	VPADDD     32(AX), Y10, Y10
-	VPADDD     32(AX), Y11, Y11
+	VPADDD     Y14, Y9, Y9
+	VPADDD     Y14, Y10, Y10
+	VPADDD     Y14, Y11, Y11
 	VPADDD     416(AX), Y6, Y6
 	VPADDD     416(AX), Y7, Y7
 	VPADDD     416(AX), Y8, Y8
@@ -1153,12 +1171,12 @@ loop:
 	VPADDD     352(AX), Y0, Y0
 	VPADDD     352(AX), Y1, Y1
 	VPADDD     352(AX), Y2, Y2
-	VPADDD     32(AX), Y3, Y3
-	VPADDD     32(AX), Y4, Y4
-	VPADDD     32(AX), Y5, Y5
-	VPADDD     224(AX), Y9, Y9
-	VPADDD     224(AX), Y10, Y10
-	VPADDD     224(AX), Y11, Y11
+	VPADDD     Y14, Y3, Y3
+	VPADDD     Y14, Y4, Y4
+	VPADDD     Y14, Y5, Y5
+	VPADDD     Y13, Y9, Y9
+	VPADDD     Y13, Y10, Y10
+	VPADDD     Y13, Y11, Y11
 	VPADDD     448(AX), Y6, Y6
 	VPADDD     448(AX), Y7, Y7
 	VPADDD     448(AX), Y8, Y8
@@ -1282,12 +1300,12 @@ loop:
 	VPXOR      Y9, Y3, Y3
 	VPXOR      Y10, Y4, Y4
 	VPXOR      Y11, Y5, Y5
-	VPADDD     32(AX), Y0, Y0
-	VPADDD     32(AX), Y1, Y1
-	VPADDD     32(AX), Y2, Y2
-	VPADDD     224(AX), Y3, Y3
-	VPADDD     224(AX), Y4, Y4
-	VPADDD     224(AX), Y5, Y5
+	VPADDD     Y14, Y0, Y0
+	VPADDD     Y14, Y1, Y1
+	VPADDD     Y14, Y2, Y2
+	VPADDD     Y13, Y3, Y3
+	VPADDD     Y13, Y4, Y4
+	VPADDD     Y13, Y5, Y5
 	VPADDD     256(AX), Y9, Y9
 	VPADDD     256(AX), Y10, Y10
 	VPADDD     256(AX), Y11, Y11
@@ -1307,26 +1325,26 @@ loop:
 	VPUNPCKLDQ Y8, Y11, Y7
 	VPUNPCKHDQ Y8, Y11, Y11
 	VSHUFPD    $0x00, Y5, Y12, Y8
-	VMOVUPS    Y8, (DI)
-	VSHUFPD    $0x00, Y6, Y3, Y8
-	VMOVUPS    Y8, 128(DI)
-	VSHUFPD    $0x00, Y7, Y4, Y8
-	VMOVUPS    Y8, 256(DI)
 	VSHUFPD    $0xff, Y5, Y12, Y12
+	VSHUFPD    $0x00, Y6, Y3, Y5
 	VSHUFPD    $0xff, Y6, Y3, Y3
+	VSHUFPD    $0x00, Y7, Y4, Y6
 	VSHUFPD    $0xff, Y7, Y4, Y4
+	VSHUFPD    $0x00, Y9, Y0, Y7
+	VSHUFPD    $0xff, Y9, Y0, Y0
+	VSHUFPD    $0x00, Y10, Y1, Y9
+	VSHUFPD    $0xff, Y10, Y1, Y1
+	VSHUFPD    $0x00, Y11, Y2, Y10
+	VSHUFPD    $0xff, Y11, Y2, Y2
+	VMOVUPS    Y8, (DI)
+	VMOVUPS    Y5, 128(DI)
+	VMOVUPS    Y6, 256(DI)
 	VMOVUPS    Y12, 32(DI)
 	VMOVUPS    Y3, 160(DI)
 	VMOVUPS    Y4, 288(DI)
-	VSHUFPD    $0x00, Y9, Y0, Y4
-	VSHUFPD    $0x00, Y10, Y1, Y3
-	VSHUFPD    $0x00, Y11, Y2, Y12
-	VMOVUPS    Y4, 64(DI)
-	VMOVUPS    Y3, 192(DI)
-	VMOVUPS    Y12, 320(DI)
-	VSHUFPD    $0xff, Y9, Y0, Y0
-	VSHUFPD    $0xff, Y10, Y1, Y1
-	VSHUFPD    $0xff, Y11, Y2, Y2
+	VMOVUPS    Y7, 64(DI)
+	VMOVUPS    Y9, 192(DI)
+	VMOVUPS    Y10, 320(DI)
 	VMOVUPS    Y0, 96(DI)
 	VMOVUPS    Y1, 224(DI)
 	VMOVUPS    Y2, 352(DI)
@@ -1336,1392 +1354,2125 @@ loop:
 	VZEROUPPER
 	RET
 
-DATA threefry4x32_20FillFloat32AVX512Table<>+0(SB)/4, $0x00000000
-DATA threefry4x32_20FillFloat32AVX512Table<>+4(SB)/4, $0x00000004
-DATA threefry4x32_20FillFloat32AVX512Table<>+8(SB)/4, $0x00000008
-DATA threefry4x32_20FillFloat32AVX512Table<>+12(SB)/4, $0x0000000c
-DATA threefry4x32_20FillFloat32AVX512Table<>+16(SB)/4, $0x00000001
-DATA threefry4x32_20FillFloat32AVX512Table<>+20(SB)/4, $0x00000005
-DATA threefry4x32_20FillFloat32AVX512Table<>+24(SB)/4, $0x00000009
-DATA threefry4x32_20FillFloat32AVX512Table<>+28(SB)/4, $0x0000000d
-DATA threefry4x32_20FillFloat32AVX512Table<>+32(SB)/4, $0x00000002
-DATA threefry4x32_20FillFloat32AVX512Table<>+36(SB)/4, $0x00000006
-DATA threefry4x32_20FillFloat32AVX512Table<>+40(SB)/4, $0x0000000a
-DATA threefry4x32_20FillFloat32AVX512Table<>+44(SB)/4, $0x0000000e
-DATA threefry4x32_20FillFloat32AVX512Table<>+48(SB)/4, $0x00000003
-DATA threefry4x32_20FillFloat32AVX512Table<>+52(SB)/4, $0x00000007
-DATA threefry4x32_20FillFloat32AVX512Table<>+56(SB)/4, $0x0000000b
-DATA threefry4x32_20FillFloat32AVX512Table<>+60(SB)/4, $0x0000000f
-DATA threefry4x32_20FillFloat32AVX512Table<>+64(SB)/4, $0x00000010
-DATA threefry4x32_20FillFloat32AVX512Table<>+68(SB)/4, $0x1bd11bda
-DATA threefry4x32_20FillFloat32AVX512Table<>+72(SB)/4, $0x00000001
-DATA threefry4x32_20FillFloat32AVX512Table<>+76(SB)/4, $0x00000002
-DATA threefry4x32_20FillFloat32AVX512Table<>+80(SB)/4, $0x00000003
-DATA threefry4x32_20FillFloat32AVX512Table<>+84(SB)/4, $0x00000004
-DATA threefry4x32_20FillFloat32AVX512Table<>+88(SB)/4, $0x00000005
-DATA threefry4x32_20FillFloat32AVX512Table<>+92(SB)/4, $0x33800000
-GLOBL threefry4x32_20FillFloat32AVX512Table<>(SB), RODATA|NOPTR, $96
+DATA threefry4x32_20ToFloat32AVX512Table<>+0(SB)/4, $0x33800000
+GLOBL threefry4x32_20ToFloat32AVX512Table<>(SB), RODATA|NOPTR, $4
 
-// func threefry4x32_20FillFloat32AVX512(dst *float32, blocks int, counter *[4]uint32, key *[4]uint32)
+// func threefry4x32_20ToFloat32AVX512(dst *float32, n int)
 // Requires: AVX, AVX512F
-TEXT ·threefry4x32_20FillFloat32AVX512(SB), $1152-32
+TEXT ·threefry4x32_20ToFloat32AVX512(SB), $128-16
 	MOVQ dst+0(FP), DI
-	MOVQ blocks+8(FP), CX
-	MOVQ counter+16(FP), SI
-	MOVQ key+24(FP), DX
+	MOVQ n+8(FP), CX
 
-	// What all blocks have in common, such as the round keys, goes into aligned slots.
+	// What all lanes have in common goes into aligned slots, and from there into spare registers.
 	LEAQ         63(SP), AX
 	ANDQ         $-64, AX
-	VPBROADCASTD threefry4x32_20FillFloat32AVX512Table<>+64(SB), Z0
+	VPBROADCASTD threefry4x32_20ToFloat32AVX512Table<>+0(SB), Z0
 	VMOVUPS      Z0, (AX)
-	VPBROADCASTD 4(SI), Z0
-	VPBROADCASTD 8(SI), Z1
-	VPBROADCASTD 12(SI), Z2
-	VPBROADCASTD (DX), Z3
-	VPBROADCASTD 4(DX), Z4
-	VPBROADCASTD 8(DX), Z5
-	VPBROADCASTD 12(DX), Z6
-	VPBROADCASTD threefry4x32_20FillFloat32AVX512Table<>+68(SB), Z7
-	VPXORD       Z7, Z3, Z7
-	VPXORD       Z7, Z4, Z7
-	VPXORD       Z7, Z5, Z7
-	VPXORD       Z7, Z6, Z7
-	VMOVUPS      Z3, 64(AX)
-	VPADDD       Z4, Z0, Z0
-	VPADDD       Z5, Z1, Z1
-	VPADDD       Z6, Z2, Z2
-	VMOVUPS      Z0, 128(AX)
-	VPROLD       $0x0a, Z0, Z0
-	VMOVUPS      Z0, 192(AX)
-	VPADDD       Z2, Z1, Z1
-	VPROLD       $0x1a, Z2, Z2
-	VPXORD       Z2, Z1, Z2
-	VMOVUPS      Z2, 256(AX)
-	VPROLD       $0x0b, Z2, Z2
-	VMOVUPS      Z2, 320(AX)
-	VMOVUPS      Z1, 384(AX)
-	VPBROADCASTD threefry4x32_20FillFloat32AVX512Table<>+72(SB), Z1
-	VPADDD       Z1, Z7, Z1
-	VMOVUPS      Z4, 448(AX)
-	VMOVUPS      Z5, 512(AX)
-	VMOVUPS      Z6, 576(AX)
-	VMOVUPS      Z1, 640(AX)
-	VPBROADCASTD threefry4x32_20FillFloat32AVX512Table<>+76(SB), Z1
-	VPADDD       Z1, Z3, Z3
-	VMOVUPS      Z7, 704(AX)
-	VMOVUPS      Z3, 768(AX)
-	VPBROADCASTD threefry4x32_20FillFloat32AVX512Table<>+80(SB), Z3
-	VPADDD       Z3, Z4, Z4
-	VMOVUPS      Z4, 832(AX)
-	VPBROADCASTD threefry4x32_20FillFloat32AVX512Table<>+84(SB), Z4
-	VPADDD       Z4, Z5, Z5
-	VMOVUPS      Z5, 896(AX)
-	VPBROADCASTD threefry4x32_20FillFloat32AVX512Table<>+88(SB), Z5
-	VPADDD       Z5, Z6, Z6
-	VMOVUPS      Z6, 960(AX)
-	VPBROADCASTD threefry4x32_20FillFloat32AVX512Table<>+92(SB), Z6
-	VMOVUPS      Z6, 1024(AX)
-
-	// Each lane counts from its own block.
-	VPBROADCASTD (SI), Z31
-	VPADDD       threefry4x32_20FillFloat32AVX512Table<>+0(SB), Z31, Z31
+	VMOVUPS      (AX), Z30
 
 loop:
-	// 3 groups of 16 blocks take turns, to hide each other's latency.
-	VMOVUPS    Z31, Z0
-	VPADDD     (AX), Z31, Z31
-	VMOVUPS    Z31, Z1
-	VPADDD     (AX), Z31, Z31
-	VMOVUPS    Z31, Z2
-	VPADDD     (AX), Z31, Z31
-	VPADDD     64(AX), Z0, Z0
-	VPADDD     64(AX), Z1, Z1
-	VPADDD     64(AX), Z2, Z2
-	VPADDD     128(AX), Z0, Z0
-	VPADDD     128(AX), Z1, Z1
-	VPADDD     128(AX), Z2, Z2
-	VPXORD     192(AX), Z0, Z3
-	VPXORD     192(AX), Z1, Z4
-	VPXORD     192(AX), Z2, Z5
-	VPADDD     256(AX), Z0, Z0
-	VPADDD     256(AX), Z1, Z1
-	VPADDD     256(AX), Z2, Z2
-	VPXORD     320(AX), Z0, Z6
-	VPXORD     320(AX), Z1, Z7
-	VPXORD     320(AX), Z2, Z8
-	VPADDD     384(AX), Z3, Z9
-	VPADDD     384(AX), Z4, Z10
-	VPADDD     384(AX), Z5, Z11
-	VPROLD     $0x15, Z3, Z3
-	VPROLD     $0x15, Z4, Z4
-	VPROLD     $0x15, Z5, Z5
-	VPXORD     Z9, Z3, Z3
-	VPXORD     Z10, Z4, Z4
-	VPXORD     Z11, Z5, Z5
-	VPADDD     Z0, Z3, Z0
-	VPADDD     Z1, Z4, Z1
-	VPADDD     Z2, Z5, Z2
-	VPROLD     $0x0d, Z3, Z3
-	VPROLD     $0x0d, Z4, Z4
-	VPROLD     $0x0d, Z5, Z5
-	VPXORD     Z0, Z3, Z3
-	VPXORD     Z1, Z4, Z4
-	VPXORD     Z2, Z5, Z5
-	VPADDD     Z9, Z6, Z9
-	VPADDD     Z10, Z7, Z10
-	VPADDD     Z11, Z8, Z11
-	VPROLD     $0x1b, Z6, Z6
-	VPROLD     $0x1b, Z7, Z7
-	VPROLD     $0x1b, Z8, Z8
-	VPXORD     Z9, Z6, Z6
-	VPXORD     Z10, Z7, Z7
-	VPXORD     Z11, Z8, Z8
-	VPADDD     Z0, Z6, Z0
-	VPADDD     Z1, Z7, Z1
-	VPADDD     Z2, Z8, Z2
-	VPROLD     $0x17, Z6, Z6
-	VPROLD     $0x17, Z7, Z7
-	VPROLD     $0x17, Z8, Z8
-	VPXORD     Z0, Z6, Z6
-	VPXORD     Z1, Z7, Z7
-	VPXORD     Z2, Z8, Z8
-	VPADDD     Z9, Z3, Z9
-	VPADDD     Z10, Z4, Z10
-	VPADDD     Z11, Z5, Z11
-	VPROLD     $0x05, Z3, Z3
-	VPROLD     $0x05, Z4, Z4
-	VPROLD     $0x05, Z5, Z5
-	VPXORD     Z9, Z3, Z3
-	VPXORD     Z10, Z4, Z4
-	VPXORD     Z11, Z5, Z5
-	VPADDD     448(AX), Z0, Z0
-	VPADDD     448(AX), Z1, Z1
-	VPADDD     448(AX), Z2, Z2
-	VPADDD     512(AX), Z3, Z3
-	VPADDD     512(AX), Z4, Z4
-	VPADDD     512(AX), Z5, Z5
-	VPADDD     576(AX), Z9, Z9
-	VPADDD     576(AX), Z10, Z10
-	VPADDD     576(AX), Z11, Z11
-	VPADDD     640(AX), Z6, Z6
-	VPADDD     640(AX), Z7, Z7
-	VPADDD     640(AX), Z8, Z8
-	VPADDD     Z0, Z3, Z0
-	VPADDD     Z1, Z4, Z1
-	VPADDD     Z2, Z5, Z2
-	VPROLD     $0x06, Z3, Z3
-	VPROLD     $0x06, Z4, Z4
-	VPROLD     $0x06, Z5, Z5
-	VPXORD     Z0, Z3, Z3
-	VPXORD     Z1, Z4, Z4
-	VPXORD     Z2, Z5, Z5
-	VPADDD     Z9, Z6, Z9
-	VPADDD     Z10, Z7, Z10
-	VPADDD     Z11, Z8, Z11
-	VPROLD     $0x14, Z6, Z6
-	VPROLD     $0x14, Z7, Z7
-	VPROLD     $0x14, Z8, Z8
-	VPXORD     Z9, Z6, Z6
-	VPXORD     Z10, Z7, Z7
-	VPXORD     Z11, Z8, Z8
-	VPADDD     Z0, Z6, Z0
-	VPADDD     Z1, Z7, Z1
-	VPADDD     Z2, Z8, Z2
-	VPROLD     $0x11, Z6, Z6
-	VPROLD     $0x11, Z7, Z7
-	VPROLD     $0x11, Z8, Z8
-	VPXORD     Z0, Z6, Z6
-	VPXORD     Z1, Z7, Z7
-	VPXORD     Z2, Z8, Z8
-	VPADDD     Z9, Z3, Z9
-	VPADDD     Z10, Z4, Z10
-	VPADDD     Z11, Z5, Z11
-	VPROLD     $0x0b, Z3, Z3
-	VPROLD     $0x0b, Z4, Z4
-	VPROLD     $0x0b, Z5, Z5
-	VPXORD     Z9, Z3, Z3
-	VPXORD     Z10, Z4, Z4
-	VPXORD     Z11, Z5, Z5
-	VPADDD     Z0, Z3, Z0
-	VPADDD     Z1, Z4, Z1
-	VPADDD     Z2, Z5, Z2
-	VPROLD     $0x19, Z3, Z3
-	VPROLD     $0x19, Z4, Z4
-	VPROLD     $0x19, Z5, Z5
-	VPXORD     Z0, Z3, Z3
-	VPXORD     Z1, Z4, Z4
-	VPXORD     Z2, Z5, Z5
-	VPADDD     Z9, Z6, Z9
-	VPADDD     Z10, Z7, Z10
-	VPADDD     Z11, Z8, Z11
-	VPROLD     $0x0a, Z6, Z6
-	VPROLD     $0x0a, Z7, Z7
-	VPROLD     $0x0a, Z8, Z8
-	VPXORD     Z9, Z6, Z6
-	VPXORD     Z10, Z7, Z7
-	VPXORD     Z11, Z8, Z8
-	VPADDD     Z0, Z6, Z0
-	VPADDD     Z1, Z7, Z1
-	VPADDD     Z2, Z8, Z2
-	VPROLD     $0x12, Z6, Z6
-	VPROLD     $0x12, Z7, Z7
-	VPROLD     $0x12, Z8, Z8
-	VPXORD     Z0, Z6, Z6
-	VPXORD     Z1, Z7, Z7
-	VPXORD     Z2, Z8, Z8
-	VPADDD     Z9, Z3, Z9
-	VPADDD     Z10, Z4, Z10
-	VPADDD     Z11, Z5, Z11
-	VPROLD     $0x14, Z3, Z3
-	VPROLD     $0x14, Z4, Z4
-	VPROLD     $0x14, Z5, Z5
-	VPXORD     Z9, Z3, Z3
-	VPXORD     Z10, Z4, Z4
-	VPXORD     Z11, Z5, Z5
-	VPADDD     512(AX), Z0, Z0
-	VPADDD     512(AX), Z1, Z1
-	VPADDD     512(AX), Z2, Z2
-	VPADDD     576(AX), Z3, Z3
-	VPADDD     576(AX), Z4, Z4
-	VPADDD     576(AX), Z5, Z5
-	VPADDD     704(AX), Z9, Z9
-	VPADDD     704(AX), Z10, Z10
-	VPADDD     704(AX), Z11, Z11
-	VPADDD     768(AX), Z6, Z6
-	VPADDD     768(AX), Z7, Z7
-	VPADDD     768(AX), Z8, Z8
-	VPADDD     Z0, Z3, Z0
-	VPADDD     Z1, Z4, Z1
-	VPADDD     Z2, Z5, Z2
-	VPROLD     $0x0a, Z3, Z3
-	VPROLD     $0x0a, Z4, Z4
-	VPROLD     $0x0a, Z5, Z5
-	VPXORD     Z0, Z3, Z3
-	VPXORD     Z1, Z4, Z4
-	VPXORD     Z2, Z5, Z5
-	VPADDD     Z9, Z6, Z9
-	VPADDD     Z10, Z7, Z10
-	VPADDD     Z11, Z8, Z11
-	VPROLD     $0x1a, Z6, Z6
-	VPROLD     $0x1a, Z7, Z7
-	VPROLD     $0x1a, Z8, Z8
-	VPXORD     Z9, Z6, Z6
-	VPXORD     Z10, Z7, Z7
-	VPXORD     Z11, Z8, Z8
-	VPADDD     Z0, Z6, Z0
-	VPADDD     Z1, Z7, Z1
-	VPADDD     Z2, Z8, Z2
-	VPROLD     $0x0b, Z6, Z6
-	VPROLD     $0x0b, Z7, Z7
-	VPROLD     $0x0b, Z8, Z8
-	VPXORD     Z0, Z6, Z6
-	VPXORD     Z1, Z7, Z7
-	VPXORD     Z2, Z8, Z8
-	VPADDD     Z9, Z3, Z9
-	VPADDD     Z10, Z4, Z10
-	VPADDD     Z11, Z5, Z11
-	VPROLD     $0x15, Z3, Z3
-	VPROLD     $0x15, Z4, Z4
-	VPROLD     $0x15, Z5, Z5
-	VPXORD     Z9, Z3, Z3
-	VPXORD     Z10, Z4, Z4
-	VPXORD     Z11, Z5, Z5
-	VPADDD     Z0, Z3, Z0
-	VPADDD     Z1, Z4, Z1
-	VPADDD     Z2, Z5, Z2
-	VPROLD     $0x0d, Z3, Z3
-	VPROLD     $0x0d, Z4, Z4
-	VPROLD     $0x0d, Z5, Z5
-	VPXORD     Z0, Z3, Z3
-	VPXORD     Z1, Z4, Z4
-	VPXORD     Z2, Z5, Z5
-	VPADDD     Z9, Z6, Z9
-	VPADDD     Z10, Z7, Z10
-	VPADDD     Z11, Z8, Z11
-	VPROLD     $0x1b, Z6, Z6
-	VPROLD     $0x1b, Z7, Z7
-	VPROLD     $0x1b, Z8, Z8
-	VPXORD     Z9, Z6, Z6
-	VPXORD     Z10, Z7, Z7
-	VPXORD     Z11, Z8, Z8
-	VPADDD     Z0, Z6, Z0
-	VPADDD     Z1, Z7, Z1
-	VPADDD     Z2, Z8, Z2
-	VPROLD     $0x17, Z6, Z6
-	VPROLD     $0x17, Z7, Z7
-	VPROLD     $0x17, Z8, Z8
-	VPXORD     Z0, Z6, Z6
-	VPXORD     Z1, Z7, Z7
-	VPXORD     Z2, Z8, Z8
-	VPADDD     Z9, Z3, Z9
-	VPADDD     Z10, Z4, Z10
-	VPADDD     Z11, Z5, Z11
-	VPROLD     $0x05, Z3, Z3
-	VPROLD     $0x05, Z4, Z4
-	VPROLD     $0x05, Z5, Z5
-	VPXORD     Z9, Z3, Z3
-	VPXORD     Z10, Z4, Z4
-	VPXORD     Z11, Z5, Z5
-	VPADDD     576(AX), Z0, Z0
-	VPADDD     576(AX), Z1, Z1
-	VPADDD     576(AX), Z2, Z2
-	VPADDD     704(AX), Z3, Z3
-	VPADDD     704(AX), Z4, Z4
-	VPADDD     704(AX), Z5, Z5
-	VPADDD     64(AX), Z9, Z9
-	VPADDD     64(AX), Z10, Z10
-	VPADDD     64(AX), Z11, Z11
-	VPADDD     832(AX), Z6, Z6
-	VPADDD     832(AX), Z7, Z7
-	VPADDD     832(AX), Z8, Z8
-	VPADDD     Z0, Z3, Z0
-	VPADDD     Z1, Z4, Z1
-	VPADDD     Z2, Z5, Z2
-	VPROLD     $0x06, Z3, Z3
-	VPROLD     $0x06, Z4, Z4
-	VPROLD     $0x06, Z5, Z5
-	VPXORD     Z0, Z3, Z3
-	VPXORD     Z1, Z4, Z4
-	VPXORD     Z2, Z5, Z5
-	VPADDD     Z9, Z6, Z9
-	VPADDD     Z10, Z7, Z10
-	VPADDD     Z11, Z8, Z11
-	VPROLD     $0x14, Z6, Z6
-	VPROLD     $0x14, Z7, Z7
-	VPROLD     $0x14, Z8, Z8
-	VPXORD     Z9, Z6, Z6
-	VPXORD     Z10, Z7, Z7
-	VPXORD     Z11, Z8, Z8
-	VPADDD     Z0, Z6, Z0
-	VPADDD     Z1, Z7, Z1
-	VPADDD     Z2, Z8, Z2
-	VPROLD     $0x11, Z6, Z6
-	VPROLD     $0x11, Z7, Z7
-	VPROLD     $0x11, Z8, Z8
-	VPXORD     Z0, Z6, Z6
-	VPXORD     Z1, Z7, Z7
-	VPXORD     Z2, Z8, Z8
-	VPADDD     Z9, Z3, Z9
-	VPADDD     Z10, Z4, Z10
-	VPADDD     Z11, Z5, Z11
-	VPROLD     $0x0b, Z3, Z3
-	VPROLD     $0x0b, Z4, Z4
-	VPROLD     $0x0b, Z5, Z5
-	VPXORD     Z9, Z3, Z3
-	VPXORD     Z10, Z4, Z4
-	VPXORD     Z11, Z5, Z5
-	VPADDD     Z0, Z3, Z0
-	VPADDD     Z1, Z4, Z1
-	VPADDD     Z2, Z5, Z2
-	VPROLD     $0x19, Z3, Z3
-	VPROLD     $0x19, Z4, Z4
-	VPROLD     $0x19, Z5, Z5
-	VPXORD     Z0, Z3, Z3
-	VPXORD     Z1, Z4, Z4
-	VPXORD     Z2, Z5, Z5
-	VPADDD     Z9, Z6, Z9
-	VPADDD     Z10, Z7, Z10
-	VPADDD     Z11, Z8, Z11
-	VPROLD     $0x0a, Z6, Z6
-	VPROLD     $0x0a, Z7, Z7
-	VPROLD     $0x0a, Z8, Z8
-	VPXORD     Z9, Z6, Z6
-	VPXORD     Z10, Z7, Z7
-	VPXORD     Z11, Z8, Z8
-	VPADDD     Z0, Z6, Z0
-	VPADDD     Z1, Z7, Z1
-	VPADDD     Z2, Z8, Z2
-	VPROLD     $0x12, Z6, Z6
-	VPROLD     $0x12, Z7, Z7
-	VPROLD     $0x12, Z8, Z8
-	VPXORD     Z0, Z6, Z6
-	VPXORD     Z1, Z7, Z7
-	VPXORD     Z2, Z8, Z8
-	VPADDD     Z9, Z3, Z9
-	VPADDD     Z10, Z4, Z10
-	VPADDD     Z11, Z5, Z11
-	VPROLD     $0x14, Z3, Z3
-	VPROLD     $0x14, Z4, Z4
-	VPROLD     $0x14, Z5, Z5
-	VPXORD     Z9, Z3, Z3
-	VPXORD     Z10, Z4, Z4
-	VPXORD     Z11, Z5, Z5
-	VPADDD     704(AX), Z0, Z0
-	VPADDD     704(AX), Z1, Z1
-	VPADDD     704(AX), Z2, Z2
-	VPADDD     64(AX), Z3, Z3
-	VPADDD     64(AX), Z4, Z4
-	VPADDD     64(AX), Z5, Z5
-	VPADDD     448(AX), Z9, Z9
-	VPADDD     448(AX), Z10, Z10
-	VPADDD     448(AX), Z11, Z11
-	VPADDD     896(AX), Z6, Z6
-	VPADDD     896(AX), Z7, Z7
-	VPADDD     896(AX), Z8, Z8
-	VPADDD     Z0, Z3, Z0
-	VPADDD     Z1, Z4, Z1
-	VPADDD     Z2, Z5, Z2
-	VPROLD     $0x0a, Z3, Z3
-	VPROLD     $0x0a, Z4, Z4
-	VPROLD     $0x0a, Z5, Z5
-	VPXORD     Z0, Z3, Z3
-	VPXORD     Z1, Z4, Z4
-	VPXORD     Z2, Z5, Z5
-	VPADDD     Z9, Z6, Z9
-	VPADDD     Z10, Z7, Z10
-	VPADDD     Z11, Z8, Z11
-	VPROLD     $0x1a, Z6, Z6
-	VPROLD     $0x1a, Z7, Z7
-	VPROLD     $0x1a, Z8, Z8
-	VPXORD     Z9, Z6, Z6
-	VPXORD     Z10, Z7, Z7
-	VPXORD     Z11, Z8, Z8
-	VPADDD     Z0, Z6, Z0
-	VPADDD     Z1, Z7, Z1
-	VPADDD     Z2, Z8, Z2
-	VPROLD     $0x0b, Z6, Z6
-	VPROLD     $0x0b, Z7, Z7
-	VPROLD     $0x0b, Z8, Z8
-	VPXORD     Z0, Z6, Z6
-	VPXORD     Z1, Z7, Z7
-	VPXORD     Z2, Z8, Z8
-	VPADDD     Z9, Z3, Z9
-	VPADDD     Z10, Z4, Z10
-	VPADDD     Z11, Z5, Z11
-	VPROLD     $0x15, Z3, Z3
-	VPROLD     $0x15, Z4, Z4
-	VPROLD     $0x15, Z5, Z5
-	VPXORD     Z9, Z3, Z3
-	VPXORD     Z10, Z4, Z4
-	VPXORD     Z11, Z5, Z5
-	VPADDD     Z0, Z3, Z0
-	VPADDD     Z1, Z4, Z1
-	VPADDD     Z2, Z5, Z2
-	VPROLD     $0x0d, Z3, Z3
-	VPROLD     $0x0d, Z4, Z4
-	VPROLD     $0x0d, Z5, Z5
-	VPXORD     Z0, Z3, Z3
-	VPXORD     Z1, Z4, Z4
-	VPXORD     Z2, Z5, Z5
-	VPADDD     Z9, Z6, Z9
-	VPADDD     Z10, Z7, Z10
-	VPADDD     Z11, Z8, Z11
-	VPROLD     $0x1b, Z6, Z6
-	VPROLD     $0x1b, Z7, Z7
-	VPROLD     $0x1b, Z8, Z8
-	VPXORD     Z9, Z6, Z6
-	VPXORD     Z10, Z7, Z7
-	VPXORD     Z11, Z8, Z8
-	VPADDD     Z0, Z6, Z0
-	VPADDD     Z1, Z7, Z1
-	VPADDD     Z2, Z8, Z2
-	VPROLD     $0x17, Z6, Z6
-	VPROLD     $0x17, Z7, Z7
-	VPROLD     $0x17, Z8, Z8
-	VPXORD     Z0, Z6, Z6
-	VPXORD     Z1, Z7, Z7
-	VPXORD     Z2, Z8, Z8
-	VPADDD     Z9, Z3, Z9
-	VPADDD     Z10, Z4, Z10
-	VPADDD     Z11, Z5, Z11
-	VPROLD     $0x05, Z3, Z3
-	VPROLD     $0x05, Z4, Z4
-	VPROLD     $0x05, Z5, Z5
-	VPXORD     Z9, Z3, Z3
-	VPXORD     Z10, Z4, Z4
-	VPXORD     Z11, Z5, Z5
-	VPADDD     64(AX), Z0, Z0
-	VPADDD     64(AX), Z1, Z1
-	VPADDD     64(AX), Z2, Z2
-	VPADDD     448(AX), Z3, Z3
-	VPADDD     448(AX), Z4, Z4
-	VPADDD     448(AX), Z5, Z5
-	VPADDD     512(AX), Z9, Z9
-	VPADDD     512(AX), Z10, Z10
-	VPADDD     512(AX), Z11, Z11
-	VPADDD     960(AX), Z6, Z6
-	VPADDD     960(AX), Z7, Z7
-	VPADDD     960(AX), Z8, Z8
-	VPSRLD     $0x08, Z0, Z0
-	VPSRLD     $0x08, Z1, Z1
-	VPSRLD     $0x08, Z2, Z2
-	VCVTDQ2PS  Z0, Z0
-	VCVTDQ2PS  Z1, Z1
-	VCVTDQ2PS  Z2, Z2
-	VMULPS     1024(AX), Z0, Z0
-	VMULPS     1024(AX), Z1, Z1
-	VMULPS     1024(AX), Z2, Z2
-	VPSRLD     $0x08, Z3, Z3
-	VPSRLD     $0x08, Z4, Z4
-	VPSRLD     $0x08, Z5, Z5
-	VCVTDQ2PS  Z3, Z3
-	VCVTDQ2PS  Z4, Z4
-	VCVTDQ2PS  Z5, Z5
-	VMULPS     1024(AX), Z3, Z3
-	VMULPS     1024(AX), Z4, Z4
-	VMULPS     1024(AX), Z5, Z5
-	VPSRLD     $0x08, Z9, Z9
-	VPSRLD     $0x08, Z10, Z10
-	VPSRLD     $0x08, Z11, Z11
-	VCVTDQ2PS  Z9, Z9
-	VCVTDQ2PS  Z10, Z10
-	VCVTDQ2PS  Z11, Z11
-	VMULPS     1024(AX), Z9, Z9
-	VMULPS     1024(AX), Z10, Z10
-	VMULPS     1024(AX), Z11, Z11
-	VPSRLD     $0x08, Z6, Z6
-	VPSRLD     $0x08, Z7, Z7
-	VPSRLD     $0x08, Z8, Z8
-	VCVTDQ2PS  Z6, Z6
-	VCVTDQ2PS  Z7, Z7
-	VCVTDQ2PS  Z8, Z8
-	VMULPS     1024(AX), Z6, Z6
-	VMULPS     1024(AX), Z7, Z7
-	VMULPS     1024(AX), Z8, Z8
-	VPUNPCKLDQ Z3, Z0, Z12
-	VPUNPCKHDQ Z3, Z0, Z0
-	VPUNPCKLDQ Z4, Z1, Z3
-	VPUNPCKHDQ Z4, Z1, Z1
-	VPUNPCKLDQ Z5, Z2, Z4
-	VPUNPCKHDQ Z5, Z2, Z2
-	VPUNPCKLDQ Z6, Z9, Z5
-	VPUNPCKHDQ Z6, Z9, Z9
-	VPUNPCKLDQ Z7, Z10, Z6
-	VPUNPCKHDQ Z7, Z10, Z10
-	VPUNPCKLDQ Z8, Z11, Z7
-	VPUNPCKHDQ Z8, Z11, Z11
-	VSHUFPD    $0x00, Z5, Z12, Z8
-	VMOVUPS    Z8, (DI)
-	VSHUFPD    $0x00, Z6, Z3, Z8
-	VMOVUPS    Z8, 256(DI)
-	VSHUFPD    $0x00, Z7, Z4, Z8
-	VMOVUPS    Z8, 512(DI)
-	VSHUFPD    $0xff, Z5, Z12, Z12
-	VSHUFPD    $0xff, Z6, Z3, Z3
-	VSHUFPD    $0xff, Z7, Z4, Z4
-	VMOVUPS    Z12, 64(DI)
-	VMOVUPS    Z3, 320(DI)
-	VMOVUPS    Z4, 576(DI)
-	VSHUFPD    $0x00, Z9, Z0, Z4
-	VSHUFPD    $0x00, Z10, Z1, Z3
-	VSHUFPD    $0x00, Z11, Z2, Z12
-	VMOVUPS    Z4, 128(DI)
-	VMOVUPS    Z3, 384(DI)
-	VMOVUPS    Z12, 640(DI)
-	VSHUFPD    $0xff, Z9, Z0, Z0
-	VSHUFPD    $0xff, Z10, Z1, Z1
-	VSHUFPD    $0xff, Z11, Z2, Z2
-	VMOVUPS    Z0, 192(DI)
-	VMOVUPS    Z1, 448(DI)
-	VMOVUPS    Z2, 704(DI)
-	ADDQ       $0x00000300, DI
-	SUBQ       $0x30, CX
+	// 2 groups of 16 lanes take turns, to hide each other's latency.
+	VMOVUPS   (DI), Z0
+	VMOVUPS   64(DI), Z1
+	VPSRLD    $0x08, Z0, Z0
+	VPSRLD    $0x08, Z1, Z1
+	VCVTDQ2PS Z0, Z0
+	VCVTDQ2PS Z1, Z1
+	VMULPS    Z30, Z0, Z0
+	VMULPS    Z30, Z1, Z1
+	VMOVUPS   Z0, (DI)
+	VMOVUPS   Z1, 64(DI)
+	ADDQ      $0x00000080, DI
+	SUBQ      $0x20, CX
+	JG        loop
+	VZEROUPPER
+	RET
+
+DATA threefry4x32_20ToFloat32AVX2Table<>+0(SB)/4, $0x33800000
+GLOBL threefry4x32_20ToFloat32AVX2Table<>(SB), RODATA|NOPTR, $4
+
+// func threefry4x32_20ToFloat32AVX2(dst *float32, n int)
+// Requires: AVX, AVX2
+TEXT ·threefry4x32_20ToFloat32AVX2(SB), $64-16
+	MOVQ dst+0(FP), DI
+	MOVQ n+8(FP), CX
+
+	// What all lanes have in common goes into aligned slots, and from there into spare registers.
+	LEAQ         31(SP), AX
+	ANDQ         $-32, AX
+	VPBROADCASTD threefry4x32_20ToFloat32AVX2Table<>+0(SB), Y0
+	VMOVUPS      Y0, (AX)
+	VMOVUPS      (AX), Y14
+
+loop:
+	// 2 groups of 8 lanes take turns, to hide each other's latency.
+	VMOVUPS   (DI), Y0
+	VMOVUPS   32(DI), Y1
+	VPSRLD    $0x08, Y0, Y0
+	VPSRLD    $0x08, Y1, Y1
+	VCVTDQ2PS Y0, Y0
+	VCVTDQ2PS Y1, Y1
+	VMULPS    Y14, Y0, Y0
+	VMULPS    Y14, Y1, Y1
+	VMOVUPS   Y0, (DI)
+	VMOVUPS   Y1, 32(DI)
+	ADDQ      $0x00000040, DI
+	SUBQ      $0x10, CX
+	JG        loop
+	VZEROUPPER
+	RET
+
+DATA threefry4x32_20ToFloat64AVX512Table<>+0(SB)/8, $0x3ca0000000000000
+GLOBL threefry4x32_20ToFloat64AVX512Table<>(SB), RODATA|NOPTR, $8
+
+// func threefry4x32_20ToFloat64AVX512(dst *float64, n int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·threefry4x32_20ToFloat64AVX512(SB), $128-16
+	MOVQ dst+0(FP), DI
+	MOVQ n+8(FP), CX
+
+	// What all lanes have in common goes into aligned slots, and from there into spare registers.
+	LEAQ         63(SP), AX
+	ANDQ         $-64, AX
+	VPBROADCASTQ threefry4x32_20ToFloat64AVX512Table<>+0(SB), Z0
+	VMOVUPS      Z0, (AX)
+	VMOVUPS      (AX), Z30
+
+loop:
+	// 2 groups of 8 lanes take turns, to hide each other's latency.
+	VMOVUPS    (DI), Z0
+	VMOVUPS    64(DI), Z1
+	VPSRLQ     $0x0b, Z0, Z0
+	VPSRLQ     $0x0b, Z1, Z1
+	VCVTUQQ2PD Z0, Z0
+	VCVTUQQ2PD Z1, Z1
+	VMULPD     Z30, Z0, Z0
+	VMULPD     Z30, Z1, Z1
+	VMOVUPS    Z0, (DI)
+	VMOVUPS    Z1, 64(DI)
+	ADDQ       $0x00000080, DI
+	SUBQ       $0x10, CX
 	JG         loop
 	VZEROUPPER
 	RET
 
-DATA threefry4x32_20FillFloat32AVX2Table<>+0(SB)/4, $0x00000000
-DATA threefry4x32_20FillFloat32AVX2Table<>+4(SB)/4, $0x00000002
-DATA threefry4x32_20FillFloat32AVX2Table<>+8(SB)/4, $0x00000004
-DATA threefry4x32_20FillFloat32AVX2Table<>+12(SB)/4, $0x00000006
-DATA threefry4x32_20FillFloat32AVX2Table<>+16(SB)/4, $0x00000001
-DATA threefry4x32_20FillFloat32AVX2Table<>+20(SB)/4, $0x00000003
-DATA threefry4x32_20FillFloat32AVX2Table<>+24(SB)/4, $0x00000005
-DATA threefry4x32_20FillFloat32AVX2Table<>+28(SB)/4, $0x00000007
-DATA threefry4x32_20FillFloat32AVX2Table<>+32(SB)/4, $0x00000008
-DATA threefry4x32_20FillFloat32AVX2Table<>+36(SB)/4, $0x1bd11bda
-DATA threefry4x32_20FillFloat32AVX2Table<>+40(SB)/4, $0x00000001
-DATA threefry4x32_20FillFloat32AVX2Table<>+44(SB)/4, $0x00000002
-DATA threefry4x32_20FillFloat32AVX2Table<>+48(SB)/4, $0x00000003
-DATA threefry4x32_20FillFloat32AVX2Table<>+52(SB)/4, $0x00000004
-DATA threefry4x32_20FillFloat32AVX2Table<>+56(SB)/4, $0x00000005
-DATA threefry4x32_20FillFloat32AVX2Table<>+60(SB)/4, $0x33800000
-GLOBL threefry4x32_20FillFloat32AVX2Table<>(SB), RODATA|NOPTR, $64
+DATA threefry4x32_20ToFloat64AVX2Table<>+0(SB)/8, $0x4530000000000000
+DATA threefry4x32_20ToFloat64AVX2Table<>+8(SB)/8, $0x00000000ffffffff
+DATA threefry4x32_20ToFloat64AVX2Table<>+16(SB)/8, $0x4330000000000000
+DATA threefry4x32_20ToFloat64AVX2Table<>+24(SB)/8, $0xc530000000100000
+DATA threefry4x32_20ToFloat64AVX2Table<>+32(SB)/8, $0x3ca0000000000000
+GLOBL threefry4x32_20ToFloat64AVX2Table<>(SB), RODATA|NOPTR, $40
 
-// func threefry4x32_20FillFloat32AVX2(dst *float32, blocks int, counter *[4]uint32, key *[4]uint32)
+// func threefry4x32_20ToFloat64AVX2(dst *float64, n int)
 // Requires: AVX, AVX2
-TEXT ·threefry4x32_20FillFloat32AVX2(SB), $576-32
+TEXT ·threefry4x32_20ToFloat64AVX2(SB), $192-16
 	MOVQ dst+0(FP), DI
-	MOVQ blocks+8(FP), CX
-	MOVQ counter+16(FP), SI
-	MOVQ key+24(FP), DX
+	MOVQ n+8(FP), CX
 
-	// What all blocks have in common, such as the round keys, goes into aligned slots.
+	// What all lanes have in common goes into aligned slots, and from there into spare registers.
 	LEAQ         31(SP), AX
 	ANDQ         $-32, AX
-	VPBROADCASTD threefry4x32_20FillFloat32AVX2Table<>+32(SB), Y0
+	VPBROADCASTQ threefry4x32_20ToFloat64AVX2Table<>+0(SB), Y0
 	VMOVUPS      Y0, (AX)
-	VPBROADCASTD 4(SI), Y0
-	VPBROADCASTD 8(SI), Y1
-	VPBROADCASTD 12(SI), Y2
-	VPBROADCASTD (DX), Y3
-	VPBROADCASTD 4(DX), Y4
-	VPBROADCASTD 8(DX), Y5
-	VPBROADCASTD 12(DX), Y6
-	VPBROADCASTD threefry4x32_20FillFloat32AVX2Table<>+36(SB), Y7
-	VPXOR        Y7, Y3, Y7
-	VPXOR        Y7, Y4, Y7
-	VPXOR        Y7, Y5, Y7
-	VPXOR        Y7, Y6, Y7
-	VMOVUPS      Y3, 32(AX)
-	VPADDD       Y4, Y0, Y0
-	VPADDD       Y5, Y1, Y1
-	VPADDD       Y6, Y2, Y2
+	VPBROADCASTQ threefry4x32_20ToFloat64AVX2Table<>+8(SB), Y0
+	VMOVUPS      Y0, 32(AX)
+	VPBROADCASTQ threefry4x32_20ToFloat64AVX2Table<>+16(SB), Y0
 	VMOVUPS      Y0, 64(AX)
-	VPSLLD       $0x0a, Y0, Y8
-	VPSRLD       $0x16, Y0, Y0
-	VPOR         Y8, Y0, Y0
+	VPBROADCASTQ threefry4x32_20ToFloat64AVX2Table<>+24(SB), Y0
 	VMOVUPS      Y0, 96(AX)
-	VPADDD       Y2, Y1, Y1
-	VPSLLD       $0x1a, Y2, Y0
-	VPSRLD       $0x06, Y2, Y2
-	VPOR         Y0, Y2, Y2
-	VPXOR        Y2, Y1, Y2
-	VMOVUPS      Y2, 128(AX)
-	VPSLLD       $0x0b, Y2, Y0
-	VPSRLD       $0x15, Y2, Y2
-	VPOR         Y0, Y2, Y2
-	VMOVUPS      Y2, 160(AX)
-	VMOVUPS      Y1, 192(AX)
-	VPBROADCASTD threefry4x32_20FillFloat32AVX2Table<>+40(SB), Y1
-	VPADDD       Y1, Y7, Y1
-	VMOVUPS      Y4, 224(AX)
-	VMOVUPS      Y5, 256(AX)
-	VMOVUPS      Y6, 288(AX)
-	VMOVUPS      Y1, 320(AX)
-	VPBROADCASTD threefry4x32_20FillFloat32AVX2Table<>+44(SB), Y1
-	VPADDD       Y1, Y3, Y3
-	VMOVUPS      Y7, 352(AX)
-	VMOVUPS      Y3, 384(AX)
-	VPBROADCASTD threefry4x32_20FillFloat32AVX2Table<>+48(SB), Y3
-	VPADDD       Y3, Y4, Y4
-	VMOVUPS      Y4, 416(AX)
-	VPBROADCASTD threefry4x32_20FillFloat32AVX2Table<>+52(SB), Y4
-	VPADDD       Y4, Y5, Y5
-	VMOVUPS      Y5, 448(AX)
-	VPBROADCASTD threefry4x32_20FillFloat32AVX2Table<>+56(SB), Y5
-	VPADDD       Y5, Y6, Y6
-	VMOVUPS      Y6, 480(AX)
-	VPBROADCASTD threefry4x32_20FillFloat32AVX2Table<>+60(SB), Y6
-	VMOVUPS      Y6, 512(AX)
-
-	// Each lane counts from its own block.
-	VPBROADCASTD (SI), Y15
-	VPADDD       threefry4x32_20FillFloat32AVX2Table<>+0(SB), Y15, Y15
+	VPBROADCASTQ threefry4x32_20ToFloat64AVX2Table<>+32(SB), Y0
+	VMOVUPS      Y0, 128(AX)
+	VMOVUPS      (AX), Y14
+	VMOVUPS      32(AX), Y13
+	VMOVUPS      64(AX), Y12
+	VMOVUPS      96(AX), Y11
+	VMOVUPS      128(AX), Y10
 
 loop:
-	// 3 groups of 8 blocks take turns, to hide each other's latency.
-	VMOVUPS    Y15, Y0
-	VPADDD     (AX), Y15, Y15
-	VMOVUPS    Y15, Y1
-	VPADDD     (AX), Y15, Y15
-	VMOVUPS    Y15, Y2
-	VPADDD     (AX), Y15, Y15
-	VPADDD     32(AX), Y0, Y0
-	VPADDD     32(AX), Y1, Y1
-	VPADDD     32(AX), Y2, Y2
-	VPADDD     64(AX), Y0, Y0
-	VPADDD     64(AX), Y1, Y1
-	VPADDD     64(AX), Y2, Y2
-	VPXOR      96(AX), Y0, Y3
-	VPXOR      96(AX), Y1, Y4
-	VPXOR      96(AX), Y2, Y5
-	VPADDD     128(AX), Y0, Y0
-	VPADDD     128(AX), Y1, Y1
-	VPADDD     128(AX), Y2, Y2
-	VPXOR      160(AX), Y0, Y6
-	VPXOR      160(AX), Y1, Y7
-	VPXOR      160(AX), Y2, Y8
-	VPADDD     192(AX), Y3, Y9
-	VPADDD     192(AX), Y4, Y10
-	VPADDD     192(AX), Y5, Y11
-	VPSLLD     $0x15, Y3, Y12
-	VPSRLD     $0x0b, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x15, Y4, Y12
-	VPSRLD     $0x0b, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x15, Y5, Y12
-	VPSRLD     $0x0b, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y9, Y3, Y3
-	VPXOR      Y10, Y4, Y4
-	VPXOR      Y11, Y5, Y5
-	VPADDD     Y0, Y3, Y0
-	VPADDD     Y1, Y4, Y1
-	VPADDD     Y2, Y5, Y2
-	VPSLLD     $0x0d, Y3, Y12
-	VPSRLD     $0x13, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x0d, Y4, Y12
-	VPSRLD     $0x13, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x0d, Y5, Y12
-	VPSRLD     $0x13, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y0, Y3, Y3
-	VPXOR      Y1, Y4, Y4
-	VPXOR      Y2, Y5, Y5
-	VPADDD     Y9, Y6, Y9
-	VPADDD     Y10, Y7, Y10
-	VPADDD     Y11, Y8, Y11
-	VPSLLD     $0x1b, Y6, Y12
-	VPSRLD     $0x05, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPSLLD     $0x1b, Y7, Y12
-	VPSRLD     $0x05, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x1b, Y8, Y12
-	VPSRLD     $0x05, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPXOR      Y9, Y6, Y6
-	VPXOR      Y10, Y7, Y7
-	VPXOR      Y11, Y8, Y8
-	VPADDD     Y0, Y6, Y0
-	VPADDD     Y1, Y7, Y1
-	VPADDD     Y2, Y8, Y2
-	VPSLLD     $0x17, Y6, Y12
-	VPSRLD     $0x09, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPSLLD     $0x17, Y7, Y12
-	VPSRLD     $0x09, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x17, Y8, Y12
-	VPSRLD     $0x09, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPXOR      Y0, Y6, Y6
-	VPXOR      Y1, Y7, Y7
-	VPXOR      Y2, Y8, Y8
-	VPADDD     Y9, Y3, Y9
-	VPADDD     Y10, Y4, Y10
-	VPADDD     Y11, Y5, Y11
-	VPSLLD     $0x05, Y3, Y12
-	VPSRLD     $0x1b, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x05, Y4, Y12
-	VPSRLD     $0x1b, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x05, Y5, Y12
-	VPSRLD     $0x1b, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y9, Y3, Y3
-	VPXOR      Y10, Y4, Y4
-	VPXOR      Y11, Y5, Y5
-	VPADDD     224(AX), Y0, Y0
-	VPADDD     224(AX), Y1, Y1
-	VPADDD     224(AX), Y2, Y2
-	VPADDD     256(AX), Y3, Y3
-	VPADDD     256(AX), Y4, Y4
-	VPADDD     256(AX), Y5, Y5
-	VPADDD     288(AX), Y9, Y9
-	VPADDD     288(AX), Y10, Y10
-	VPADDD     288(AX), Y11, Y11
-	VPADDD     320(AX), Y6, Y6
-	VPADDD     320(AX), Y7, Y7
-	VPADDD     320(AX), Y8, Y8
-	VPADDD     Y0, Y3, Y0
-	VPADDD     Y1, Y4, Y1
-	VPADDD     Y2, Y5, Y2
-	VPSLLD     $0x06, Y3, Y12
-	VPSRLD     $0x1a, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x06, Y4, Y12
-	VPSRLD     $0x1a, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x06, Y5, Y12
-	VPSRLD     $0x1a, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y0, Y3, Y3
-	VPXOR      Y1, Y4, Y4
-	VPXOR      Y2, Y5, Y5
-	VPADDD     Y9, Y6, Y9
-	VPADDD     Y10, Y7, Y10
-	VPADDD     Y11, Y8, Y11
-	VPSLLD     $0x14, Y6, Y12
-	VPSRLD     $0x0c, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPSLLD     $0x14, Y7, Y12
-	VPSRLD     $0x0c, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x14, Y8, Y12
-	VPSRLD     $0x0c, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPXOR      Y9, Y6, Y6
-	VPXOR      Y10, Y7, Y7
-	VPXOR      Y11, Y8, Y8
-	VPADDD     Y0, Y6, Y0
-	VPADDD     Y1, Y7, Y1
-	VPADDD     Y2, Y8, Y2
-	VPSLLD     $0x11, Y6, Y12
-	VPSRLD     $0x0f, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPSLLD     $0x11, Y7, Y12
-	VPSRLD     $0x0f, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x11, Y8, Y12
-	VPSRLD     $0x0f, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPXOR      Y0, Y6, Y6
-	VPXOR      Y1, Y7, Y7
-	VPXOR      Y2, Y8, Y8
-	VPADDD     Y9, Y3, Y9
-	VPADDD     Y10, Y4, Y10
-	VPADDD     Y11, Y5, Y11
-	VPSLLD     $0x0b, Y3, Y12
-	VPSRLD     $0x15, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x0b, Y4, Y12
-	VPSRLD     $0x15, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x0b, Y5, Y12
-	VPSRLD     $0x15, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y9, Y3, Y3
-	VPXOR      Y10, Y4, Y4
-	VPXOR      Y11, Y5, Y5
-	VPADDD     Y0, Y3, Y0
-	VPADDD     Y1, Y4, Y1
-	VPADDD     Y2, Y5, Y2
-	VPSLLD     $0x19, Y3, Y12
-	VPSRLD     $0x07, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x19, Y4, Y12
-	VPSRLD     $0x07, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x19, Y5, Y12
-	VPSRLD     $0x07, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y0, Y3, Y3
-	VPXOR      Y1, Y4, Y4
-	VPXOR      Y2, Y5, Y5
-	VPADDD     Y9, Y6, Y9
-	VPADDD     Y10, Y7, Y10
-	VPADDD     Y11, Y8, Y11
-	VPSLLD     $0x0a, Y6, Y12
-	VPSRLD     $0x16, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPSLLD     $0x0a, Y7, Y12
-	VPSRLD     $0x16, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x0a, Y8, Y12
-	VPSRLD     $0x16, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPXOR      Y9, Y6, Y6
-	VPXOR      Y10, Y7, Y7
-	VPXOR      Y11, Y8, Y8
-	VPADDD     Y0, Y6, Y0
-	VPADDD     Y1, Y7, Y1
-	VPADDD     Y2, Y8, Y2
-	VPSLLD     $0x12, Y6, Y12
-	VPSRLD     $0x0e, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPSLLD     $0x12, Y7, Y12
-	VPSRLD     $0x0e, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x12, Y8, Y12
-	VPSRLD     $0x0e, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPXOR      Y0, Y6, Y6
-	VPXOR      Y1, Y7, Y7
-	VPXOR      Y2, Y8, Y8
-	VPADDD     Y9, Y3, Y9
-	VPADDD     Y10, Y4, Y10
-	VPADDD     Y11, Y5, Y11
-	VPSLLD     $0x14, Y3, Y12
-	VPSRLD     $0x0c, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x14, Y4, Y12
-	VPSRLD     $0x0c, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x14, Y5, Y12
-	VPSRLD     $0x0c, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y9, Y3, Y3
-	VPXOR      Y10, Y4, Y4
-	VPXOR      Y11, Y5, Y5
-	VPADDD     256(AX), Y0, Y0
-	VPADDD     256(AX), Y1, Y1
-	VPADDD     256(AX), Y2, Y2
-	VPADDD     288(AX), Y3, Y3
-	VPADDD     288(AX), Y4, Y4
-	VPADDD     288(AX), Y5, Y5
-	VPADDD     352(AX), Y9, Y9
-	VPADDD     352(AX), Y10, Y10
-	VPADDD     352(AX), Y11, Y11
-	VPADDD     384(AX), Y6, Y6
-	VPADDD     384(AX), Y7, Y7
-	VPADDD     384(AX), Y8, Y8
-	VPADDD     Y0, Y3, Y0
-	VPADDD     Y1, Y4, Y1
-	VPADDD     Y2, Y5, Y2
-	VPSLLD     $0x0a, Y3, Y12
-	VPSRLD     $0x16, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x0a, Y4, Y12
-	VPSRLD     $0x16, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x0a, Y5, Y12
-	VPSRLD     $0x16, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y0, Y3, Y3
-	VPXOR      Y1, Y4, Y4
-	VPXOR      Y2, Y5, Y5
-	VPADDD     Y9, Y6, Y9
-	VPADDD     Y10, Y7, Y10
-	VPADDD     Y11, Y8, Y11
-	VPSLLD     $0x1a, Y6, Y12
-	VPSRLD     $0x06, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPSLLD     $0x1a, Y7, Y12
-	VPSRLD     $0x06, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x1a, Y8, Y12
-	VPSRLD     $0x06, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPXOR      Y9, Y6, Y6
-	VPXOR      Y10, Y7, Y7
-	VPXOR      Y11, Y8, Y8
-	VPADDD     Y0, Y6, Y0
-	VPADDD     Y1, Y7, Y1
-	VPADDD     Y2, Y8, Y2
-	VPSLLD     $0x0b, Y6, Y12
-	VPSRLD     $0x15, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPSLLD     $0x0b, Y7, Y12
-	VPSRLD     $0x15, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x0b, Y8, Y12
-	VPSRLD     $0x15, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPXOR      Y0, Y6, Y6
-	VPXOR      Y1, Y7, Y7
-	VPXOR      Y2, Y8, Y8
-	VPADDD     Y9, Y3, Y9
-	VPADDD     Y10, Y4, Y10
-	VPADDD     Y11, Y5, Y11
-	VPSLLD     $0x15, Y3, Y12
-	VPSRLD     $0x0b, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x15, Y4, Y12
-	VPSRLD     $0x0b, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x15, Y5, Y12
-	VPSRLD     $0x0b, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y9, Y3, Y3
-	VPXOR      Y10, Y4, Y4
-	VPXOR      Y11, Y5, Y5
-	VPADDD     Y0, Y3, Y0
-	VPADDD     Y1, Y4, Y1
-	VPADDD     Y2, Y5, Y2
-	VPSLLD     $0x0d, Y3, Y12
-	VPSRLD     $0x13, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x0d, Y4, Y12
-	VPSRLD     $0x13, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x0d, Y5, Y12
-	VPSRLD     $0x13, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y0, Y3, Y3
-	VPXOR      Y1, Y4, Y4
-	VPXOR      Y2, Y5, Y5
-	VPADDD     Y9, Y6, Y9
-	VPADDD     Y10, Y7, Y10
-	VPADDD     Y11, Y8, Y11
-	VPSLLD     $0x1b, Y6, Y12
-	VPSRLD     $0x05, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPSLLD     $0x1b, Y7, Y12
-	VPSRLD     $0x05, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x1b, Y8, Y12
-	VPSRLD     $0x05, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPXOR      Y9, Y6, Y6
-	VPXOR      Y10, Y7, Y7
-	VPXOR      Y11, Y8, Y8
-	VPADDD     Y0, Y6, Y0
-	VPADDD     Y1, Y7, Y1
-	VPADDD     Y2, Y8, Y2
-	VPSLLD     $0x17, Y6, Y12
-	VPSRLD     $0x09, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPSLLD     $0x17, Y7, Y12
-	VPSRLD     $0x09, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x17, Y8, Y12
-	VPSRLD     $0x09, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPXOR      Y0, Y6, Y6
-	VPXOR      Y1, Y7, Y7
-	VPXOR      Y2, Y8, Y8
-	VPADDD     Y9, Y3, Y9
-	VPADDD     Y10, Y4, Y10
-	VPADDD     Y11, Y5, Y11
-	VPSLLD     $0x05, Y3, Y12
-	VPSRLD     $0x1b, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x05, Y4, Y12
-	VPSRLD     $0x1b, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x05, Y5, Y12
-	VPSRLD     $0x1b, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y9, Y3, Y3
-	VPXOR      Y10, Y4, Y4
-	VPXOR      Y11, Y5, Y5
-	VPADDD     288(AX), Y0, Y0
-	VPADDD     288(AX), Y1, Y1
-	VPADDD     288(AX), Y2, Y2
-	VPADDD     352(AX), Y3, Y3
-	VPADDD     352(AX), Y4, Y4
-	VPADDD     352(AX), Y5, Y5
-	VPADDD     32(AX), Y9, Y9
-	VPADDD     32(AX), Y10, Y10
-	VPADDD     32(AX), Y11, Y11
-	VPADDD     416(AX), Y6, Y6
-	VPADDD     416(AX), Y7, Y7
-	VPADDD     416(AX), Y8, Y8
-	VPADDD     Y0, Y3, Y0
-	VPADDD     Y1, Y4, Y1
-	VPADDD     Y2, Y5, Y2
-	VPSLLD     $0x06, Y3, Y12
-	VPSRLD     $0x1a, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x06, Y4, Y12
-	VPSRLD     $0x1a, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x06, Y5, Y12
-	VPSRLD     $0x1a, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y0, Y3, Y3
-	VPXOR      Y1, Y4, Y4
-	VPXOR      Y2, Y5, Y5
-	VPADDD     Y9, Y6, Y9
-	VPADDD     Y10, Y7, Y10
-	VPADDD     Y11, Y8, Y11
-	VPSLLD     $0x14, Y6, Y12
-	VPSRLD     $0x0c, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPSLLD     $0x14, Y7, Y12
-	VPSRLD     $0x0c, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x14, Y8, Y12
-	VPSRLD     $0x0c, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPXOR      Y9, Y6, Y6
-	VPXOR      Y10, Y7, Y7
-	VPXOR      Y11, Y8, Y8
-	VPADDD     Y0, Y6, Y0
-	VPADDD     Y1, Y7, Y1
-	VPADDD     Y2, Y8, Y2
-	VPSLLD     $0x11, Y6, Y12
-	VPSRLD     $0x0f, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPSLLD     $0x11, Y7, Y12
-	VPSRLD     $0x0f, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x11, Y8, Y12
-	VPSRLD     $0x0f, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPXOR      Y0, Y6, Y6
-	VPXOR      Y1, Y7, Y7
-	VPXOR      Y2, Y8, Y8
-	VPADDD     Y9, Y3, Y9
-	VPADDD     Y10, Y4, Y10
-	VPADDD     Y11, Y5, Y11
-	VPSLLD     $0x0b, Y3, Y12
-	VPSRLD     $0x15, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x0b, Y4, Y12
-	VPSRLD     $0x15, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x0b, Y5, Y12
-	VPSRLD     $0x15, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y9, Y3, Y3
-	VPXOR      Y10, Y4, Y4
-	VPXOR      Y11, Y5, Y5
-	VPADDD     Y0, Y3, Y0
-	VPADDD     Y1, Y4, Y1
-	VPADDD     Y2, Y5, Y2
-	VPSLLD     $0x19, Y3, Y12
-	VPSRLD     $0x07, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x19, Y4, Y12
-	VPSRLD     $0x07, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x19, Y5, Y12
-	VPSRLD     $0x07, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y0, Y3, Y3
-	VPXOR      Y1, Y4, Y4
-	VPXOR      Y2, Y5, Y5
-	VPADDD     Y9, Y6, Y9
-	VPADDD     Y10, Y7, Y10
-	VPADDD     Y11, Y8, Y11
-	VPSLLD     $0x0a, Y6, Y12
-	VPSRLD     $0x16, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPSLLD     $0x0a, Y7, Y12
-	VPSRLD     $0x16, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x0a, Y8, Y12
-	VPSRLD     $0x16, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPXOR      Y9, Y6, Y6
-	VPXOR      Y10, Y7, Y7
-	VPXOR      Y11, Y8, Y8
-	VPADDD     Y0, Y6, Y0
-	VPADDD     Y1, Y7, Y1
-	VPADDD     Y2, Y8, Y2
-	VPSLLD     $0x12, Y6, Y12
-	VPSRLD     $0x0e, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPSLLD     $0x12, Y7, Y12
-	VPSRLD     $0x0e, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x12, Y8, Y12
-	VPSRLD     $0x0e, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPXOR      Y0, Y6, Y6
-	VPXOR      Y1, Y7, Y7
-	VPXOR      Y2, Y8, Y8
-	VPADDD     Y9, Y3, Y9
-	VPADDD     Y10, Y4, Y10
-	VPADDD     Y11, Y5, Y11
-	VPSLLD     $0x14, Y3, Y12
-	VPSRLD     $0x0c, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x14, Y4, Y12
-	VPSRLD     $0x0c, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x14, Y5, Y12
-	VPSRLD     $0x0c, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y9, Y3, Y3
-	VPXOR      Y10, Y4, Y4
-	VPXOR      Y11, Y5, Y5
-	VPADDD     352(AX), Y0, Y0
-	VPADDD     352(AX), Y1, Y1
-	VPADDD     352(AX), Y2, Y2
-	VPADDD     32(AX), Y3, Y3
-	VPADDD     32(AX), Y4, Y4
-	VPADDD     32(AX), Y5, Y5
-	VPADDD     224(AX), Y9, Y9
-	VPADDD     224(AX), Y10, Y10
-	VPADDD     224(AX), Y11, Y11
-	VPADDD     448(AX), Y6, Y6
-	VPADDD     448(AX), Y7, Y7
-	VPADDD     448(AX), Y8, Y8
-	VPADDD     Y0, Y3, Y0
-	VPADDD     Y1, Y4, Y1
-	VPADDD     Y2, Y5, Y2
-	VPSLLD     $0x0a, Y3, Y12
-	VPSRLD     $0x16, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x0a, Y4, Y12
-	VPSRLD     $0x16, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x0a, Y5, Y12
-	VPSRLD     $0x16, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y0, Y3, Y3
-	VPXOR      Y1, Y4, Y4
-	VPXOR      Y2, Y5, Y5
-	VPADDD     Y9, Y6, Y9
-	VPADDD     Y10, Y7, Y10
-	VPADDD     Y11, Y8, Y11
-	VPSLLD     $0x1a, Y6, Y12
-	VPSRLD     $0x06, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPSLLD     $0x1a, Y7, Y12
-	VPSRLD     $0x06, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x1a, Y8, Y12
-	VPSRLD     $0x06, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPXOR      Y9, Y6, Y6
-	VPXOR      Y10, Y7, Y7
-	VPXOR      Y11, Y8, Y8
-	VPADDD     Y0, Y6, Y0
-	VPADDD     Y1, Y7, Y1
-	VPADDD     Y2, Y8, Y2
-	VPSLLD     $0x0b, Y6, Y12
-	VPSRLD     $0x15, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPSLLD     $0x0b, Y7, Y12
-	VPSRLD     $0x15, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x0b, Y8, Y12
-	VPSRLD     $0x15, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPXOR      Y0, Y6, Y6
-	VPXOR      Y1, Y7, Y7
-	VPXOR      Y2, Y8, Y8
-	VPADDD     Y9, Y3, Y9
-	VPADDD     Y10, Y4, Y10
-	VPADDD     Y11, Y5, Y11
-	VPSLLD     $0x15, Y3, Y12
-	VPSRLD     $0x0b, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x15, Y4, Y12
-	VPSRLD     $0x0b, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x15, Y5, Y12
-	VPSRLD     $0x0b, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y9, Y3, Y3
-	VPXOR      Y10, Y4, Y4
-	VPXOR      Y11, Y5, Y5
-	VPADDD     Y0, Y3, Y0
-	VPADDD     Y1, Y4, Y1
-	VPADDD     Y2, Y5, Y2
-	VPSLLD     $0x0d, Y3, Y12
-	VPSRLD     $0x13, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x0d, Y4, Y12
-	VPSRLD     $0x13, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x0d, Y5, Y12
-	VPSRLD     $0x13, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y0, Y3, Y3
-	VPXOR      Y1, Y4, Y4
-	VPXOR      Y2, Y5, Y5
-	VPADDD     Y9, Y6, Y9
-	VPADDD     Y10, Y7, Y10
-	VPADDD     Y11, Y8, Y11
-	VPSLLD     $0x1b, Y6, Y12
-	VPSRLD     $0x05, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPSLLD     $0x1b, Y7, Y12
-	VPSRLD     $0x05, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x1b, Y8, Y12
-	VPSRLD     $0x05, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPXOR      Y9, Y6, Y6
-	VPXOR      Y10, Y7, Y7
-	VPXOR      Y11, Y8, Y8
-	VPADDD     Y0, Y6, Y0
-	VPADDD     Y1, Y7, Y1
-	VPADDD     Y2, Y8, Y2
-	VPSLLD     $0x17, Y6, Y12
-	VPSRLD     $0x09, Y6, Y6
-	VPOR       Y12, Y6, Y6
-	VPSLLD     $0x17, Y7, Y12
-	VPSRLD     $0x09, Y7, Y7
-	VPOR       Y12, Y7, Y7
-	VPSLLD     $0x17, Y8, Y12
-	VPSRLD     $0x09, Y8, Y8
-	VPOR       Y12, Y8, Y8
-	VPXOR      Y0, Y6, Y6
-	VPXOR      Y1, Y7, Y7
-	VPXOR      Y2, Y8, Y8
-	VPADDD     Y9, Y3, Y9
-	VPADDD     Y10, Y4, Y10
-	VPADDD     Y11, Y5, Y11
-	VPSLLD     $0x05, Y3, Y12
-	VPSRLD     $0x1b, Y3, Y3
-	VPOR       Y12, Y3, Y3
-	VPSLLD     $0x05, Y4, Y12
-	VPSRLD     $0x1b, Y4, Y4
-	VPOR       Y12, Y4, Y4
-	VPSLLD     $0x05, Y5, Y12
-	VPSRLD     $0x1b, Y5, Y5
-	VPOR       Y12, Y5, Y5
-	VPXOR      Y9, Y3, Y3
-	VPXOR      Y10, Y4, Y4
-	VPXOR      Y11, Y5, Y5
-	VPADDD     32(AX), Y0, Y0
-	VPADDD     32(AX), Y1, Y1
-	VPADDD     32(AX), Y2, Y2
-	VPADDD     224(AX), Y3, Y3
-	VPADDD     224(AX), Y4, Y4
-	VPADDD     224(AX), Y5, Y5
-	VPADDD     256(AX), Y9, Y9
-	VPADDD     256(AX), Y10, Y10
-	VPADDD     256(AX), Y11, Y11
-	VPADDD     480(AX), Y6, Y6
-	VPADDD     480(AX), Y7, Y7
-	VPADDD     480(AX), Y8, Y8
-	VPSRLD     $0x08, Y0, Y0
-	VPSRLD     $0x08, Y1, Y1
-	VPSRLD     $0x08, Y2, Y2
-	VCVTDQ2PS  Y0, Y0
-	VCVTDQ2PS  Y1, Y1
-	VCVTDQ2PS  Y2, Y2
-	VMULPS     512(AX), Y0, Y0
-	VMULPS     512(AX), Y1, Y1
-	VMULPS     512(AX), Y2, Y2
-	VPSRLD     $0x08, Y3, Y3
-	VPSRLD     $0x08, Y4, Y4
-	VPSRLD     $0x08, Y5, Y5
-	VCVTDQ2PS  Y3, Y3
-	VCVTDQ2PS  Y4, Y4
-	VCVTDQ2PS  Y5, Y5
-	VMULPS     512(AX), Y3, Y3
-	VMULPS     512(AX), Y4, Y4
-	VMULPS     512(AX), Y5, Y5
-	VPSRLD     $0x08, Y9, Y9
-	VPSRLD     $0x08, Y10, Y10
-	VPSRLD     $0x08, Y11, Y11
-	VCVTDQ2PS  Y9, Y9
-	VCVTDQ2PS  Y10, Y10
-	VCVTDQ2PS  Y11, Y11
-	VMULPS     512(AX), Y9, Y9
-	VMULPS     512(AX), Y10, Y10
-	VMULPS     512(AX), Y11, Y11
-	VPSRLD     $0x08, Y6, Y6
-	VPSRLD     $0x08, Y7, Y7
-	VPSRLD     $0x08, Y8, Y8
-	VCVTDQ2PS  Y6, Y6
-	VCVTDQ2PS  Y7, Y7
-	VCVTDQ2PS  Y8, Y8
-	VMULPS     512(AX), Y6, Y6
-	VMULPS     512(AX), Y7, Y7
-	VMULPS     512(AX), Y8, Y8
-	VPUNPCKLDQ Y3, Y0, Y12
-	VPUNPCKHDQ Y3, Y0, Y0
-	VPUNPCKLDQ Y4, Y1, Y3
-	VPUNPCKHDQ Y4, Y1, Y1
-	VPUNPCKLDQ Y5, Y2, Y4
-	VPUNPCKHDQ Y5, Y2, Y2
-	VPUNPCKLDQ Y6, Y9, Y5
-	VPUNPCKHDQ Y6, Y9, Y9
-	VPUNPCKLDQ Y7, Y10, Y6
-	VPUNPCKHDQ Y7, Y10, Y10
-	VPUNPCKLDQ Y8, Y11, Y7
-	VPUNPCKHDQ Y8, Y11, Y11
-	VSHUFPD    $0x00, Y5, Y12, Y8
-	VMOVUPS    Y8, (DI)
-	VSHUFPD    $0x00, Y6, Y3, Y8
-	VMOVUPS    Y8, 128(DI)
-	VSHUFPD    $0x00, Y7, Y4, Y8
-	VMOVUPS    Y8, 256(DI)
-	VSHUFPD    $0xff, Y5, Y12, Y12
-	VSHUFPD    $0xff, Y6, Y3, Y3
-	VSHUFPD    $0xff, Y7, Y4, Y4
-	VMOVUPS    Y12, 32(DI)
-	VMOVUPS    Y3, 160(DI)
-	VMOVUPS    Y4, 288(DI)
-	VSHUFPD    $0x00, Y9, Y0, Y4
-	VSHUFPD    $0x00, Y10, Y1, Y3
-	VSHUFPD    $0x00, Y11, Y2, Y12
-	VMOVUPS    Y4, 64(DI)
-	VMOVUPS    Y3, 192(DI)
-	VMOVUPS    Y12, 320(DI)
-	VSHUFPD    $0xff, Y9, Y0, Y0
-	VSHUFPD    $0xff, Y10, Y1, Y1
-	VSHUFPD    $0xff, Y11, Y2, Y2
-	VMOVUPS    Y0, 96(DI)
-	VMOVUPS    Y1, 224(DI)
-	VMOVUPS    Y2, 352(DI)
-	ADDQ       $0x00000180, DI
-	SUBQ       $0x18, CX
-	JG         loop
+	// 2 groups of 4 lanes take turns, to hide each other's latency.
+	VMOVUPS (DI), Y0
+	VMOVUPS 32(DI), Y1
+	VPSRLQ  $0x0b, Y0, Y0
+	VPSRLQ  $0x0b, Y1, Y1
+	VPSRLQ  $0x20, Y0, Y2
+	VPSRLQ  $0x20, Y1, Y3
+	VPOR    Y14, Y2, Y2
+	VPOR    Y14, Y3, Y3
+	VPAND   Y13, Y0, Y0
+	VPAND   Y13, Y1, Y1
+	VPOR    Y12, Y0, Y0
+	VPOR    Y12, Y1, Y1
+	VADDPD  Y11, Y2, Y2
+	VADDPD  Y11, Y3, Y3
+	VADDPD  Y2, Y0, Y0
+	VADDPD  Y3, Y1, Y1
+	VMULPD  Y10, Y0, Y0
+	VMULPD  Y10, Y1, Y1
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y1, 32(DI)
+	ADDQ    $0x00000040, DI
+	SUBQ    $0x08, CX
+	JG      loop
+	VZEROUPPER
+	RET
+
+DATA threefry4x32_20ToNormFloat32AVX512Table<>+0(SB)/4, $0x00000001
+DATA threefry4x32_20ToNormFloat32AVX512Table<>+4(SB)/4, $0x00000000
+DATA threefry4x32_20ToNormFloat32AVX512Table<>+8(SB)/4, $0x80000000
+DATA threefry4x32_20ToNormFloat32AVX512Table<>+12(SB)/4, $0x0000001f
+DATA threefry4x32_20ToNormFloat32AVX512Table<>+16(SB)/4, $0x00000010
+DATA threefry4x32_20ToNormFloat32AVX512Table<>+20(SB)/4, $0x00000004
+DATA threefry4x32_20ToNormFloat32AVX512Table<>+24(SB)/4, $0x00000002
+DATA threefry4x32_20ToNormFloat32AVX512Table<>+28(SB)/4, $0x00000003
+DATA threefry4x32_20ToNormFloat32AVX512Table<>+32(SB)/4, $0xffffffff
+GLOBL threefry4x32_20ToNormFloat32AVX512Table<>(SB), RODATA|NOPTR, $36
+
+// func threefry4x32_20ToNormFloat32AVX512(dst *float32, n int)
+// Requires: AVX, AVX512CD, AVX512F
+TEXT ·threefry4x32_20ToNormFloat32AVX512(SB), $768-16
+	MOVQ dst+0(FP), DI
+	MOVQ n+8(FP), CX
+
+	// What all lanes have in common goes into aligned slots, and from there into spare registers.
+	LEAQ         63(SP), AX
+	ANDQ         $-64, AX
+	VPBROADCASTD threefry4x32_20ToNormFloat32AVX512Table<>+0(SB), Z0
+	VMOVUPS      Z0, (AX)
+	VPBROADCASTD threefry4x32_20ToNormFloat32AVX512Table<>+4(SB), Z0
+	VMOVUPS      Z0, 64(AX)
+	VPBROADCASTD threefry4x32_20ToNormFloat32AVX512Table<>+8(SB), Z0
+	VMOVUPS      Z0, 128(AX)
+	VPBROADCASTD threefry4x32_20ToNormFloat32AVX512Table<>+12(SB), Z0
+	VMOVUPS      Z0, 192(AX)
+	VPBROADCASTD threefry4x32_20ToNormFloat32AVX512Table<>+16(SB), Z0
+	VMOVUPS      Z0, 256(AX)
+	VPBROADCASTD threefry4x32_20ToNormFloat32AVX512Table<>+20(SB), Z0
+	VMOVUPS      Z0, 320(AX)
+	VPBROADCASTD threefry4x32_20ToNormFloat32AVX512Table<>+24(SB), Z0
+	VMOVUPS      Z0, 512(AX)
+	VPBROADCASTD threefry4x32_20ToNormFloat32AVX512Table<>+28(SB), Z0
+	VMOVUPS      Z0, 576(AX)
+	VPBROADCASTD threefry4x32_20ToNormFloat32AVX512Table<>+32(SB), Z0
+	VMOVUPS      Z0, 640(AX)
+	VMOVUPS      64(AX), Z30
+	VMOVUPS      128(AX), Z29
+	VMOVUPS      256(AX), Z28
+	VMOVUPS      (AX), Z27
+	VMOVUPS      192(AX), Z26
+	VMOVUPS      640(AX), Z25
+
+loop:
+	// 2 groups of 16 lanes take turns, to hide each other's latency.
+	VMOVUPS         (DI), Z0
+	VMOVUPS         64(DI), Z1
+	VPSLLD          $0x01, Z0, Z2
+	VPSLLD          $0x01, Z1, Z3
+	VPORD           Z27, Z2, Z2
+	VPORD           Z27, Z3, Z3
+	VMOVUPS         Z30, Z4
+	VMOVUPS         Z30, Z5
+	VPSUBD          Z2, Z4, Z4
+	VPSUBD          Z3, Z5, Z5
+	VPCMPUD         $0x01, Z29, Z0, K1
+	VPBLENDMD       Z2, Z4, K1, Z4
+	VPCMPUD         $0x01, Z29, Z1, K1
+	VPBLENDMD       Z3, Z5, K1, Z5
+	VPLZCNTD        Z4, Z3
+	VPLZCNTD        Z5, Z2
+	VPANDD          Z26, Z3, Z6
+	VPANDD          Z26, Z2, Z7
+	VPSLLVD         Z6, Z4, Z4
+	VPSLLVD         Z7, Z5, Z5
+	VPMULLD         Z28, Z3, Z3
+	VPMULLD         Z28, Z2, Z2
+	VPSRLD          $0x1b, Z4, Z7
+	VPSRLD          $0x1b, Z5, Z6
+	VPADDD          Z3, Z7, Z7
+	VPADDD          Z2, Z6, Z6
+	VPSUBD          Z28, Z7, Z7
+	VPSUBD          Z28, Z6, Z6
+	VPSLLD          $0x04, Z7, Z7
+	VPSLLD          $0x04, Z6, Z6
+	VMOVUPS         Z7, 384(AX)
+	LEAQ            ·threefry4x32_20NormalCubics+0(SB), R8
+	VMOVUPS         Z6, 448(AX)
+	LEAQ            ·threefry4x32_20NormalCubics+0(SB), R8
+	MOVL            384(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z2
+	MOVL            400(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z2, Z2
+	MOVL            416(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z2, Z2
+	MOVL            432(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z2, Z2
+	MOVL            448(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z3
+	MOVL            464(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z3, Z3
+	MOVL            480(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z3, Z3
+	MOVL            496(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z3, Z3
+	MOVL            388(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z8
+	MOVL            404(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z8, Z8
+	MOVL            420(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z8, Z8
+	MOVL            436(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z8, Z8
+	MOVL            392(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z9
+	MOVL            408(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z9, Z9
+	MOVL            424(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z9, Z9
+	MOVL            440(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z9, Z9
+	MOVL            396(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z7
+	MOVL            412(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z7, Z7
+	MOVL            428(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z7, Z7
+	MOVL            444(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z7, Z7
+	VPUNPCKLDQ      Z8, Z2, Z10
+	VPUNPCKHDQ      Z8, Z2, Z2
+	VPUNPCKLDQ      Z7, Z9, Z8
+	VPUNPCKHDQ      Z7, Z9, Z9
+	VSHUFPD         $0x00, Z8, Z10, Z7
+	VSHUFPD         $0xff, Z8, Z10, Z10
+	VSHUFPD         $0x00, Z9, Z2, Z8
+	VSHUFPD         $0xff, Z9, Z2, Z2
+	VPSLLD          $0x05, Z4, Z4
+	VMOVUPS         Z30, Z9
+	VPSUBD          Z4, Z9, Z9
+	VPSRLQ          $0x20, Z9, Z4
+	VPSRLQ          $0x20, Z2, Z11
+	VPMULUDQ        Z4, Z11, Z11
+	VPMULUDQ        Z9, Z2, Z12
+	VSHUFPS         $0xdd, Z11, Z12, Z12
+	VPSHUFD         $0xd8, Z12, Z12
+	VPADDD          Z8, Z12, Z12
+	VPSRLQ          $0x20, Z12, Z8
+	VPMULUDQ        Z4, Z8, Z8
+	VPMULUDQ        Z9, Z12, Z12
+	VSHUFPS         $0xdd, Z8, Z12, Z12
+	VPSHUFD         $0xd8, Z12, Z12
+	VPADDD          Z10, Z12, Z12
+	VPSRLQ          $0x20, Z12, Z10
+	VPMULUDQ        Z4, Z10, Z10
+	VPMULUDQ        Z9, Z12, Z12
+	VSHUFPS         $0xdd, Z10, Z12, Z12
+	MOVL            452(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z10
+	MOVL            468(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z10, Z10
+	MOVL            484(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z10, Z10
+	MOVL            500(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z10, Z10
+	MOVL            456(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z9
+	MOVL            472(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z9, Z9
+	MOVL            488(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z9, Z9
+	MOVL            504(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z9, Z9
+	MOVL            460(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z6
+	MOVL            476(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z6, Z6
+	MOVL            492(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z6, Z6
+	MOVL            508(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z6, Z6
+	VPUNPCKLDQ      Z10, Z3, Z4
+	VPUNPCKHDQ      Z10, Z3, Z3
+	VPUNPCKLDQ      Z6, Z9, Z10
+	VPUNPCKHDQ      Z6, Z9, Z9
+	VSHUFPD         $0x00, Z10, Z4, Z6
+	VSHUFPD         $0xff, Z10, Z4, Z4
+	VSHUFPD         $0x00, Z9, Z3, Z10
+	VSHUFPD         $0xff, Z9, Z3, Z3
+	VPSLLD          $0x05, Z5, Z5
+	VMOVUPS         Z30, Z9
+	VPSUBD          Z5, Z9, Z9
+	VPSRLQ          $0x20, Z9, Z5
+	VPSRLQ          $0x20, Z3, Z8
+	VPMULUDQ        Z5, Z8, Z8
+	VPMULUDQ        Z9, Z3, Z11
+	VSHUFPS         $0xdd, Z8, Z11, Z11
+	VPSHUFD         $0xd8, Z11, Z11
+	VPADDD          Z10, Z11, Z11
+	VPSRLQ          $0x20, Z11, Z10
+	VPMULUDQ        Z5, Z10, Z10
+	VPMULUDQ        Z9, Z11, Z11
+	VSHUFPS         $0xdd, Z10, Z11, Z11
+	VPSHUFD         $0xd8, Z11, Z11
+	VPADDD          Z4, Z11, Z11
+	VPSRLQ          $0x20, Z11, Z4
+	VPMULUDQ        Z5, Z4, Z4
+	VPMULUDQ        Z9, Z11, Z11
+	VSHUFPS         $0xdd, Z4, Z11, Z11
+	VPSHUFD         $0xd8, Z12, Z12
+	VPSHUFD         $0xd8, Z11, Z11
+	VPADDD          Z7, Z12, Z12
+	VPADDD          Z6, Z11, Z11
+	VPSRLD          $0x08, Z12, Z12
+	VPSRLD          $0x08, Z11, Z11
+	VCVTDQ2PS       Z12, Z12
+	VCVTDQ2PS       Z11, Z11
+	VPSLLD          $0x17, Z2, Z2
+	VPSLLD          $0x17, Z3, Z3
+	VPADDD          Z12, Z2, Z2
+	VPADDD          Z11, Z3, Z3
+	VPXORD          Z25, Z0, Z0
+	VPXORD          Z25, Z1, Z1
+	VPANDD          Z29, Z0, Z0
+	VPANDD          Z29, Z1, Z1
+	VPORD           Z2, Z0, Z0
+	VPORD           Z3, Z1, Z1
+	VMOVUPS         Z0, (DI)
+	VMOVUPS         Z1, 64(DI)
+	ADDQ            $0x00000080, DI
+	SUBQ            $0x20, CX
+	JG              loop
+	VZEROUPPER
+	RET
+
+DATA threefry4x32_20ToNormFloat32AVX2Table<>+0(SB)/4, $0x00000001
+DATA threefry4x32_20ToNormFloat32AVX2Table<>+4(SB)/4, $0x00000000
+DATA threefry4x32_20ToNormFloat32AVX2Table<>+8(SB)/4, $0x80000000
+DATA threefry4x32_20ToNormFloat32AVX2Table<>+12(SB)/4, $0x0000009e
+DATA threefry4x32_20ToNormFloat32AVX2Table<>+16(SB)/4, $0x00000020
+DATA threefry4x32_20ToNormFloat32AVX2Table<>+20(SB)/4, $0x0000001f
+DATA threefry4x32_20ToNormFloat32AVX2Table<>+24(SB)/4, $0x00000010
+DATA threefry4x32_20ToNormFloat32AVX2Table<>+28(SB)/4, $0x00000004
+DATA threefry4x32_20ToNormFloat32AVX2Table<>+32(SB)/4, $0x00000002
+DATA threefry4x32_20ToNormFloat32AVX2Table<>+36(SB)/4, $0x00000003
+DATA threefry4x32_20ToNormFloat32AVX2Table<>+40(SB)/4, $0xffffffff
+GLOBL threefry4x32_20ToNormFloat32AVX2Table<>(SB), RODATA|NOPTR, $44
+
+// func threefry4x32_20ToNormFloat32AVX2(dst *float32, n int)
+// Requires: AVX, AVX2
+TEXT ·threefry4x32_20ToNormFloat32AVX2(SB), $480-16
+	MOVQ dst+0(FP), DI
+	MOVQ n+8(FP), CX
+
+	// What all lanes have in common goes into aligned slots, and from there into spare registers.
+	LEAQ         31(SP), AX
+	ANDQ         $-32, AX
+	VPBROADCASTD threefry4x32_20ToNormFloat32AVX2Table<>+0(SB), Y0
+	VMOVUPS      Y0, (AX)
+	VPBROADCASTD threefry4x32_20ToNormFloat32AVX2Table<>+4(SB), Y0
+	VMOVUPS      Y0, 32(AX)
+	VPBROADCASTD threefry4x32_20ToNormFloat32AVX2Table<>+8(SB), Y0
+	VMOVUPS      Y0, 64(AX)
+	VPXOR        Y0, Y0, Y0
+	VMOVUPS      Y0, 96(AX)
+	VPBROADCASTD threefry4x32_20ToNormFloat32AVX2Table<>+12(SB), Y0
+	VMOVUPS      Y0, 128(AX)
+	VPBROADCASTD threefry4x32_20ToNormFloat32AVX2Table<>+16(SB), Y0
+	VMOVUPS      Y0, 160(AX)
+	VPBROADCASTD threefry4x32_20ToNormFloat32AVX2Table<>+20(SB), Y0
+	VMOVUPS      Y0, 192(AX)
+	VPBROADCASTD threefry4x32_20ToNormFloat32AVX2Table<>+24(SB), Y0
+	VMOVUPS      Y0, 224(AX)
+	VPBROADCASTD threefry4x32_20ToNormFloat32AVX2Table<>+28(SB), Y0
+	VMOVUPS      Y0, 256(AX)
+	VPBROADCASTD threefry4x32_20ToNormFloat32AVX2Table<>+32(SB), Y0
+	VMOVUPS      Y0, 352(AX)
+	VPBROADCASTD threefry4x32_20ToNormFloat32AVX2Table<>+36(SB), Y0
+	VMOVUPS      Y0, 384(AX)
+	VPBROADCASTD threefry4x32_20ToNormFloat32AVX2Table<>+40(SB), Y0
+	VMOVUPS      Y0, 416(AX)
+	VMOVUPS      32(AX), Y14
+	VMOVUPS      64(AX), Y13
+
+loop:
+	// 2 groups of 8 lanes take turns, to hide each other's latency.
+	VMOVUPS        (DI), Y0
+	VMOVUPS        32(DI), Y1
+	VPSLLD         $0x01, Y0, Y2
+	VPSLLD         $0x01, Y1, Y3
+	VPOR           (AX), Y2, Y2
+	VPOR           (AX), Y3, Y3
+	VMOVUPS        Y14, Y4
+	VMOVUPS        Y14, Y5
+	VPSUBD         Y2, Y4, Y4
+	VPSUBD         Y3, Y5, Y5
+	VPXOR          Y13, Y0, Y6
+	VPXOR          Y13, Y1, Y7
+	VMOVUPS        96(AX), Y8
+	VPCMPGTD       Y6, Y8, Y8
+	VMOVUPS        96(AX), Y6
+	VPCMPGTD       Y7, Y6, Y6
+	VBLENDVPS      Y8, Y2, Y4, Y8
+	VBLENDVPS      Y6, Y3, Y5, Y6
+	VPSRLD         $0x08, Y8, Y5
+	VPSRLD         $0x08, Y6, Y3
+	VPANDN         Y8, Y5, Y5
+	VPANDN         Y6, Y3, Y3
+	VCVTDQ2PS      Y5, Y5
+	VCVTDQ2PS      Y3, Y3
+	VPSRLD         $0x17, Y5, Y5
+	VPSRLD         $0x17, Y3, Y3
+	VMOVUPS        128(AX), Y4
+	VMOVUPS        128(AX), Y2
+	VPSUBUSW       Y5, Y4, Y4
+	VPSUBUSW       Y3, Y2, Y2
+	VPMINUD        160(AX), Y4, Y4
+	VPMINUD        160(AX), Y2, Y2
+	VPAND          192(AX), Y4, Y3
+	VPAND          192(AX), Y2, Y5
+	VPSLLVD        Y3, Y8, Y8
+	VPSLLVD        Y5, Y6, Y6
+	VPMULLD        224(AX), Y4, Y4
+	VPMULLD        224(AX), Y2, Y2
+	VPSRLD         $0x1b, Y8, Y5
+	VPSRLD         $0x1b, Y6, Y3
+	VPADDD         Y4, Y5, Y5
+	VPADDD         Y2, Y3, Y3
+	VPSUBD         224(AX), Y5, Y5
+	VPSUBD         224(AX), Y3, Y3
+	VPSLLD         $0x04, Y5, Y5
+	VPSLLD         $0x04, Y3, Y3
+	VMOVUPS        Y5, 288(AX)
+	LEAQ           ·threefry4x32_20NormalCubics+0(SB), R8
+	VMOVUPS        Y3, 320(AX)
+	LEAQ           ·threefry4x32_20NormalCubics+0(SB), R8
+	MOVL           288(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y2
+	MOVL           304(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y2, Y2
+	MOVL           320(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y4
+	MOVL           336(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y4, Y4
+	MOVL           292(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y7
+	MOVL           308(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y7, Y7
+	MOVL           296(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y9
+	MOVL           312(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y9, Y9
+	MOVL           300(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y5
+	MOVL           316(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y5, Y5
+	VPUNPCKLDQ     Y7, Y2, Y10
+	VPUNPCKHDQ     Y7, Y2, Y2
+	VPUNPCKLDQ     Y5, Y9, Y7
+	VPUNPCKHDQ     Y5, Y9, Y9
+	VSHUFPD        $0x00, Y7, Y10, Y5
+	VSHUFPD        $0xff, Y7, Y10, Y10
+	VSHUFPD        $0x00, Y9, Y2, Y7
+	VSHUFPD        $0xff, Y9, Y2, Y2
+	VPSLLD         $0x05, Y8, Y8
+	VMOVUPS        Y14, Y9
+	VPSUBD         Y8, Y9, Y9
+	VPSHUFD        $0xf5, Y9, Y8
+	VPSHUFD        $0xf5, Y2, Y11
+	VPMULUDQ       Y8, Y11, Y11
+	VPMULUDQ       Y9, Y2, Y12
+	VSHUFPS        $0xdd, Y11, Y12, Y12
+	VPSHUFD        $0xd8, Y12, Y12
+	VPADDD         Y7, Y12, Y12
+	VPSHUFD        $0xf5, Y12, Y7
+	VPMULUDQ       Y8, Y7, Y7
+	VPMULUDQ       Y9, Y12, Y12
+	VSHUFPS        $0xdd, Y7, Y12, Y12
+	VPSHUFD        $0xd8, Y12, Y12
+	VPADDD         Y10, Y12, Y12
+	VPSHUFD        $0xf5, Y12, Y10
+	VPMULUDQ       Y8, Y10, Y10
+	VPMULUDQ       Y9, Y12, Y12
+	VSHUFPS        $0xdd, Y10, Y12, Y12
+	MOVL           324(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y10
+	MOVL           340(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y10, Y10
+	MOVL           328(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y9
+	MOVL           344(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y9, Y9
+	MOVL           332(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y3
+	MOVL           348(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y3, Y3
+	VPUNPCKLDQ     Y10, Y4, Y8
+	VPUNPCKHDQ     Y10, Y4, Y4
+	VPUNPCKLDQ     Y3, Y9, Y10
+	VPUNPCKHDQ     Y3, Y9, Y9
+	VSHUFPD        $0x00, Y10, Y8, Y3
+	VSHUFPD        $0xff, Y10, Y8, Y8
+	VSHUFPD        $0x00, Y9, Y4, Y10
+	VSHUFPD        $0xff, Y9, Y4, Y4
+	VPSLLD         $0x05, Y6, Y6
+	VMOVUPS        Y14, Y9
+	VPSUBD         Y6, Y9, Y9
+	VPSHUFD        $0xf5, Y9, Y6
+	VPSHUFD        $0xf5, Y4, Y7
+	VPMULUDQ       Y6, Y7, Y7
+	VPMULUDQ       Y9, Y4, Y11
+	VSHUFPS        $0xdd, Y7, Y11, Y11
+	VPSHUFD        $0xd8, Y11, Y11
+	VPADDD         Y10, Y11, Y11
+	VPSHUFD        $0xf5, Y11, Y10
+	VPMULUDQ       Y6, Y10, Y10
+	VPMULUDQ       Y9, Y11, Y11
+	VSHUFPS        $0xdd, Y10, Y11, Y11
+	VPSHUFD        $0xd8, Y11, Y11
+	VPADDD         Y8, Y11, Y11
+	VPSHUFD        $0xf5, Y11, Y8
+	VPMULUDQ       Y6, Y8, Y8
+	VPMULUDQ       Y9, Y11, Y11
+	VSHUFPS        $0xdd, Y8, Y11, Y11
+	VPSHUFD        $0xd8, Y12, Y12
+	VPSHUFD        $0xd8, Y11, Y11
+	VPADDD         Y5, Y12, Y12
+	VPADDD         Y3, Y11, Y11
+	VPSRLD         $0x08, Y12, Y12
+	VPSRLD         $0x08, Y11, Y11
+	VCVTDQ2PS      Y12, Y12
+	VCVTDQ2PS      Y11, Y11
+	VPSLLD         $0x17, Y2, Y2
+	VPSLLD         $0x17, Y4, Y4
+	VPADDD         Y12, Y2, Y2
+	VPADDD         Y11, Y4, Y4
+	VPXOR          416(AX), Y0, Y0
+	VPXOR          416(AX), Y1, Y1
+	VPAND          Y13, Y0, Y0
+	VPAND          Y13, Y1, Y1
+	VPOR           Y2, Y0, Y0
+	VPOR           Y4, Y1, Y1
+	VMOVUPS        Y0, (DI)
+	VMOVUPS        Y1, 32(DI)
+	ADDQ           $0x00000040, DI
+	SUBQ           $0x10, CX
+	JG             loop
+	VZEROUPPER
+	RET
+
+DATA threefry4x32_20ToExpFloat32AVX512Table<>+0(SB)/4, $0xffffffff
+DATA threefry4x32_20ToExpFloat32AVX512Table<>+4(SB)/4, $0x0000001f
+DATA threefry4x32_20ToExpFloat32AVX512Table<>+8(SB)/4, $0x00000000
+DATA threefry4x32_20ToExpFloat32AVX512Table<>+12(SB)/4, $0x00000004
+DATA threefry4x32_20ToExpFloat32AVX512Table<>+16(SB)/4, $0x00000001
+DATA threefry4x32_20ToExpFloat32AVX512Table<>+20(SB)/4, $0x00000002
+DATA threefry4x32_20ToExpFloat32AVX512Table<>+24(SB)/4, $0x00000003
+DATA threefry4x32_20ToExpFloat32AVX512Table<>+28(SB)/4, $0x058b90c0
+DATA threefry4x32_20ToExpFloat32AVX512Table<>+32(SB)/4, $0x00000020
+DATA threefry4x32_20ToExpFloat32AVX512Table<>+36(SB)/4, $0x0000001b
+DATA threefry4x32_20ToExpFloat32AVX512Table<>+40(SB)/4, $0x00000046
+DATA threefry4x32_20ToExpFloat32AVX512Table<>+44(SB)/4, $0x2b800000
+GLOBL threefry4x32_20ToExpFloat32AVX512Table<>(SB), RODATA|NOPTR, $48
+
+// func threefry4x32_20ToExpFloat32AVX512(dst *float32, n int)
+// Requires: AVX, AVX512CD, AVX512F
+TEXT ·threefry4x32_20ToExpFloat32AVX512(SB), $960-16
+	MOVQ dst+0(FP), DI
+	MOVQ n+8(FP), CX
+
+	// What all lanes have in common goes into aligned slots, and from there into spare registers.
+	LEAQ         63(SP), AX
+	ANDQ         $-64, AX
+	VPBROADCASTD threefry4x32_20ToExpFloat32AVX512Table<>+0(SB), Z0
+	VMOVUPS      Z0, (AX)
+	VPBROADCASTD threefry4x32_20ToExpFloat32AVX512Table<>+4(SB), Z0
+	VMOVUPS      Z0, 64(AX)
+	VPBROADCASTD threefry4x32_20ToExpFloat32AVX512Table<>+8(SB), Z0
+	VMOVUPS      Z0, 128(AX)
+	VPBROADCASTD threefry4x32_20ToExpFloat32AVX512Table<>+12(SB), Z0
+	VMOVUPS      Z0, 192(AX)
+	VPBROADCASTD threefry4x32_20ToExpFloat32AVX512Table<>+16(SB), Z0
+	VMOVUPS      Z0, 384(AX)
+	VPBROADCASTD threefry4x32_20ToExpFloat32AVX512Table<>+20(SB), Z0
+	VMOVUPS      Z0, 448(AX)
+	VPBROADCASTD threefry4x32_20ToExpFloat32AVX512Table<>+24(SB), Z0
+	VMOVUPS      Z0, 512(AX)
+	VPBROADCASTD threefry4x32_20ToExpFloat32AVX512Table<>+28(SB), Z0
+	VMOVUPS      Z0, 576(AX)
+	VPBROADCASTD threefry4x32_20ToExpFloat32AVX512Table<>+32(SB), Z0
+	VMOVUPS      Z0, 640(AX)
+	VPBROADCASTD threefry4x32_20ToExpFloat32AVX512Table<>+36(SB), Z0
+	VMOVUPS      Z0, 704(AX)
+	VPBROADCASTD threefry4x32_20ToExpFloat32AVX512Table<>+40(SB), Z0
+	VMOVUPS      Z0, 768(AX)
+	VPBROADCASTD threefry4x32_20ToExpFloat32AVX512Table<>+44(SB), Z0
+	VMOVUPS      Z0, 832(AX)
+	VMOVUPS      128(AX), Z30
+	VMOVUPS      64(AX), Z29
+	VMOVUPS      (AX), Z28
+	VMOVUPS      576(AX), Z27
+	VMOVUPS      640(AX), Z26
+	VMOVUPS      704(AX), Z25
+	VMOVUPS      768(AX), Z24
+	VMOVUPS      192(AX), Z23
+	VMOVUPS      832(AX), Z22
+
+loop:
+	// 2 groups of 16 lanes take turns, to hide each other's latency.
+	VMOVUPS         (DI), Z0
+	VMOVUPS         64(DI), Z1
+	VPLZCNTD        Z0, Z2
+	VPLZCNTD        Z1, Z3
+	VPSLLD          $0x01, Z0, Z0
+	VPSLLD          $0x01, Z1, Z1
+	VPXORD          Z28, Z0, Z0
+	VPXORD          Z28, Z1, Z1
+	VPANDD          Z29, Z2, Z4
+	VPANDD          Z29, Z3, Z5
+	VPSLLVD         Z4, Z0, Z0
+	VPSLLVD         Z5, Z1, Z1
+	VPLZCNTD        Z0, Z5
+	VPLZCNTD        Z1, Z4
+	VMOVUPS         Z30, Z6
+	VMOVUPS         Z30, Z7
+	VPCMPUD         $0x00, Z30, Z2, K1
+	VPBLENDMD       Z5, Z6, K1, Z6
+	VPCMPUD         $0x00, Z30, Z3, K1
+	VPBLENDMD       Z4, Z7, K1, Z7
+	VPANDD          Z29, Z6, Z4
+	VPANDD          Z29, Z7, Z5
+	VPSLLVD         Z4, Z0, Z4
+	VPSLLVD         Z5, Z1, Z5
+	VPSRLD          $0x1b, Z0, Z8
+	VPSLLD          $0x04, Z8, Z8
+	VMOVUPS         Z8, 256(AX)
+	LEAQ            ·threefry4x32_20LogCubics+0(SB), R8
+	MOVL            256(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z9
+	MOVL            272(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z9, Z9
+	MOVL            288(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z9, Z9
+	MOVL            304(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z9, Z9
+	MOVL            260(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z10
+	MOVL            276(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z10, Z10
+	MOVL            292(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z10, Z10
+	MOVL            308(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z10, Z10
+	MOVL            264(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z11
+	MOVL            280(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z11, Z11
+	MOVL            296(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z11, Z11
+	MOVL            312(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z11, Z11
+	MOVL            268(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z8
+	MOVL            284(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z8, Z8
+	MOVL            300(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z8, Z8
+	MOVL            316(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z8, Z8
+	VPUNPCKLDQ      Z10, Z9, Z12
+	VPUNPCKHDQ      Z10, Z9, Z9
+	VPUNPCKLDQ      Z8, Z11, Z10
+	VPUNPCKHDQ      Z8, Z11, Z11
+	VSHUFPD         $0x00, Z10, Z12, Z8
+	VSHUFPD         $0xff, Z10, Z12, Z12
+	VSHUFPD         $0x00, Z11, Z9, Z10
+	VSHUFPD         $0xff, Z11, Z9, Z9
+	VPSLLD          $0x05, Z0, Z0
+	VPSRLQ          $0x20, Z0, Z11
+	VPSRLQ          $0x20, Z9, Z13
+	VPMULUDQ        Z11, Z13, Z13
+	VPMULUDQ        Z0, Z9, Z9
+	VSHUFPS         $0xdd, Z13, Z9, Z9
+	VPSHUFD         $0xd8, Z9, Z9
+	VPADDD          Z10, Z9, Z9
+	VPSRLQ          $0x20, Z9, Z10
+	VPMULUDQ        Z11, Z10, Z10
+	VPMULUDQ        Z0, Z9, Z9
+	VSHUFPS         $0xdd, Z10, Z9, Z9
+	VPSHUFD         $0xd8, Z9, Z9
+	VPADDD          Z12, Z9, Z9
+	VPSRLQ          $0x20, Z9, Z12
+	VPMULUDQ        Z11, Z12, Z12
+	VPMULUDQ        Z0, Z9, Z9
+	VSHUFPS         $0xdd, Z12, Z9, Z9
+	VPSHUFD         $0xd8, Z9, Z9
+	VPADDD          Z8, Z9, Z9
+	VPSRLD          $0x1b, Z1, Z8
+	VPSLLD          $0x04, Z8, Z8
+	VMOVUPS         Z8, 320(AX)
+	LEAQ            ·threefry4x32_20LogCubics+0(SB), R8
+	MOVL            320(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z12
+	MOVL            336(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z12, Z12
+	MOVL            352(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z12, Z12
+	MOVL            368(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z12, Z12
+	MOVL            324(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z0
+	MOVL            340(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z0, Z0
+	MOVL            356(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z0, Z0
+	MOVL            372(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z0, Z0
+	MOVL            328(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z11
+	MOVL            344(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z11, Z11
+	MOVL            360(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z11, Z11
+	MOVL            376(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z11, Z11
+	MOVL            332(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z8
+	MOVL            348(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z8, Z8
+	MOVL            364(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z8, Z8
+	MOVL            380(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z8, Z8
+	VPUNPCKLDQ      Z0, Z12, Z10
+	VPUNPCKHDQ      Z0, Z12, Z12
+	VPUNPCKLDQ      Z8, Z11, Z0
+	VPUNPCKHDQ      Z8, Z11, Z11
+	VSHUFPD         $0x00, Z0, Z10, Z8
+	VSHUFPD         $0xff, Z0, Z10, Z10
+	VSHUFPD         $0x00, Z11, Z12, Z0
+	VSHUFPD         $0xff, Z11, Z12, Z12
+	VPSLLD          $0x05, Z1, Z1
+	VPSRLQ          $0x20, Z1, Z11
+	VPSRLQ          $0x20, Z12, Z13
+	VPMULUDQ        Z11, Z13, Z13
+	VPMULUDQ        Z1, Z12, Z12
+	VSHUFPS         $0xdd, Z13, Z12, Z12
+	VPSHUFD         $0xd8, Z12, Z12
+	VPADDD          Z0, Z12, Z12
+	VPSRLQ          $0x20, Z12, Z0
+	VPMULUDQ        Z11, Z0, Z0
+	VPMULUDQ        Z1, Z12, Z12
+	VSHUFPS         $0xdd, Z0, Z12, Z12
+	VPSHUFD         $0xd8, Z12, Z12
+	VPADDD          Z10, Z12, Z12
+	VPSRLQ          $0x20, Z12, Z10
+	VPMULUDQ        Z11, Z10, Z10
+	VPMULUDQ        Z1, Z12, Z12
+	VSHUFPS         $0xdd, Z10, Z12, Z12
+	VPSHUFD         $0xd8, Z12, Z12
+	VPADDD          Z8, Z12, Z12
+	VPSRLQ          $0x20, Z4, Z8
+	VPSRLQ          $0x20, Z9, Z10
+	VPMULUDQ        Z8, Z10, Z10
+	VPMULUDQ        Z4, Z9, Z9
+	VPSRLQ          $0x20, Z5, Z4
+	VPSRLQ          $0x20, Z12, Z8
+	VPMULUDQ        Z4, Z8, Z8
+	VPMULUDQ        Z5, Z12, Z12
+	VSHUFPS         $0xdd, Z10, Z9, Z9
+	VSHUFPS         $0xdd, Z8, Z12, Z12
+	VPMULLD         Z27, Z2, Z8
+	VPMULLD         Z27, Z3, Z10
+	VPSRLD          $0x05, Z9, Z5
+	VPSHUFD         $0xd8, Z5, Z5
+	VPADDD          Z8, Z5, Z5
+	VPSRLD          $0x05, Z12, Z8
+	VPSHUFD         $0xd8, Z8, Z8
+	VPADDD          Z10, Z8, Z8
+	VPSHUFD         $0xd8, Z9, Z9
+	VPSHUFD         $0xd8, Z12, Z12
+	VPCMPUD         $0x00, Z30, Z2, K1
+	VPBLENDMD       Z9, Z5, K1, Z5
+	VPCMPUD         $0x00, Z30, Z3, K1
+	VPBLENDMD       Z12, Z8, K1, Z8
+	VPADDD          Z26, Z6, Z6
+	VPADDD          Z26, Z7, Z7
+	VMOVUPS         Z25, Z12
+	VMOVUPS         Z25, Z9
+	VPCMPUD         $0x00, Z30, Z2, K1
+	VPBLENDMD       Z6, Z12, K1, Z12
+	VPCMPUD         $0x00, Z30, Z3, K1
+	VPBLENDMD       Z7, Z9, K1, Z9
+	VPLZCNTD        Z5, Z7
+	VPLZCNTD        Z8, Z3
+	VMOVUPS         Z24, Z6
+	VMOVUPS         Z24, Z2
+	VPSUBD          Z12, Z6, Z6
+	VPSUBD          Z9, Z2, Z2
+	VPSUBD          Z7, Z6, Z6
+	VPSUBD          Z3, Z2, Z2
+	VPSLLD          $0x1a, Z6, Z6
+	VPSLLD          $0x1a, Z2, Z2
+	VPANDD          Z29, Z7, Z7
+	VPANDD          Z29, Z3, Z3
+	VPSLLVD         Z7, Z5, Z5
+	VPSLLVD         Z3, Z8, Z8
+	VPSRLD          $0x05, Z5, Z5
+	VPSRLD          $0x05, Z8, Z8
+	VPADDD          Z6, Z5, Z5
+	VPADDD          Z2, Z8, Z8
+	VPADDD          Z23, Z5, Z5
+	VPADDD          Z23, Z8, Z8
+	VPSRLD          $0x03, Z5, Z5
+	VPSRLD          $0x03, Z8, Z8
+	VPADDD          Z22, Z5, Z5
+	VPADDD          Z22, Z8, Z8
+	VMOVUPS         Z5, (DI)
+	VMOVUPS         Z8, 64(DI)
+	ADDQ            $0x00000080, DI
+	SUBQ            $0x20, CX
+	JG              loop
+	VZEROUPPER
+	RET
+
+DATA threefry4x32_20ToExpFloat32AVX2Table<>+0(SB)/4, $0x0000009e
+DATA threefry4x32_20ToExpFloat32AVX2Table<>+4(SB)/4, $0x00000020
+DATA threefry4x32_20ToExpFloat32AVX2Table<>+8(SB)/4, $0xffffffff
+DATA threefry4x32_20ToExpFloat32AVX2Table<>+12(SB)/4, $0x0000001f
+DATA threefry4x32_20ToExpFloat32AVX2Table<>+16(SB)/4, $0x00000000
+DATA threefry4x32_20ToExpFloat32AVX2Table<>+20(SB)/4, $0x00000004
+DATA threefry4x32_20ToExpFloat32AVX2Table<>+24(SB)/4, $0x00000001
+DATA threefry4x32_20ToExpFloat32AVX2Table<>+28(SB)/4, $0x00000002
+DATA threefry4x32_20ToExpFloat32AVX2Table<>+32(SB)/4, $0x00000003
+DATA threefry4x32_20ToExpFloat32AVX2Table<>+36(SB)/4, $0x058b90c0
+DATA threefry4x32_20ToExpFloat32AVX2Table<>+40(SB)/4, $0x0000001b
+DATA threefry4x32_20ToExpFloat32AVX2Table<>+44(SB)/4, $0x00000046
+DATA threefry4x32_20ToExpFloat32AVX2Table<>+48(SB)/4, $0x2b800000
+GLOBL threefry4x32_20ToExpFloat32AVX2Table<>(SB), RODATA|NOPTR, $52
+
+// func threefry4x32_20ToExpFloat32AVX2(dst *float32, n int)
+// Requires: AVX, AVX2
+TEXT ·threefry4x32_20ToExpFloat32AVX2(SB), $512-16
+	MOVQ dst+0(FP), DI
+	MOVQ n+8(FP), CX
+
+	// What all lanes have in common goes into aligned slots, and from there into spare registers.
+	LEAQ         31(SP), AX
+	ANDQ         $-32, AX
+	VPBROADCASTD threefry4x32_20ToExpFloat32AVX2Table<>+0(SB), Y0
+	VMOVUPS      Y0, (AX)
+	VPBROADCASTD threefry4x32_20ToExpFloat32AVX2Table<>+4(SB), Y0
+	VMOVUPS      Y0, 32(AX)
+	VPBROADCASTD threefry4x32_20ToExpFloat32AVX2Table<>+8(SB), Y0
+	VMOVUPS      Y0, 64(AX)
+	VPBROADCASTD threefry4x32_20ToExpFloat32AVX2Table<>+12(SB), Y0
+	VMOVUPS      Y0, 96(AX)
+	VPBROADCASTD threefry4x32_20ToExpFloat32AVX2Table<>+16(SB), Y0
+	VMOVUPS      Y0, 128(AX)
+	VPBROADCASTD threefry4x32_20ToExpFloat32AVX2Table<>+20(SB), Y0
+	VMOVUPS      Y0, 160(AX)
+	VPBROADCASTD threefry4x32_20ToExpFloat32AVX2Table<>+24(SB), Y0
+	VMOVUPS      Y0, 256(AX)
+	VPBROADCASTD threefry4x32_20ToExpFloat32AVX2Table<>+28(SB), Y0
+	VMOVUPS      Y0, 288(AX)
+	VPBROADCASTD threefry4x32_20ToExpFloat32AVX2Table<>+32(SB), Y0
+	VMOVUPS      Y0, 320(AX)
+	VPBROADCASTD threefry4x32_20ToExpFloat32AVX2Table<>+36(SB), Y0
+	VMOVUPS      Y0, 352(AX)
+	VPBROADCASTD threefry4x32_20ToExpFloat32AVX2Table<>+40(SB), Y0
+	VMOVUPS      Y0, 384(AX)
+	VPBROADCASTD threefry4x32_20ToExpFloat32AVX2Table<>+44(SB), Y0
+	VMOVUPS      Y0, 416(AX)
+	VPBROADCASTD threefry4x32_20ToExpFloat32AVX2Table<>+48(SB), Y0
+	VMOVUPS      Y0, 448(AX)
+	VMOVUPS      32(AX), Y14
+
+loop:
+	// 2 groups of 8 lanes take turns, to hide each other's latency.
+	VMOVUPS        (DI), Y0
+	VMOVUPS        32(DI), Y1
+	VPSRLD         $0x08, Y0, Y2
+	VPSRLD         $0x08, Y1, Y3
+	VPANDN         Y0, Y2, Y2
+	VPANDN         Y1, Y3, Y3
+	VCVTDQ2PS      Y2, Y2
+	VCVTDQ2PS      Y3, Y3
+	VPSRLD         $0x17, Y2, Y2
+	VPSRLD         $0x17, Y3, Y3
+	VMOVUPS        (AX), Y4
+	VMOVUPS        (AX), Y5
+	VPSUBUSW       Y2, Y4, Y4
+	VPSUBUSW       Y3, Y5, Y5
+	VPMINUD        Y14, Y4, Y4
+	VPMINUD        Y14, Y5, Y5
+	VPSLLD         $0x01, Y0, Y0
+	VPSLLD         $0x01, Y1, Y1
+	VPXOR          64(AX), Y0, Y0
+	VPXOR          64(AX), Y1, Y1
+	VPAND          96(AX), Y4, Y3
+	VPAND          96(AX), Y5, Y2
+	VPSLLVD        Y3, Y0, Y0
+	VPSLLVD        Y2, Y1, Y1
+	VPSRLD         $0x08, Y0, Y2
+	VPSRLD         $0x08, Y1, Y3
+	VPANDN         Y0, Y2, Y2
+	VPANDN         Y1, Y3, Y3
+	VCVTDQ2PS      Y2, Y2
+	VCVTDQ2PS      Y3, Y3
+	VPSRLD         $0x17, Y2, Y2
+	VPSRLD         $0x17, Y3, Y3
+	VMOVUPS        (AX), Y6
+	VMOVUPS        (AX), Y7
+	VPSUBUSW       Y2, Y6, Y6
+	VPSUBUSW       Y3, Y7, Y7
+	VPMINUD        Y14, Y6, Y6
+	VPMINUD        Y14, Y7, Y7
+	VPCMPEQD       128(AX), Y4, Y3
+	VPCMPEQD       128(AX), Y5, Y2
+	VMOVUPS        128(AX), Y8
+	VBLENDVPS      Y3, Y6, Y8, Y3
+	VMOVUPS        128(AX), Y8
+	VBLENDVPS      Y2, Y7, Y8, Y2
+	VPAND          96(AX), Y3, Y8
+	VPAND          96(AX), Y2, Y7
+	VPSLLVD        Y8, Y0, Y8
+	VPSLLVD        Y7, Y1, Y7
+	VPSRLD         $0x1b, Y0, Y6
+	VPSLLD         $0x04, Y6, Y6
+	VMOVUPS        Y6, 192(AX)
+	LEAQ           ·threefry4x32_20LogCubics+0(SB), R8
+	MOVL           192(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y9
+	MOVL           208(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y9, Y9
+	MOVL           196(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y10
+	MOVL           212(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y10, Y10
+	MOVL           200(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y11
+	MOVL           216(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y11, Y11
+	MOVL           204(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y6
+	MOVL           220(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y6, Y6
+	VPUNPCKLDQ     Y10, Y9, Y12
+	VPUNPCKHDQ     Y10, Y9, Y9
+	VPUNPCKLDQ     Y6, Y11, Y10
+	VPUNPCKHDQ     Y6, Y11, Y11
+	VSHUFPD        $0x00, Y10, Y12, Y6
+	VSHUFPD        $0xff, Y10, Y12, Y12
+	VSHUFPD        $0x00, Y11, Y9, Y10
+	VSHUFPD        $0xff, Y11, Y9, Y9
+	VPSLLD         $0x05, Y0, Y0
+	VPSHUFD        $0xf5, Y0, Y11
+	VPSHUFD        $0xf5, Y9, Y13
+	VPMULUDQ       Y11, Y13, Y13
+	VPMULUDQ       Y0, Y9, Y9
+	VSHUFPS        $0xdd, Y13, Y9, Y9
+	VPSHUFD        $0xd8, Y9, Y9
+	VPADDD         Y10, Y9, Y9
+	VPSHUFD        $0xf5, Y9, Y10
+	VPMULUDQ       Y11, Y10, Y10
+	VPMULUDQ       Y0, Y9, Y9
+	VSHUFPS        $0xdd, Y10, Y9, Y9
+	VPSHUFD        $0xd8, Y9, Y9
+	VPADDD         Y12, Y9, Y9
+	VPSHUFD        $0xf5, Y9, Y12
+	VPMULUDQ       Y11, Y12, Y12
+	VPMULUDQ       Y0, Y9, Y9
+	VSHUFPS        $0xdd, Y12, Y9, Y9
+	VPSHUFD        $0xd8, Y9, Y9
+	VPADDD         Y6, Y9, Y9
+	VPSRLD         $0x1b, Y1, Y6
+	VPSLLD         $0x04, Y6, Y6
+	VMOVUPS        Y6, 224(AX)
+	LEAQ           ·threefry4x32_20LogCubics+0(SB), R8
+	MOVL           224(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y12
+	MOVL           240(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y12, Y12
+	MOVL           228(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y0
+	MOVL           244(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y0, Y0
+	MOVL           232(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y11
+	MOVL           248(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y11, Y11
+	MOVL           236(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y6
+	MOVL           252(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y6, Y6
+	VPUNPCKLDQ     Y0, Y12, Y10
+	VPUNPCKHDQ     Y0, Y12, Y12
+	VPUNPCKLDQ     Y6, Y11, Y0
+	VPUNPCKHDQ     Y6, Y11, Y11
+	VSHUFPD        $0x00, Y0, Y10, Y6
+	VSHUFPD        $0xff, Y0, Y10, Y10
+	VSHUFPD        $0x00, Y11, Y12, Y0
+	VSHUFPD        $0xff, Y11, Y12, Y12
+	VPSLLD         $0x05, Y1, Y1
+	VPSHUFD        $0xf5, Y1, Y11
+	VPSHUFD        $0xf5, Y12, Y13
+	VPMULUDQ       Y11, Y13, Y13
+	VPMULUDQ       Y1, Y12, Y12
+	VSHUFPS        $0xdd, Y13, Y12, Y12
+	VPSHUFD        $0xd8, Y12, Y12
+	VPADDD         Y0, Y12, Y12
+	VPSHUFD        $0xf5, Y12, Y0
+	VPMULUDQ       Y11, Y0, Y0
+	VPMULUDQ       Y1, Y12, Y12
+	VSHUFPS        $0xdd, Y0, Y12, Y12
+	VPSHUFD        $0xd8, Y12, Y12
+	VPADDD         Y10, Y12, Y12
+	VPSHUFD        $0xf5, Y12, Y10
+	VPMULUDQ       Y11, Y10, Y10
+	VPMULUDQ       Y1, Y12, Y12
+	VSHUFPS        $0xdd, Y10, Y12, Y12
+	VPSHUFD        $0xd8, Y12, Y12
+	VPADDD         Y6, Y12, Y12
+	VPSHUFD        $0xf5, Y8, Y6
+	VPSHUFD        $0xf5, Y9, Y10
+	VPMULUDQ       Y6, Y10, Y10
+	VPMULUDQ       Y8, Y9, Y9
+	VPSHUFD        $0xf5, Y7, Y8
+	VPSHUFD        $0xf5, Y12, Y6
+	VPMULUDQ       Y8, Y6, Y6
+	VPMULUDQ       Y7, Y12, Y12
+	VSHUFPS        $0xdd, Y10, Y9, Y9
+	VSHUFPS        $0xdd, Y6, Y12, Y12
+	VPMULLD        352(AX), Y4, Y6
+	VPMULLD        352(AX), Y5, Y10
+	VPSRLD         $0x05, Y9, Y7
+	VPSHUFD        $0xd8, Y7, Y7
+	VPADDD         Y6, Y7, Y7
+	VPSRLD         $0x05, Y12, Y6
+	VPSHUFD        $0xd8, Y6, Y6
+	VPADDD         Y10, Y6, Y6
+	VPCMPEQD       128(AX), Y4, Y10
+	VPSHUFD        $0xd8, Y7, Y7
+	VPSHUFD        $0xd8, Y10, Y10
+	VBLENDVPS      Y10, Y9, Y7, Y10
+	VPCMPEQD       128(AX), Y5, Y7
+	VPSHUFD        $0xd8, Y6, Y6
+	VPSHUFD        $0xd8, Y7, Y7
+	VBLENDVPS      Y7, Y12, Y6, Y7
+	VPADDD         Y14, Y3, Y3
+	VPADDD         Y14, Y2, Y2
+	VPCMPEQD       128(AX), Y4, Y4
+	VPCMPEQD       128(AX), Y5, Y5
+	VMOVUPS        384(AX), Y6
+	VMOVUPS        384(AX), Y12
+	VBLENDVPS      Y4, Y3, Y6, Y4
+	VBLENDVPS      Y5, Y2, Y12, Y5
+	VPSRLD         $0x08, Y10, Y12
+	VPSRLD         $0x08, Y7, Y2
+	VPANDN         Y10, Y12, Y12
+	VPANDN         Y7, Y2, Y2
+	VCVTDQ2PS      Y12, Y12
+	VCVTDQ2PS      Y2, Y2
+	VPSRLD         $0x17, Y12, Y12
+	VPSRLD         $0x17, Y2, Y2
+	VMOVUPS        (AX), Y6
+	VMOVUPS        (AX), Y3
+	VPSUBUSW       Y12, Y6, Y6
+	VPSUBUSW       Y2, Y3, Y3
+	VPMINUD        Y14, Y6, Y6
+	VPMINUD        Y14, Y3, Y3
+	VMOVUPS        416(AX), Y2
+	VMOVUPS        416(AX), Y12
+	VPSUBD         Y4, Y2, Y2
+	VPSUBD         Y5, Y12, Y12
+	VPSHUFD        $0xd8, Y2, Y2
+	VPSHUFD        $0xd8, Y12, Y12
+	VPSUBD         Y6, Y2, Y2
+	VPSUBD         Y3, Y12, Y12
+	VPSLLD         $0x1a, Y2, Y2
+	VPSLLD         $0x1a, Y12, Y12
+	VPAND          96(AX), Y6, Y6
+	VPAND          96(AX), Y3, Y3
+	VPSLLVD        Y6, Y10, Y10
+	VPSLLVD        Y3, Y7, Y7
+	VPSRLD         $0x05, Y10, Y10
+	VPSRLD         $0x05, Y7, Y7
+	VPADDD         Y2, Y10, Y10
+	VPADDD         Y12, Y7, Y7
+	VPADDD         160(AX), Y10, Y10
+	VPADDD         160(AX), Y7, Y7
+	VPSRLD         $0x03, Y10, Y10
+	VPSRLD         $0x03, Y7, Y7
+	VPADDD         448(AX), Y10, Y10
+	VPADDD         448(AX), Y7, Y7
+	VPSHUFD        $0xd8, Y10, Y10
+	VPSHUFD        $0xd8, Y7, Y7
+	VMOVUPS        Y10, (DI)
+	VMOVUPS        Y7, 32(DI)
+	ADDQ           $0x00000040, DI
+	SUBQ           $0x10, CX
+	JG             loop
+	VZEROUPPER
+	RET
+
+DATA threefry4x32_20ToGumbelFloat32AVX512Table<>+0(SB)/4, $0xffffffff
+DATA threefry4x32_20ToGumbelFloat32AVX512Table<>+4(SB)/4, $0x0000001f
+DATA threefry4x32_20ToGumbelFloat32AVX512Table<>+8(SB)/4, $0x00000000
+DATA threefry4x32_20ToGumbelFloat32AVX512Table<>+12(SB)/4, $0x00000004
+DATA threefry4x32_20ToGumbelFloat32AVX512Table<>+16(SB)/4, $0x00000001
+DATA threefry4x32_20ToGumbelFloat32AVX512Table<>+20(SB)/4, $0x00000002
+DATA threefry4x32_20ToGumbelFloat32AVX512Table<>+24(SB)/4, $0x00000003
+DATA threefry4x32_20ToGumbelFloat32AVX512Table<>+28(SB)/4, $0x058b90c0
+DATA threefry4x32_20ToGumbelFloat32AVX512Table<>+32(SB)/4, $0x00000020
+DATA threefry4x32_20ToGumbelFloat32AVX512Table<>+36(SB)/4, $0x0000001b
+DATA threefry4x32_20ToGumbelFloat32AVX512Table<>+40(SB)/4, $0x00000046
+DATA threefry4x32_20ToGumbelFloat32AVX512Table<>+44(SB)/4, $0x0000002c
+DATA threefry4x32_20ToGumbelFloat32AVX512Table<>+48(SB)/4, $0x1bb9d3c0
+DATA threefry4x32_20ToGumbelFloat32AVX512Table<>+52(SB)/4, $0x0000002b
+DATA threefry4x32_20ToGumbelFloat32AVX512Table<>+56(SB)/4, $0x2b800000
+DATA threefry4x32_20ToGumbelFloat32AVX512Table<>+60(SB)/4, $0x80000000
+GLOBL threefry4x32_20ToGumbelFloat32AVX512Table<>(SB), RODATA|NOPTR, $64
+
+// func threefry4x32_20ToGumbelFloat32AVX512(dst *float32, n int)
+// Requires: AVX, AVX512CD, AVX512F
+TEXT ·threefry4x32_20ToGumbelFloat32AVX512(SB), $1344-16
+	MOVQ dst+0(FP), DI
+	MOVQ n+8(FP), CX
+
+	// What all lanes have in common goes into aligned slots, and from there into spare registers.
+	LEAQ         63(SP), AX
+	ANDQ         $-64, AX
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX512Table<>+0(SB), Z0
+	VMOVUPS      Z0, (AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX512Table<>+4(SB), Z0
+	VMOVUPS      Z0, 64(AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX512Table<>+8(SB), Z0
+	VMOVUPS      Z0, 128(AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX512Table<>+12(SB), Z0
+	VMOVUPS      Z0, 192(AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX512Table<>+16(SB), Z0
+	VMOVUPS      Z0, 384(AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX512Table<>+20(SB), Z0
+	VMOVUPS      Z0, 448(AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX512Table<>+24(SB), Z0
+	VMOVUPS      Z0, 512(AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX512Table<>+28(SB), Z0
+	VMOVUPS      Z0, 576(AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX512Table<>+32(SB), Z0
+	VMOVUPS      Z0, 640(AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX512Table<>+36(SB), Z0
+	VMOVUPS      Z0, 704(AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX512Table<>+40(SB), Z0
+	VMOVUPS      Z0, 768(AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX512Table<>+44(SB), Z0
+	VMOVUPS      Z0, 832(AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX512Table<>+48(SB), Z0
+	VMOVUPS      Z0, 1024(AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX512Table<>+52(SB), Z0
+	VMOVUPS      Z0, 1088(AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX512Table<>+56(SB), Z0
+	VMOVUPS      Z0, 1152(AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX512Table<>+60(SB), Z0
+	VMOVUPS      Z0, 1216(AX)
+	VMOVUPS      64(AX), Z30
+	VMOVUPS      128(AX), Z29
+	VMOVUPS      1024(AX), Z28
+	VMOVUPS      (AX), Z27
+	VMOVUPS      576(AX), Z26
+	VMOVUPS      640(AX), Z25
+	VMOVUPS      704(AX), Z24
+	VMOVUPS      768(AX), Z23
+	VMOVUPS      832(AX), Z22
+	VMOVUPS      384(AX), Z21
+	VMOVUPS      1088(AX), Z20
+	VMOVUPS      192(AX), Z19
+	VMOVUPS      1152(AX), Z18
+	VMOVUPS      1216(AX), Z17
+
+loop:
+	// 2 groups of 16 lanes take turns, to hide each other's latency.
+	VMOVUPS         (DI), Z0
+	VMOVUPS         64(DI), Z1
+	VPLZCNTD        Z0, Z2
+	VPLZCNTD        Z1, Z3
+	VPSLLD          $0x01, Z0, Z0
+	VPSLLD          $0x01, Z1, Z1
+	VPXORD          Z27, Z0, Z0
+	VPXORD          Z27, Z1, Z1
+	VPANDD          Z30, Z2, Z4
+	VPANDD          Z30, Z3, Z5
+	VPSLLVD         Z4, Z0, Z0
+	VPSLLVD         Z5, Z1, Z1
+	VPLZCNTD        Z0, Z5
+	VPLZCNTD        Z1, Z4
+	VMOVUPS         Z29, Z6
+	VMOVUPS         Z29, Z7
+	VPCMPUD         $0x00, Z29, Z2, K1
+	VPBLENDMD       Z5, Z6, K1, Z6
+	VPCMPUD         $0x00, Z29, Z3, K1
+	VPBLENDMD       Z4, Z7, K1, Z7
+	VPANDD          Z30, Z6, Z4
+	VPANDD          Z30, Z7, Z5
+	VPSLLVD         Z4, Z0, Z4
+	VPSLLVD         Z5, Z1, Z5
+	VPSRLD          $0x1b, Z0, Z8
+	VPSLLD          $0x04, Z8, Z8
+	VMOVUPS         Z8, 256(AX)
+	LEAQ            ·threefry4x32_20LogCubics+0(SB), R8
+	MOVL            256(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z9
+	MOVL            272(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z9, Z9
+	MOVL            288(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z9, Z9
+	MOVL            304(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z9, Z9
+	MOVL            260(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z10
+	MOVL            276(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z10, Z10
+	MOVL            292(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z10, Z10
+	MOVL            308(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z10, Z10
+	MOVL            264(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z11
+	MOVL            280(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z11, Z11
+	MOVL            296(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z11, Z11
+	MOVL            312(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z11, Z11
+	MOVL            268(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z8
+	MOVL            284(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z8, Z8
+	MOVL            300(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z8, Z8
+	MOVL            316(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z8, Z8
+	VPUNPCKLDQ      Z10, Z9, Z12
+	VPUNPCKHDQ      Z10, Z9, Z9
+	VPUNPCKLDQ      Z8, Z11, Z10
+	VPUNPCKHDQ      Z8, Z11, Z11
+	VSHUFPD         $0x00, Z10, Z12, Z8
+	VSHUFPD         $0xff, Z10, Z12, Z12
+	VSHUFPD         $0x00, Z11, Z9, Z10
+	VSHUFPD         $0xff, Z11, Z9, Z9
+	VPSLLD          $0x05, Z0, Z0
+	VPSRLQ          $0x20, Z0, Z11
+	VPSRLQ          $0x20, Z9, Z13
+	VPMULUDQ        Z11, Z13, Z13
+	VPMULUDQ        Z0, Z9, Z9
+	VSHUFPS         $0xdd, Z13, Z9, Z9
+	VPSHUFD         $0xd8, Z9, Z9
+	VPADDD          Z10, Z9, Z9
+	VPSRLQ          $0x20, Z9, Z10
+	VPMULUDQ        Z11, Z10, Z10
+	VPMULUDQ        Z0, Z9, Z9
+	VSHUFPS         $0xdd, Z10, Z9, Z9
+	VPSHUFD         $0xd8, Z9, Z9
+	VPADDD          Z12, Z9, Z9
+	VPSRLQ          $0x20, Z9, Z12
+	VPMULUDQ        Z11, Z12, Z12
+	VPMULUDQ        Z0, Z9, Z9
+	VSHUFPS         $0xdd, Z12, Z9, Z9
+	VPSHUFD         $0xd8, Z9, Z9
+	VPADDD          Z8, Z9, Z9
+	VPSRLD          $0x1b, Z1, Z8
+	VPSLLD          $0x04, Z8, Z8
+	VMOVUPS         Z8, 320(AX)
+	LEAQ            ·threefry4x32_20LogCubics+0(SB), R8
+	MOVL            320(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z12
+	MOVL            336(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z12, Z12
+	MOVL            352(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z12, Z12
+	MOVL            368(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z12, Z12
+	MOVL            324(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z0
+	MOVL            340(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z0, Z0
+	MOVL            356(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z0, Z0
+	MOVL            372(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z0, Z0
+	MOVL            328(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z11
+	MOVL            344(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z11, Z11
+	MOVL            360(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z11, Z11
+	MOVL            376(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z11, Z11
+	MOVL            332(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z8
+	MOVL            348(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z8, Z8
+	MOVL            364(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z8, Z8
+	MOVL            380(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z8, Z8
+	VPUNPCKLDQ      Z0, Z12, Z10
+	VPUNPCKHDQ      Z0, Z12, Z12
+	VPUNPCKLDQ      Z8, Z11, Z0
+	VPUNPCKHDQ      Z8, Z11, Z11
+	VSHUFPD         $0x00, Z0, Z10, Z8
+	VSHUFPD         $0xff, Z0, Z10, Z10
+	VSHUFPD         $0x00, Z11, Z12, Z0
+	VSHUFPD         $0xff, Z11, Z12, Z12
+	VPSLLD          $0x05, Z1, Z1
+	VPSRLQ          $0x20, Z1, Z11
+	VPSRLQ          $0x20, Z12, Z13
+	VPMULUDQ        Z11, Z13, Z13
+	VPMULUDQ        Z1, Z12, Z12
+	VSHUFPS         $0xdd, Z13, Z12, Z12
+	VPSHUFD         $0xd8, Z12, Z12
+	VPADDD          Z0, Z12, Z12
+	VPSRLQ          $0x20, Z12, Z0
+	VPMULUDQ        Z11, Z0, Z0
+	VPMULUDQ        Z1, Z12, Z12
+	VSHUFPS         $0xdd, Z0, Z12, Z12
+	VPSHUFD         $0xd8, Z12, Z12
+	VPADDD          Z10, Z12, Z12
+	VPSRLQ          $0x20, Z12, Z10
+	VPMULUDQ        Z11, Z10, Z10
+	VPMULUDQ        Z1, Z12, Z12
+	VSHUFPS         $0xdd, Z10, Z12, Z12
+	VPSHUFD         $0xd8, Z12, Z12
+	VPADDD          Z8, Z12, Z12
+	VPSRLQ          $0x20, Z4, Z8
+	VPSRLQ          $0x20, Z9, Z10
+	VPMULUDQ        Z8, Z10, Z10
+	VPMULUDQ        Z4, Z9, Z9
+	VPSRLQ          $0x20, Z5, Z4
+	VPSRLQ          $0x20, Z12, Z8
+	VPMULUDQ        Z4, Z8, Z8
+	VPMULUDQ        Z5, Z12, Z12
+	VSHUFPS         $0xdd, Z10, Z9, Z9
+	VSHUFPS         $0xdd, Z8, Z12, Z12
+	VPMULLD         Z26, Z2, Z8
+	VPMULLD         Z26, Z3, Z10
+	VPSRLD          $0x05, Z9, Z5
+	VPSHUFD         $0xd8, Z5, Z5
+	VPADDD          Z8, Z5, Z5
+	VPSRLD          $0x05, Z12, Z8
+	VPSHUFD         $0xd8, Z8, Z8
+	VPADDD          Z10, Z8, Z8
+	VPSHUFD         $0xd8, Z9, Z9
+	VPSHUFD         $0xd8, Z12, Z12
+	VPCMPUD         $0x00, Z29, Z2, K1
+	VPBLENDMD       Z9, Z5, K1, Z5
+	VPCMPUD         $0x00, Z29, Z3, K1
+	VPBLENDMD       Z12, Z8, K1, Z8
+	VPADDD          Z25, Z6, Z6
+	VPADDD          Z25, Z7, Z7
+	VMOVUPS         Z24, Z12
+	VMOVUPS         Z24, Z9
+	VPCMPUD         $0x00, Z29, Z2, K1
+	VPBLENDMD       Z6, Z12, K1, Z12
+	VPCMPUD         $0x00, Z29, Z3, K1
+	VPBLENDMD       Z7, Z9, K1, Z9
+	VPLZCNTD        Z5, Z7
+	VPLZCNTD        Z8, Z3
+	VMOVUPS         Z23, Z6
+	VMOVUPS         Z23, Z2
+	VPSUBD          Z12, Z6, Z6
+	VPSUBD          Z9, Z2, Z2
+	VPSUBD          Z7, Z6, Z6
+	VPSUBD          Z3, Z2, Z2
+	VPSLLD          $0x1a, Z6, Z6
+	VPSLLD          $0x1a, Z2, Z2
+	VPANDD          Z30, Z7, Z7
+	VPANDD          Z30, Z3, Z3
+	VPSLLVD         Z7, Z5, Z5
+	VPSLLVD         Z3, Z8, Z8
+	VPSRLD          $0x05, Z5, Z5
+	VPSRLD          $0x05, Z8, Z8
+	VPADDD          Z6, Z5, Z5
+	VPADDD          Z2, Z8, Z8
+	VPSRLD          $0x1a, Z5, Z2
+	VPSRLD          $0x1a, Z8, Z6
+	VMOVUPS         Z22, Z3
+	VMOVUPS         Z22, Z7
+	VPSUBD          Z2, Z3, Z3
+	VPSUBD          Z6, Z7, Z7
+	VPXORD          Z27, Z5, Z5
+	VPXORD          Z27, Z8, Z8
+	VPSLLD          $0x06, Z5, Z5
+	VPSLLD          $0x06, Z8, Z8
+	VPORD           Z25, Z5, Z5
+	VPORD           Z25, Z8, Z8
+	VPMULLD         Z26, Z3, Z3
+	VPMULLD         Z26, Z7, Z7
+	VPSRLD          $0x1b, Z5, Z6
+	VPSRLD          $0x1b, Z8, Z2
+	VPSLLD          $0x04, Z6, Z6
+	VPSLLD          $0x04, Z2, Z2
+	VMOVUPS         Z6, 896(AX)
+	LEAQ            ·threefry4x32_20LogCubics+0(SB), R8
+	VMOVUPS         Z2, 960(AX)
+	LEAQ            ·threefry4x32_20LogCubics+0(SB), R8
+	MOVL            896(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z9
+	MOVL            912(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z9, Z9
+	MOVL            928(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z9, Z9
+	MOVL            944(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z9, Z9
+	MOVL            960(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z12
+	MOVL            976(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z12, Z12
+	MOVL            992(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z12, Z12
+	MOVL            1008(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z12, Z12
+	MOVL            900(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z10
+	MOVL            916(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z10, Z10
+	MOVL            932(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z10, Z10
+	MOVL            948(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z10, Z10
+	MOVL            904(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z4
+	MOVL            920(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z4, Z4
+	MOVL            936(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z4, Z4
+	MOVL            952(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z4, Z4
+	MOVL            908(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z6
+	MOVL            924(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z6, Z6
+	MOVL            940(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z6, Z6
+	MOVL            956(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z6, Z6
+	VPUNPCKLDQ      Z10, Z9, Z1
+	VPUNPCKHDQ      Z10, Z9, Z9
+	VPUNPCKLDQ      Z6, Z4, Z10
+	VPUNPCKHDQ      Z6, Z4, Z4
+	VSHUFPD         $0x00, Z10, Z1, Z6
+	VSHUFPD         $0xff, Z10, Z1, Z1
+	VSHUFPD         $0x00, Z4, Z9, Z10
+	VSHUFPD         $0xff, Z4, Z9, Z9
+	VPSLLD          $0x05, Z5, Z4
+	VPSRLQ          $0x20, Z4, Z11
+	VPSRLQ          $0x20, Z9, Z0
+	VPMULUDQ        Z11, Z0, Z0
+	VPMULUDQ        Z4, Z9, Z9
+	VSHUFPS         $0xdd, Z0, Z9, Z9
+	VPSHUFD         $0xd8, Z9, Z9
+	VPADDD          Z10, Z9, Z9
+	VPSRLQ          $0x20, Z9, Z10
+	VPMULUDQ        Z11, Z10, Z10
+	VPMULUDQ        Z4, Z9, Z9
+	VSHUFPS         $0xdd, Z10, Z9, Z9
+	VPSHUFD         $0xd8, Z9, Z9
+	VPADDD          Z1, Z9, Z9
+	VPSRLQ          $0x20, Z9, Z1
+	VPMULUDQ        Z11, Z1, Z1
+	VPMULUDQ        Z4, Z9, Z9
+	VSHUFPS         $0xdd, Z1, Z9, Z9
+	MOVL            964(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z1
+	MOVL            980(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z1, Z1
+	MOVL            996(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z1, Z1
+	MOVL            1012(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z1, Z1
+	MOVL            968(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z4
+	MOVL            984(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z4, Z4
+	MOVL            1000(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z4, Z4
+	MOVL            1016(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z4, Z4
+	MOVL            972(AX), R9
+	VBROADCASTI32X4 (R8)(R9*1), Z2
+	MOVL            988(AX), R9
+	VINSERTI32X4    $0x01, (R8)(R9*1), Z2, Z2
+	MOVL            1004(AX), R9
+	VINSERTI32X4    $0x02, (R8)(R9*1), Z2, Z2
+	MOVL            1020(AX), R9
+	VINSERTI32X4    $0x03, (R8)(R9*1), Z2, Z2
+	VPUNPCKLDQ      Z1, Z12, Z11
+	VPUNPCKHDQ      Z1, Z12, Z12
+	VPUNPCKLDQ      Z2, Z4, Z1
+	VPUNPCKHDQ      Z2, Z4, Z4
+	VSHUFPD         $0x00, Z1, Z11, Z2
+	VSHUFPD         $0xff, Z1, Z11, Z11
+	VSHUFPD         $0x00, Z4, Z12, Z1
+	VSHUFPD         $0xff, Z4, Z12, Z12
+	VPSLLD          $0x05, Z8, Z4
+	VPSRLQ          $0x20, Z4, Z10
+	VPSRLQ          $0x20, Z12, Z0
+	VPMULUDQ        Z10, Z0, Z0
+	VPMULUDQ        Z4, Z12, Z12
+	VSHUFPS         $0xdd, Z0, Z12, Z12
+	VPSHUFD         $0xd8, Z12, Z12
+	VPADDD          Z1, Z12, Z12
+	VPSRLQ          $0x20, Z12, Z1
+	VPMULUDQ        Z10, Z1, Z1
+	VPMULUDQ        Z4, Z12, Z12
+	VSHUFPS         $0xdd, Z1, Z12, Z12
+	VPSHUFD         $0xd8, Z12, Z12
+	VPADDD          Z11, Z12, Z12
+	VPSRLQ          $0x20, Z12, Z11
+	VPMULUDQ        Z10, Z11, Z11
+	VPMULUDQ        Z4, Z12, Z12
+	VSHUFPS         $0xdd, Z11, Z12, Z12
+	VPSHUFD         $0xd8, Z9, Z9
+	VPSHUFD         $0xd8, Z12, Z12
+	VPADDD          Z6, Z9, Z9
+	VPADDD          Z2, Z12, Z12
+	VPSRLQ          $0x20, Z5, Z2
+	VPSRLQ          $0x20, Z8, Z6
+	VPSRLQ          $0x20, Z9, Z11
+	VPMULUDQ        Z2, Z11, Z11
+	VPSRLQ          $0x20, Z12, Z2
+	VPMULUDQ        Z6, Z2, Z2
+	VPMULUDQ        Z5, Z9, Z9
+	VPMULUDQ        Z8, Z12, Z12
+	VSHUFPS         $0xdd, Z11, Z9, Z9
+	VSHUFPS         $0xdd, Z2, Z12, Z12
+	VPSRLD          $0x05, Z9, Z9
+	VPSRLD          $0x05, Z12, Z12
+	VPSHUFD         $0xd8, Z9, Z9
+	VPSHUFD         $0xd8, Z12, Z12
+	VPADDD          Z3, Z9, Z9
+	VPADDD          Z7, Z12, Z12
+	VMOVUPS         Z28, Z7
+	VMOVUPS         Z28, Z3
+	VPSUBD          Z9, Z7, Z7
+	VPSUBD          Z12, Z3, Z3
+	VPSUBD          Z28, Z9, Z2
+	VPSUBD          Z28, Z12, Z11
+	VPCMPUD         $0x01, Z28, Z9, K1
+	VPBLENDMD       Z7, Z2, K1, Z2
+	VPCMPUD         $0x01, Z28, Z12, K1
+	VPBLENDMD       Z3, Z11, K1, Z11
+	VPORD           Z21, Z2, Z2
+	VPORD           Z21, Z11, Z11
+	VPLZCNTD        Z2, Z3
+	VPLZCNTD        Z11, Z7
+	VMOVUPS         Z20, Z8
+	VMOVUPS         Z20, Z5
+	VPSUBD          Z3, Z8, Z8
+	VPSUBD          Z7, Z5, Z5
+	VPSLLD          $0x1a, Z8, Z8
+	VPSLLD          $0x1a, Z5, Z5
+	VPANDD          Z30, Z3, Z3
+	VPANDD          Z30, Z7, Z7
+	VPSLLVD         Z3, Z2, Z2
+	VPSLLVD         Z7, Z11, Z11
+	VPSRLD          $0x05, Z2, Z2
+	VPSRLD          $0x05, Z11, Z11
+	VPADDD          Z8, Z2, Z2
+	VPADDD          Z5, Z11, Z11
+	VPADDD          Z19, Z2, Z2
+	VPADDD          Z19, Z11, Z11
+	VPSRLD          $0x03, Z2, Z2
+	VPSRLD          $0x03, Z11, Z11
+	VPADDD          Z18, Z2, Z2
+	VPADDD          Z18, Z11, Z11
+	VPORD           Z17, Z2, Z5
+	VPORD           Z17, Z11, Z8
+	VPCMPUD         $0x01, Z28, Z9, K1
+	VPBLENDMD       Z5, Z2, K1, Z2
+	VPCMPUD         $0x01, Z28, Z12, K1
+	VPBLENDMD       Z8, Z11, K1, Z11
+	VMOVUPS         Z2, (DI)
+	VMOVUPS         Z11, 64(DI)
+	ADDQ            $0x00000080, DI
+	SUBQ            $0x20, CX
+	JG              loop
+	VZEROUPPER
+	RET
+
+DATA threefry4x32_20ToGumbelFloat32AVX2Table<>+0(SB)/4, $0x0000009e
+DATA threefry4x32_20ToGumbelFloat32AVX2Table<>+4(SB)/4, $0x00000020
+DATA threefry4x32_20ToGumbelFloat32AVX2Table<>+8(SB)/4, $0xffffffff
+DATA threefry4x32_20ToGumbelFloat32AVX2Table<>+12(SB)/4, $0x0000001f
+DATA threefry4x32_20ToGumbelFloat32AVX2Table<>+16(SB)/4, $0x00000000
+DATA threefry4x32_20ToGumbelFloat32AVX2Table<>+20(SB)/4, $0x00000004
+DATA threefry4x32_20ToGumbelFloat32AVX2Table<>+24(SB)/4, $0x00000001
+DATA threefry4x32_20ToGumbelFloat32AVX2Table<>+28(SB)/4, $0x00000002
+DATA threefry4x32_20ToGumbelFloat32AVX2Table<>+32(SB)/4, $0x00000003
+DATA threefry4x32_20ToGumbelFloat32AVX2Table<>+36(SB)/4, $0x058b90c0
+DATA threefry4x32_20ToGumbelFloat32AVX2Table<>+40(SB)/4, $0x0000001b
+DATA threefry4x32_20ToGumbelFloat32AVX2Table<>+44(SB)/4, $0x00000046
+DATA threefry4x32_20ToGumbelFloat32AVX2Table<>+48(SB)/4, $0x0000002c
+DATA threefry4x32_20ToGumbelFloat32AVX2Table<>+52(SB)/4, $0x1bb9d3c0
+DATA threefry4x32_20ToGumbelFloat32AVX2Table<>+56(SB)/4, $0x80000000
+DATA threefry4x32_20ToGumbelFloat32AVX2Table<>+60(SB)/4, $0x0000002b
+DATA threefry4x32_20ToGumbelFloat32AVX2Table<>+64(SB)/4, $0x2b800000
+GLOBL threefry4x32_20ToGumbelFloat32AVX2Table<>(SB), RODATA|NOPTR, $68
+
+// func threefry4x32_20ToGumbelFloat32AVX2(dst *float32, n int)
+// Requires: AVX, AVX2
+TEXT ·threefry4x32_20ToGumbelFloat32AVX2(SB), $768-16
+	MOVQ dst+0(FP), DI
+	MOVQ n+8(FP), CX
+
+	// What all lanes have in common goes into aligned slots, and from there into spare registers.
+	LEAQ         31(SP), AX
+	ANDQ         $-32, AX
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX2Table<>+0(SB), Y0
+	VMOVUPS      Y0, (AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX2Table<>+4(SB), Y0
+	VMOVUPS      Y0, 32(AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX2Table<>+8(SB), Y0
+	VMOVUPS      Y0, 64(AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX2Table<>+12(SB), Y0
+	VMOVUPS      Y0, 96(AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX2Table<>+16(SB), Y0
+	VMOVUPS      Y0, 128(AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX2Table<>+20(SB), Y0
+	VMOVUPS      Y0, 160(AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX2Table<>+24(SB), Y0
+	VMOVUPS      Y0, 256(AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX2Table<>+28(SB), Y0
+	VMOVUPS      Y0, 288(AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX2Table<>+32(SB), Y0
+	VMOVUPS      Y0, 320(AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX2Table<>+36(SB), Y0
+	VMOVUPS      Y0, 352(AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX2Table<>+40(SB), Y0
+	VMOVUPS      Y0, 384(AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX2Table<>+44(SB), Y0
+	VMOVUPS      Y0, 416(AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX2Table<>+48(SB), Y0
+	VMOVUPS      Y0, 448(AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX2Table<>+52(SB), Y0
+	VMOVUPS      Y0, 544(AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX2Table<>+56(SB), Y1
+	VMOVUPS      Y1, 576(AX)
+	VPXOR        Y1, Y0, Y2
+	VMOVUPS      Y2, 608(AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX2Table<>+60(SB), Y2
+	VMOVUPS      Y2, 640(AX)
+	VPBROADCASTD threefry4x32_20ToGumbelFloat32AVX2Table<>+64(SB), Y2
+	VMOVUPS      Y2, 672(AX)
+	VPXOR        Y1, Y0, Y0
+	VMOVUPS      Y0, 704(AX)
+	VMOVUPS      32(AX), Y14
+
+loop:
+	// 2 groups of 8 lanes take turns, to hide each other's latency.
+	VMOVUPS        (DI), Y0
+	VMOVUPS        32(DI), Y1
+	VPSRLD         $0x08, Y0, Y2
+	VPSRLD         $0x08, Y1, Y3
+	VPANDN         Y0, Y2, Y2
+	VPANDN         Y1, Y3, Y3
+	VCVTDQ2PS      Y2, Y2
+	VCVTDQ2PS      Y3, Y3
+	VPSRLD         $0x17, Y2, Y2
+	VPSRLD         $0x17, Y3, Y3
+	VMOVUPS        (AX), Y4
+	VMOVUPS        (AX), Y5
+	VPSUBUSW       Y2, Y4, Y4
+	VPSUBUSW       Y3, Y5, Y5
+	VPMINUD        Y14, Y4, Y4
+	VPMINUD        Y14, Y5, Y5
+	VPSLLD         $0x01, Y0, Y0
+	VPSLLD         $0x01, Y1, Y1
+	VPXOR          64(AX), Y0, Y0
+	VPXOR          64(AX), Y1, Y1
+	VPAND          96(AX), Y4, Y3
+	VPAND          96(AX), Y5, Y2
+	VPSLLVD        Y3, Y0, Y0
+	VPSLLVD        Y2, Y1, Y1
+	VPSRLD         $0x08, Y0, Y2
+	VPSRLD         $0x08, Y1, Y3
+	VPANDN         Y0, Y2, Y2
+	VPANDN         Y1, Y3, Y3
+	VCVTDQ2PS      Y2, Y2
+	VCVTDQ2PS      Y3, Y3
+	VPSRLD         $0x17, Y2, Y2
+	VPSRLD         $0x17, Y3, Y3
+	VMOVUPS        (AX), Y6
+	VMOVUPS        (AX), Y7
+	VPSUBUSW       Y2, Y6, Y6
+	VPSUBUSW       Y3, Y7, Y7
+	VPMINUD        Y14, Y6, Y6
+	VPMINUD        Y14, Y7, Y7
+	VPCMPEQD       128(AX), Y4, Y3
+	VPCMPEQD       128(AX), Y5, Y2
+	VMOVUPS        128(AX), Y8
+	VBLENDVPS      Y3, Y6, Y8, Y3
+	VMOVUPS        128(AX), Y8
+	VBLENDVPS      Y2, Y7, Y8, Y2
+	VPAND          96(AX), Y3, Y8
+	VPAND          96(AX), Y2, Y7
+	VPSLLVD        Y8, Y0, Y8
+	VPSLLVD        Y7, Y1, Y7
+	VPSRLD         $0x1b, Y0, Y6
+	VPSLLD         $0x04, Y6, Y6
+	VMOVUPS        Y6, 192(AX)
+	LEAQ           ·threefry4x32_20LogCubics+0(SB), R8
+	MOVL           192(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y9
+	MOVL           208(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y9, Y9
+	MOVL           196(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y10
+	MOVL           212(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y10, Y10
+	MOVL           200(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y11
+	MOVL           216(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y11, Y11
+	MOVL           204(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y6
+	MOVL           220(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y6, Y6
+	VPUNPCKLDQ     Y10, Y9, Y12
+	VPUNPCKHDQ     Y10, Y9, Y9
+	VPUNPCKLDQ     Y6, Y11, Y10
+	VPUNPCKHDQ     Y6, Y11, Y11
+	VSHUFPD        $0x00, Y10, Y12, Y6
+	VSHUFPD        $0xff, Y10, Y12, Y12
+	VSHUFPD        $0x00, Y11, Y9, Y10
+	VSHUFPD        $0xff, Y11, Y9, Y9
+	VPSLLD         $0x05, Y0, Y0
+	VPSHUFD        $0xf5, Y0, Y11
+	VPSHUFD        $0xf5, Y9, Y13
+	VPMULUDQ       Y11, Y13, Y13
+	VPMULUDQ       Y0, Y9, Y9
+	VSHUFPS        $0xdd, Y13, Y9, Y9
+	VPSHUFD        $0xd8, Y9, Y9
+	VPADDD         Y10, Y9, Y9
+	VPSHUFD        $0xf5, Y9, Y10
+	VPMULUDQ       Y11, Y10, Y10
+	VPMULUDQ       Y0, Y9, Y9
+	VSHUFPS        $0xdd, Y10, Y9, Y9
+	VPSHUFD        $0xd8, Y9, Y9
+	VPADDD         Y12, Y9, Y9
+	VPSHUFD        $0xf5, Y9, Y12
+	VPMULUDQ       Y11, Y12, Y12
+	VPMULUDQ       Y0, Y9, Y9
+	VSHUFPS        $0xdd, Y12, Y9, Y9
+	VPSHUFD        $0xd8, Y9, Y9
+	VPADDD         Y6, Y9, Y9
+	VPSRLD         $0x1b, Y1, Y6
+	VPSLLD         $0x04, Y6, Y6
+	VMOVUPS        Y6, 224(AX)
+	LEAQ           ·threefry4x32_20LogCubics+0(SB), R8
+	MOVL           224(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y12
+	MOVL           240(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y12, Y12
+	MOVL           228(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y0
+	MOVL           244(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y0, Y0
+	MOVL           232(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y11
+	MOVL           248(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y11, Y11
+	MOVL           236(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y6
+	MOVL           252(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y6, Y6
+	VPUNPCKLDQ     Y0, Y12, Y10
+	VPUNPCKHDQ     Y0, Y12, Y12
+	VPUNPCKLDQ     Y6, Y11, Y0
+	VPUNPCKHDQ     Y6, Y11, Y11
+	VSHUFPD        $0x00, Y0, Y10, Y6
+	VSHUFPD        $0xff, Y0, Y10, Y10
+	VSHUFPD        $0x00, Y11, Y12, Y0
+	VSHUFPD        $0xff, Y11, Y12, Y12
+	VPSLLD         $0x05, Y1, Y1
+	VPSHUFD        $0xf5, Y1, Y11
+	VPSHUFD        $0xf5, Y12, Y13
+	VPMULUDQ       Y11, Y13, Y13
+	VPMULUDQ       Y1, Y12, Y12
+	VSHUFPS        $0xdd, Y13, Y12, Y12
+	VPSHUFD        $0xd8, Y12, Y12
+	VPADDD         Y0, Y12, Y12
+	VPSHUFD        $0xf5, Y12, Y0
+	VPMULUDQ       Y11, Y0, Y0
+	VPMULUDQ       Y1, Y12, Y12
+	VSHUFPS        $0xdd, Y0, Y12, Y12
+	VPSHUFD        $0xd8, Y12, Y12
+	VPADDD         Y10, Y12, Y12
+	VPSHUFD        $0xf5, Y12, Y10
+	VPMULUDQ       Y11, Y10, Y10
+	VPMULUDQ       Y1, Y12, Y12
+	VSHUFPS        $0xdd, Y10, Y12, Y12
+	VPSHUFD        $0xd8, Y12, Y12
+	VPADDD         Y6, Y12, Y12
+	VPSHUFD        $0xf5, Y8, Y6
+	VPSHUFD        $0xf5, Y9, Y10
+	VPMULUDQ       Y6, Y10, Y10
+	VPMULUDQ       Y8, Y9, Y9
+	VPSHUFD        $0xf5, Y7, Y8
+	VPSHUFD        $0xf5, Y12, Y6
+	VPMULUDQ       Y8, Y6, Y6
+	VPMULUDQ       Y7, Y12, Y12
+	VSHUFPS        $0xdd, Y10, Y9, Y9
+	VSHUFPS        $0xdd, Y6, Y12, Y12
+	VPMULLD        352(AX), Y4, Y6
+	VPMULLD        352(AX), Y5, Y10
+	VPSRLD         $0x05, Y9, Y7
+	VPSHUFD        $0xd8, Y7, Y7
+	VPADDD         Y6, Y7, Y7
+	VPSRLD         $0x05, Y12, Y6
+	VPSHUFD        $0xd8, Y6, Y6
+	VPADDD         Y10, Y6, Y6
+	VPCMPEQD       128(AX), Y4, Y10
+	VPSHUFD        $0xd8, Y7, Y7
+	VPSHUFD        $0xd8, Y10, Y10
+	VBLENDVPS      Y10, Y9, Y7, Y10
+	VPCMPEQD       128(AX), Y5, Y7
+	VPSHUFD        $0xd8, Y6, Y6
+	VPSHUFD        $0xd8, Y7, Y7
+	VBLENDVPS      Y7, Y12, Y6, Y7
+	VPADDD         Y14, Y3, Y3
+	VPADDD         Y14, Y2, Y2
+	VPCMPEQD       128(AX), Y4, Y4
+	VPCMPEQD       128(AX), Y5, Y5
+	VMOVUPS        384(AX), Y6
+	VMOVUPS        384(AX), Y12
+	VBLENDVPS      Y4, Y3, Y6, Y4
+	VBLENDVPS      Y5, Y2, Y12, Y5
+	VPSRLD         $0x08, Y10, Y12
+	VPSRLD         $0x08, Y7, Y2
+	VPANDN         Y10, Y12, Y12
+	VPANDN         Y7, Y2, Y2
+	VCVTDQ2PS      Y12, Y12
+	VCVTDQ2PS      Y2, Y2
+	VPSRLD         $0x17, Y12, Y12
+	VPSRLD         $0x17, Y2, Y2
+	VMOVUPS        (AX), Y6
+	VMOVUPS        (AX), Y3
+	VPSUBUSW       Y12, Y6, Y6
+	VPSUBUSW       Y2, Y3, Y3
+	VPMINUD        Y14, Y6, Y6
+	VPMINUD        Y14, Y3, Y3
+	VMOVUPS        416(AX), Y2
+	VMOVUPS        416(AX), Y12
+	VPSUBD         Y4, Y2, Y2
+	VPSUBD         Y5, Y12, Y12
+	VPSHUFD        $0xd8, Y2, Y2
+	VPSHUFD        $0xd8, Y12, Y12
+	VPSUBD         Y6, Y2, Y2
+	VPSUBD         Y3, Y12, Y12
+	VPSLLD         $0x1a, Y2, Y2
+	VPSLLD         $0x1a, Y12, Y12
+	VPAND          96(AX), Y6, Y6
+	VPAND          96(AX), Y3, Y3
+	VPSLLVD        Y6, Y10, Y10
+	VPSLLVD        Y3, Y7, Y7
+	VPSRLD         $0x05, Y10, Y10
+	VPSRLD         $0x05, Y7, Y7
+	VPADDD         Y2, Y10, Y10
+	VPADDD         Y12, Y7, Y7
+	VPSRLD         $0x1a, Y10, Y12
+	VPSRLD         $0x1a, Y7, Y2
+	VMOVUPS        448(AX), Y3
+	VMOVUPS        448(AX), Y6
+	VPSUBD         Y12, Y3, Y3
+	VPSUBD         Y2, Y6, Y6
+	VPXOR          64(AX), Y10, Y10
+	VPXOR          64(AX), Y7, Y7
+	VPSLLD         $0x06, Y10, Y10
+	VPSLLD         $0x06, Y7, Y7
+	VPOR           Y14, Y10, Y10
+	VPOR           Y14, Y7, Y7
+	VPMULLD        352(AX), Y3, Y3
+	VPMULLD        352(AX), Y6, Y6
+	VPSRLD         $0x1b, Y10, Y2
+	VPSRLD         $0x1b, Y7, Y12
+	VPSLLD         $0x04, Y2, Y2
+	VPSLLD         $0x04, Y12, Y12
+	VPSHUFD        $0xd8, Y2, Y2
+	VPSHUFD        $0xd8, Y12, Y12
+	VMOVUPS        Y2, 480(AX)
+	LEAQ           ·threefry4x32_20LogCubics+0(SB), R8
+	VMOVUPS        Y12, 512(AX)
+	LEAQ           ·threefry4x32_20LogCubics+0(SB), R8
+	MOVL           480(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y5
+	MOVL           496(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y5, Y5
+	MOVL           512(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y4
+	MOVL           528(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y4, Y4
+	MOVL           484(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y9
+	MOVL           500(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y9, Y9
+	MOVL           488(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y8
+	MOVL           504(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y8, Y8
+	MOVL           492(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y2
+	MOVL           508(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y2, Y2
+	VPUNPCKLDQ     Y9, Y5, Y1
+	VPUNPCKHDQ     Y9, Y5, Y5
+	VPUNPCKLDQ     Y2, Y8, Y9
+	VPUNPCKHDQ     Y2, Y8, Y8
+	VSHUFPD        $0x00, Y9, Y1, Y2
+	VSHUFPD        $0xff, Y9, Y1, Y1
+	VSHUFPD        $0x00, Y8, Y5, Y9
+	VSHUFPD        $0xff, Y8, Y5, Y5
+	VPSLLD         $0x05, Y10, Y8
+	VPSHUFD        $0xd8, Y5, Y5
+	VPSHUFD        $0xf5, Y8, Y11
+	VPSHUFD        $0xf5, Y5, Y0
+	VPMULUDQ       Y11, Y0, Y0
+	VPMULUDQ       Y8, Y5, Y5
+	VSHUFPS        $0xdd, Y0, Y5, Y5
+	VPADDD         Y9, Y5, Y5
+	VPSHUFD        $0xd8, Y5, Y5
+	VPSHUFD        $0xf5, Y5, Y9
+	VPMULUDQ       Y11, Y9, Y9
+	VPMULUDQ       Y8, Y5, Y5
+	VSHUFPS        $0xdd, Y9, Y5, Y5
+	VPADDD         Y1, Y5, Y5
+	VPSHUFD        $0xd8, Y5, Y5
+	VPSHUFD        $0xf5, Y5, Y1
+	VPMULUDQ       Y11, Y1, Y1
+	VPMULUDQ       Y8, Y5, Y5
+	VSHUFPS        $0xdd, Y1, Y5, Y5
+	MOVL           516(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y1
+	MOVL           532(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y1, Y1
+	MOVL           520(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y8
+	MOVL           536(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y8, Y8
+	MOVL           524(AX), R9
+	VBROADCASTI128 (R8)(R9*1), Y12
+	MOVL           540(AX), R9
+	VINSERTI128    $0x01, (R8)(R9*1), Y12, Y12
+	VPUNPCKLDQ     Y1, Y4, Y11
+	VPUNPCKHDQ     Y1, Y4, Y4
+	VPUNPCKLDQ     Y12, Y8, Y1
+	VPUNPCKHDQ     Y12, Y8, Y8
+	VSHUFPD        $0x00, Y1, Y11, Y12
+	VSHUFPD        $0xff, Y1, Y11, Y11
+	VSHUFPD        $0x00, Y8, Y4, Y1
+	VSHUFPD        $0xff, Y8, Y4, Y4
+	VPSLLD         $0x05, Y7, Y8
+	VPSHUFD        $0xd8, Y4, Y4
+	VPSHUFD        $0xf5, Y8, Y9
+	VPSHUFD        $0xf5, Y4, Y0
+	VPMULUDQ       Y9, Y0, Y0
+	VPMULUDQ       Y8, Y4, Y4
+	VSHUFPS        $0xdd, Y0, Y4, Y4
+	VPADDD         Y1, Y4, Y4
+	VPSHUFD        $0xd8, Y4, Y4
+	VPSHUFD        $0xf5, Y4, Y1
+	VPMULUDQ       Y9, Y1, Y1
+	VPMULUDQ       Y8, Y4, Y4
+	VSHUFPS        $0xdd, Y1, Y4, Y4
+	VPADDD         Y11, Y4, Y4
+	VPSHUFD        $0xd8, Y4, Y4
+	VPSHUFD        $0xf5, Y4, Y11
+	VPMULUDQ       Y9, Y11, Y11
+	VPMULUDQ       Y8, Y4, Y4
+	VSHUFPS        $0xdd, Y11, Y4, Y4
+	VPADDD         Y2, Y5, Y5
+	VPADDD         Y12, Y4, Y4
+	VPSHUFD        $0xd8, Y5, Y5
+	VPSHUFD        $0xd8, Y4, Y4
+	VPSHUFD        $0xf5, Y10, Y12
+	VPSHUFD        $0xf5, Y7, Y2
+	VPSHUFD        $0xf5, Y5, Y11
+	VPMULUDQ       Y12, Y11, Y11
+	VPSHUFD        $0xf5, Y4, Y12
+	VPMULUDQ       Y2, Y12, Y12
+	VPMULUDQ       Y10, Y5, Y5
+	VPMULUDQ       Y7, Y4, Y4
+	VSHUFPS        $0xdd, Y11, Y5, Y5
+	VSHUFPS        $0xdd, Y12, Y4, Y4
+	VPSRLD         $0x05, Y5, Y5
+	VPSRLD         $0x05, Y4, Y4
+	VPSHUFD        $0xd8, Y5, Y5
+	VPSHUFD        $0xd8, Y4, Y4
+	VPADDD         Y3, Y5, Y5
+	VPADDD         Y6, Y4, Y4
+	VMOVUPS        544(AX), Y6
+	VMOVUPS        544(AX), Y3
+	VPSUBD         Y5, Y6, Y6
+	VPSUBD         Y4, Y3, Y3
+	VPSUBD         544(AX), Y5, Y12
+	VPSUBD         544(AX), Y4, Y11
+	VPXOR          576(AX), Y5, Y7
+	VPXOR          576(AX), Y4, Y10
+	VMOVUPS        608(AX), Y2
+	VPCMPGTD       Y7, Y2, Y2
+	VMOVUPS        608(AX), Y7
+	VPCMPGTD       Y10, Y7, Y7
+	VBLENDVPS      Y2, Y6, Y12, Y2
+	VBLENDVPS      Y7, Y3, Y11, Y7
+	VPOR           256(AX), Y2, Y2
+	VPOR           256(AX), Y7, Y7
+	VPSRLD         $0x08, Y2, Y11
+	VPSRLD         $0x08, Y7, Y3
+	VPANDN         Y2, Y11, Y11
+	VPANDN         Y7, Y3, Y3
+	VCVTDQ2PS      Y11, Y11
+	VCVTDQ2PS      Y3, Y3
+	VPSRLD         $0x17, Y11, Y11
+	VPSRLD         $0x17, Y3, Y3
+	VMOVUPS        (AX), Y12
+	VMOVUPS        (AX), Y6
+	VPSUBUSW       Y11, Y12, Y12
+	VPSUBUSW       Y3, Y6, Y6
+	VPMINUD        Y14, Y12, Y12
+	VPMINUD        Y14, Y6, Y6
+	VMOVUPS        640(AX), Y3
+	VMOVUPS        640(AX), Y11
+	VPSUBD         Y12, Y3, Y3
+	VPSUBD         Y6, Y11, Y11
+	VPSLLD         $0x1a, Y3, Y3
+	VPSLLD         $0x1a, Y11, Y11
+	VPAND          96(AX), Y12, Y12
+	VPAND          96(AX), Y6, Y6
+	VPSLLVD        Y12, Y2, Y2
+	VPSLLVD        Y6, Y7, Y7
+	VPSRLD         $0x05, Y2, Y2
+	VPSRLD         $0x05, Y7, Y7
+	VPADDD         Y3, Y2, Y2
+	VPADDD         Y11, Y7, Y7
+	VPADDD         160(AX), Y2, Y2
+	VPADDD         160(AX), Y7, Y7
+	VPSRLD         $0x03, Y2, Y2
+	VPSRLD         $0x03, Y7, Y7
+	VPADDD         672(AX), Y2, Y2
+	VPADDD         672(AX), Y7, Y7
+	VPOR           576(AX), Y2, Y11
+	VPOR           576(AX), Y7, Y3
+	VPXOR          576(AX), Y5, Y5
+	VPXOR          576(AX), Y4, Y4
+	VMOVUPS        704(AX), Y6
+	VMOVUPS        704(AX), Y12
+	VPCMPGTD       Y5, Y6, Y6
+	VPCMPGTD       Y4, Y12, Y12
+	VBLENDVPS      Y6, Y11, Y2, Y6
+	VBLENDVPS      Y12, Y3, Y7, Y12
+	VPSHUFD        $0xd8, Y6, Y6
+	VPSHUFD        $0xd8, Y12, Y12
+	VMOVUPS        Y6, (DI)
+	VMOVUPS        Y12, 32(DI)
+	ADDQ           $0x00000040, DI
+	SUBQ           $0x10, CX
+	JG             loop
 	VZEROUPPER
 	RET

@@ -6,6 +6,20 @@
 
 package rng
 
+const threefry4x32_20BufferWords = 4
+
+func (*Threefry4x32_20) readAhead() bool { return false }
+
 func (*Threefry4x32_20) fillUint32SIMD(dst []uint32) []uint32 { return dst }
 
+func (*Threefry4x32_20) fillUint64SIMD(dst []uint64) []uint64 { return dst }
+
 func (*Threefry4x32_20) fillFloat32SIMD(dst []float32) []float32 { return dst }
+
+func (*Threefry4x32_20) fillFloat64SIMD(dst []float64) []float64 { return dst }
+
+func (*Threefry4x32_20) fillNormFloat32SIMD(dst []float32) []float32 { return dst }
+
+func (*Threefry4x32_20) fillExpFloat32SIMD(dst []float32) []float32 { return dst }
+
+func (*Threefry4x32_20) fillGumbelFloat32SIMD(dst []float32) []float32 { return dst }

@@ -30,9 +30,10 @@ const (
 // for math/rand/v2. It is not safe for concurrent use; a copy goes on by itself.
 type Threefry4x64_20 struct {
 	key     [4]uint64
-	counter [4]uint64 // of the next word's block
-	block   [8]uint32 // its words, unless index is 0
-	index   uint32    // of the next word in it
+	counter [4]uint64 // of the block that words begins with
+	index   uint32    // of the next word
+	count   uint32    // of the words that are computed
+	words   [threefry4x64_20BufferWords]uint32
 }
 
 // NewThreefry4x64_20 returns the state at an offset, in 32-bit words, of a stream.
@@ -136,20 +137,6 @@ func Threefry4x64_20Block(counter [4]uint64, key [4]uint64) [4]uint64 {
 	return out
 }
 
-// threefry4x64_20BlockWords cuts a block into 32-bit words, low first.
-func threefry4x64_20BlockWords(counter *[4]uint64, key *[4]uint64, out *[8]uint32) {
-	var x [4]uint64
-	threefry4x64_20Block(counter, key, &x)
-	out[0] = uint32(x[0])
-	out[1] = uint32(x[0] >> 32)
-	out[2] = uint32(x[1])
-	out[3] = uint32(x[1] >> 32)
-	out[4] = uint32(x[2])
-	out[5] = uint32(x[2] >> 32)
-	out[6] = uint32(x[3])
-	out[7] = uint32(x[3] >> 32)
-}
-
 // threefry4x64_20Init returns the state at an offset, in 32-bit words, of a
 // stream.
 func threefry4x64_20Init(seed, stream, offset uint64) Threefry4x64_20 {
@@ -164,9 +151,7 @@ func threefry4x64_20Init(seed, stream, offset uint64) Threefry4x64_20 {
 	s.counter[2] = stream
 	s.counter[3] = 0
 	s.index = uint32(offset & 7)
-	if s.index != 0 {
-		threefry4x64_20BlockWords(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 	return s
 }
 
@@ -190,9 +175,7 @@ func (s *Threefry4x64_20) Skip(n uint64) {
 	index := s.index + uint32(n&7)
 	s.index = index & 7
 	threefry4x64_20Advance(&s.counter, (n>>3)+uint64(index>>3))
-	if s.index != 0 {
-		threefry4x64_20BlockWords(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // SkipStreams moves n streams on.
@@ -202,14 +185,14 @@ func (s *Threefry4x64_20) SkipStreams(n uint64) {
 	if sum < n {
 		s.counter[3]++
 	}
-	if s.index != 0 {
-		threefry4x64_20BlockWords(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 }
 
 // Save gives the key, counter and index for load, on any target.
 func (s *Threefry4x64_20) Save() [17]uint32 {
-	return [17]uint32{uint32(s.key[0]), uint32(s.key[0] >> 32), uint32(s.key[1]), uint32(s.key[1] >> 32), uint32(s.key[2]), uint32(s.key[2] >> 32), uint32(s.key[3]), uint32(s.key[3] >> 32), uint32(s.counter[0]), uint32(s.counter[0] >> 32), uint32(s.counter[1]), uint32(s.counter[1] >> 32), uint32(s.counter[2]), uint32(s.counter[2] >> 32), uint32(s.counter[3]), uint32(s.counter[3] >> 32), s.index}
+	counter := s.counter
+	threefry4x64_20Advance(&counter, uint64(s.index>>3))
+	return [17]uint32{uint32(s.key[0]), uint32(s.key[0] >> 32), uint32(s.key[1]), uint32(s.key[1] >> 32), uint32(s.key[2]), uint32(s.key[2] >> 32), uint32(s.key[3]), uint32(s.key[3] >> 32), uint32(counter[0]), uint32(counter[0] >> 32), uint32(counter[1]), uint32(counter[1] >> 32), uint32(counter[2]), uint32(counter[2] >> 32), uint32(counter[3]), uint32(counter[3] >> 32), s.index & 7}
 }
 
 // threefry4x64_20Load returns the state that was saved as words.
@@ -224,9 +207,7 @@ func threefry4x64_20Load(words *[17]uint32) Threefry4x64_20 {
 	s.counter[2] = uint64(words[12]) | (uint64(words[13]) << 32)
 	s.counter[3] = uint64(words[14]) | (uint64(words[15]) << 32)
 	s.index = words[16] & 7
-	if s.index != 0 {
-		threefry4x64_20BlockWords(&s.counter, &s.key, &s.block)
-	}
+	s.count = 0
 	return s
 }
 
@@ -235,31 +216,45 @@ func threefry4x64_20IsState(words *[17]uint32) bool {
 	return words[16] < 8
 }
 
-// threefry4x64_20BumpCounter moves a counter to the next block.
-func threefry4x64_20BumpCounter(counter *[4]uint64) {
-	counter[0]++
-	if counter[0] == 0 {
-		counter[1]++
-		if counter[1] == 0 {
-			counter[2]++
-			if counter[2] == 0 {
-				counter[3]++
-			}
-		}
+// settle moves the counter to the next word's block, and empties the buffer.
+func (s *Threefry4x64_20) settle() {
+	threefry4x64_20Advance(&s.counter, uint64(s.index>>3))
+	s.index &= 7
+	s.count = 0
+}
+
+// threefry4x64_20BlockWords cuts a block into 32-bit words, low first.
+func threefry4x64_20BlockWords(counter *[4]uint64, key *[4]uint64, out *[8]uint32) {
+	var x [4]uint64
+	threefry4x64_20Block(counter, key, &x)
+	out[0] = uint32(x[0])
+	out[1] = uint32(x[0] >> 32)
+	out[2] = uint32(x[1])
+	out[3] = uint32(x[1] >> 32)
+	out[4] = uint32(x[2])
+	out[5] = uint32(x[2] >> 32)
+	out[6] = uint32(x[3])
+	out[7] = uint32(x[3] >> 32)
+}
+
+// refill computes the next word's block.
+func (s *Threefry4x64_20) refill() {
+	// A state that has used up a block is likely to need many more.
+	if s.count != 0 && s.readAhead() {
+		return
 	}
+	s.settle()
+	threefry4x64_20BlockWords(&s.counter, &s.key, (*[8]uint32)(s.words[:]))
+	s.count = 8
 }
 
 // Uint32 draws a uniform 32-bit integer in [0, 2^32).
 func (s *Threefry4x64_20) Uint32() uint32 {
-	if s.index == 0 {
-		threefry4x64_20BlockWords(&s.counter, &s.key, &s.block)
+	if s.count <= s.index {
+		s.refill()
 	}
-	word := s.block[s.index]
-	s.index = (s.index + 1) & 7
-	if s.index == 0 {
-		threefry4x64_20BumpCounter(&s.counter)
-	}
-	return word
+	s.index++
+	return s.words[s.index-1]
 }
 
 // threefry4x64_20BlockAt gives one block of a stream.
@@ -284,9 +279,17 @@ func Threefry4x64_20Uint32At(seed, stream, i uint64) uint32 {
 
 // Uint64 draws a uniform 64-bit integer in [0, 2^64).
 func (s *Threefry4x64_20) Uint64() uint64 {
-	w0 := s.Uint32()
-	w1 := s.Uint32()
-	return uint64(w0) | (uint64(w1) << 32)
+	pair := uint64(0)
+	i := s.index
+	if i+1 < s.count {
+		pair = uint64(s.words[i]) | (uint64(s.words[i+1]) << 32)
+		s.index = i + 2
+	} else {
+		w0 := s.Uint32()
+		w1 := s.Uint32()
+		pair = uint64(w0) | (uint64(w1) << 32)
+	}
+	return pair
 }
 
 // threefry4x64_20WideWordAt returns u64 first + i, even past 2^64.
@@ -301,16 +304,6 @@ func threefry4x64_20WideWordAt(seed, stream, first, i uint64) uint64 {
 // Threefry4x64_20Uint64At gives the i-th u64 of a stream.
 func Threefry4x64_20Uint64At(seed, stream, i uint64) uint64 {
 	return threefry4x64_20WideWordAt(seed, stream, 0, i)
-}
-
-// threefry4x64_20U64Block gives the u64 draws of one block.
-func threefry4x64_20U64Block(counter *[4]uint64, key *[4]uint64, out *[4]uint64) {
-	var words [8]uint32
-	threefry4x64_20BlockWords(counter, key, &words)
-	out[0] = uint64(words[0]) | (uint64(words[1]) << 32)
-	out[1] = uint64(words[2]) | (uint64(words[3]) << 32)
-	out[2] = uint64(words[4]) | (uint64(words[5]) << 32)
-	out[3] = uint64(words[6]) | (uint64(words[7]) << 32)
 }
 
 // Threefry4x64_20Float32From converts a word to a uniform f32 in [0, 1).
@@ -328,20 +321,6 @@ func Threefry4x64_20Float32At(seed, stream, i uint64) float32 {
 	return Threefry4x64_20Float32From(threefry4x64_20WordAt(seed, stream, 0, i))
 }
 
-// threefry4x64_20F32Block gives the f32 draws of one block.
-func threefry4x64_20F32Block(counter *[4]uint64, key *[4]uint64, out *[8]float32) {
-	var words [8]uint32
-	threefry4x64_20BlockWords(counter, key, &words)
-	out[0] = Threefry4x64_20Float32From(words[0])
-	out[1] = Threefry4x64_20Float32From(words[1])
-	out[2] = Threefry4x64_20Float32From(words[2])
-	out[3] = Threefry4x64_20Float32From(words[3])
-	out[4] = Threefry4x64_20Float32From(words[4])
-	out[5] = Threefry4x64_20Float32From(words[5])
-	out[6] = Threefry4x64_20Float32From(words[6])
-	out[7] = Threefry4x64_20Float32From(words[7])
-}
-
 // Threefry4x64_20Float64From converts a word to a uniform f64 in [0, 1).
 func Threefry4x64_20Float64From(word uint64) float64 {
 	return float64(word>>11) * 0x1p-53
@@ -355,16 +334,6 @@ func (s *Threefry4x64_20) Float64() float64 {
 // Threefry4x64_20Float64At gives the i-th f64 of a stream.
 func Threefry4x64_20Float64At(seed, stream, i uint64) float64 {
 	return Threefry4x64_20Float64From(threefry4x64_20WideWordAt(seed, stream, 0, i))
-}
-
-// threefry4x64_20F64Block gives the f64 draws of one block.
-func threefry4x64_20F64Block(counter *[4]uint64, key *[4]uint64, out *[4]float64) {
-	var words [8]uint32
-	threefry4x64_20BlockWords(counter, key, &words)
-	out[0] = Threefry4x64_20Float64From(uint64(words[0]) | (uint64(words[1]) << 32))
-	out[1] = Threefry4x64_20Float64From(uint64(words[2]) | (uint64(words[3]) << 32))
-	out[2] = Threefry4x64_20Float64From(uint64(words[4]) | (uint64(words[5]) << 32))
-	out[3] = Threefry4x64_20Float64From(uint64(words[6]) | (uint64(words[7]) << 32))
 }
 
 // Threefry4x64_20Float16BitsFrom converts a word to the bits of a uniform f16 in
@@ -388,20 +357,6 @@ func Threefry4x64_20Float16BitsAt(seed, stream, i uint64) uint16 {
 	return Threefry4x64_20Float16BitsFrom(threefry4x64_20WordAt(seed, stream, 0, i))
 }
 
-// threefry4x64_20F16BitsBlock gives the f16 draws of one block.
-func threefry4x64_20F16BitsBlock(counter *[4]uint64, key *[4]uint64, out *[8]uint16) {
-	var words [8]uint32
-	threefry4x64_20BlockWords(counter, key, &words)
-	out[0] = Threefry4x64_20Float16BitsFrom(words[0])
-	out[1] = Threefry4x64_20Float16BitsFrom(words[1])
-	out[2] = Threefry4x64_20Float16BitsFrom(words[2])
-	out[3] = Threefry4x64_20Float16BitsFrom(words[3])
-	out[4] = Threefry4x64_20Float16BitsFrom(words[4])
-	out[5] = Threefry4x64_20Float16BitsFrom(words[5])
-	out[6] = Threefry4x64_20Float16BitsFrom(words[6])
-	out[7] = Threefry4x64_20Float16BitsFrom(words[7])
-}
-
 // Threefry4x64_20BFloat16BitsFrom converts a word to the bits of a uniform bf16 in
 // [0, 1).
 func Threefry4x64_20BFloat16BitsFrom(word uint32) uint16 {
@@ -416,20 +371,6 @@ func (s *Threefry4x64_20) BFloat16Bits() uint16 {
 // Threefry4x64_20BFloat16BitsAt gives the i-th bf16 of a stream.
 func Threefry4x64_20BFloat16BitsAt(seed, stream, i uint64) uint16 {
 	return Threefry4x64_20BFloat16BitsFrom(threefry4x64_20WordAt(seed, stream, 0, i))
-}
-
-// threefry4x64_20Bf16BitsBlock gives the bf16 draws of one block.
-func threefry4x64_20Bf16BitsBlock(counter *[4]uint64, key *[4]uint64, out *[8]uint16) {
-	var words [8]uint32
-	threefry4x64_20BlockWords(counter, key, &words)
-	out[0] = Threefry4x64_20BFloat16BitsFrom(words[0])
-	out[1] = Threefry4x64_20BFloat16BitsFrom(words[1])
-	out[2] = Threefry4x64_20BFloat16BitsFrom(words[2])
-	out[3] = Threefry4x64_20BFloat16BitsFrom(words[3])
-	out[4] = Threefry4x64_20BFloat16BitsFrom(words[4])
-	out[5] = Threefry4x64_20BFloat16BitsFrom(words[5])
-	out[6] = Threefry4x64_20BFloat16BitsFrom(words[6])
-	out[7] = Threefry4x64_20BFloat16BitsFrom(words[7])
 }
 
 // Threefry4x64_20Uint32NFrom converts a word to a uniform integer in [0, n), or 0
@@ -447,16 +388,6 @@ func (s *Threefry4x64_20) Uint32N(n uint32) uint32 {
 // Threefry4x64_20Uint32NAt gives the i-th below_u32 of a stream.
 func Threefry4x64_20Uint32NAt(seed, stream, i uint64, n uint32) uint32 {
 	return Threefry4x64_20Uint32NFrom(threefry4x64_20WideWordAt(seed, stream, 0, i), n)
-}
-
-// threefry4x64_20BelowU32Block gives the below_u32 draws of one block.
-func threefry4x64_20BelowU32Block(counter *[4]uint64, key *[4]uint64, n uint32, out *[4]uint32) {
-	var words [8]uint32
-	threefry4x64_20BlockWords(counter, key, &words)
-	out[0] = Threefry4x64_20Uint32NFrom(uint64(words[0])|(uint64(words[1])<<32), n)
-	out[1] = Threefry4x64_20Uint32NFrom(uint64(words[2])|(uint64(words[3])<<32), n)
-	out[2] = Threefry4x64_20Uint32NFrom(uint64(words[4])|(uint64(words[5])<<32), n)
-	out[3] = Threefry4x64_20Uint32NFrom(uint64(words[6])|(uint64(words[7])<<32), n)
 }
 
 // Threefry4x64_20Uint64NFrom converts consecutive words to a uniform integer in
@@ -488,14 +419,6 @@ func Threefry4x64_20Uint64NAt(seed, stream, i, n uint64) uint64 {
 	return Threefry4x64_20Uint64NFrom(uint64(w[at])|(uint64(w[at+1])<<32), uint64(w[at+2])|(uint64(w[at+3])<<32), n)
 }
 
-// threefry4x64_20BelowU64Block gives the below_u64 draws of one block.
-func threefry4x64_20BelowU64Block(counter *[4]uint64, key *[4]uint64, n uint64, out *[2]uint64) {
-	var words [8]uint32
-	threefry4x64_20BlockWords(counter, key, &words)
-	out[0] = Threefry4x64_20Uint64NFrom(uint64(words[0])|(uint64(words[1])<<32), uint64(words[2])|(uint64(words[3])<<32), n)
-	out[1] = Threefry4x64_20Uint64NFrom(uint64(words[4])|(uint64(words[5])<<32), uint64(words[6])|(uint64(words[7])<<32), n)
-}
-
 // Threefry4x64_20BernoulliFrom converts a word to a Bernoulli(p) trial in {0, 1}.
 func Threefry4x64_20BernoulliFrom(word uint32, p float32) bool {
 	pattern := math.Float32bits(p)
@@ -514,20 +437,6 @@ func (s *Threefry4x64_20) Bernoulli(p float32) bool {
 // Threefry4x64_20BernoulliAt gives the i-th bernoulli of a stream.
 func Threefry4x64_20BernoulliAt(seed, stream, i uint64, p float32) bool {
 	return Threefry4x64_20BernoulliFrom(threefry4x64_20WordAt(seed, stream, 0, i), p)
-}
-
-// threefry4x64_20BernoulliBlock gives the bernoulli draws of one block.
-func threefry4x64_20BernoulliBlock(counter *[4]uint64, key *[4]uint64, p float32, out *[8]bool) {
-	var words [8]uint32
-	threefry4x64_20BlockWords(counter, key, &words)
-	out[0] = Threefry4x64_20BernoulliFrom(words[0], p)
-	out[1] = Threefry4x64_20BernoulliFrom(words[1], p)
-	out[2] = Threefry4x64_20BernoulliFrom(words[2], p)
-	out[3] = Threefry4x64_20BernoulliFrom(words[3], p)
-	out[4] = Threefry4x64_20BernoulliFrom(words[4], p)
-	out[5] = Threefry4x64_20BernoulliFrom(words[5], p)
-	out[6] = Threefry4x64_20BernoulliFrom(words[6], p)
-	out[7] = Threefry4x64_20BernoulliFrom(words[7], p)
 }
 
 // Threefry4x64_20NormFloat32From converts a word to a standard normal f32 in
@@ -559,20 +468,6 @@ func (s *Threefry4x64_20) NormFloat32() float32 {
 // Threefry4x64_20NormFloat32At gives the i-th normal_f32 of a stream.
 func Threefry4x64_20NormFloat32At(seed, stream, i uint64) float32 {
 	return Threefry4x64_20NormFloat32From(threefry4x64_20WordAt(seed, stream, 0, i))
-}
-
-// threefry4x64_20NormalF32Block gives the normal_f32 draws of one block.
-func threefry4x64_20NormalF32Block(counter *[4]uint64, key *[4]uint64, out *[8]float32) {
-	var words [8]uint32
-	threefry4x64_20BlockWords(counter, key, &words)
-	out[0] = Threefry4x64_20NormFloat32From(words[0])
-	out[1] = Threefry4x64_20NormFloat32From(words[1])
-	out[2] = Threefry4x64_20NormFloat32From(words[2])
-	out[3] = Threefry4x64_20NormFloat32From(words[3])
-	out[4] = Threefry4x64_20NormFloat32From(words[4])
-	out[5] = Threefry4x64_20NormFloat32From(words[5])
-	out[6] = Threefry4x64_20NormFloat32From(words[6])
-	out[7] = Threefry4x64_20NormFloat32From(words[7])
 }
 
 // threefry4x64_20LogSlope returns -ln(1 - d) / d times 2^31, given d times 2^33.
@@ -625,20 +520,6 @@ func Threefry4x64_20ExpFloat32At(seed, stream, i uint64) float32 {
 	return Threefry4x64_20ExpFloat32From(threefry4x64_20WordAt(seed, stream, 0, i))
 }
 
-// threefry4x64_20ExpF32Block gives the exp_f32 draws of one block.
-func threefry4x64_20ExpF32Block(counter *[4]uint64, key *[4]uint64, out *[8]float32) {
-	var words [8]uint32
-	threefry4x64_20BlockWords(counter, key, &words)
-	out[0] = Threefry4x64_20ExpFloat32From(words[0])
-	out[1] = Threefry4x64_20ExpFloat32From(words[1])
-	out[2] = Threefry4x64_20ExpFloat32From(words[2])
-	out[3] = Threefry4x64_20ExpFloat32From(words[3])
-	out[4] = Threefry4x64_20ExpFloat32From(words[4])
-	out[5] = Threefry4x64_20ExpFloat32From(words[5])
-	out[6] = Threefry4x64_20ExpFloat32From(words[6])
-	out[7] = Threefry4x64_20ExpFloat32From(words[7])
-}
-
 // Threefry4x64_20GumbelFloat32From converts a word to a Gumbel f32 in [-3.13,
 // 22.88].
 func Threefry4x64_20GumbelFloat32From(word uint32) float32 {
@@ -671,20 +552,6 @@ func (s *Threefry4x64_20) GumbelFloat32() float32 {
 // Threefry4x64_20GumbelFloat32At gives the i-th gumbel_f32 of a stream.
 func Threefry4x64_20GumbelFloat32At(seed, stream, i uint64) float32 {
 	return Threefry4x64_20GumbelFloat32From(threefry4x64_20WordAt(seed, stream, 0, i))
-}
-
-// threefry4x64_20GumbelF32Block gives the gumbel_f32 draws of one block.
-func threefry4x64_20GumbelF32Block(counter *[4]uint64, key *[4]uint64, out *[8]float32) {
-	var words [8]uint32
-	threefry4x64_20BlockWords(counter, key, &words)
-	out[0] = Threefry4x64_20GumbelFloat32From(words[0])
-	out[1] = Threefry4x64_20GumbelFloat32From(words[1])
-	out[2] = Threefry4x64_20GumbelFloat32From(words[2])
-	out[3] = Threefry4x64_20GumbelFloat32From(words[3])
-	out[4] = Threefry4x64_20GumbelFloat32From(words[4])
-	out[5] = Threefry4x64_20GumbelFloat32From(words[5])
-	out[6] = Threefry4x64_20GumbelFloat32From(words[6])
-	out[7] = Threefry4x64_20GumbelFloat32From(words[7])
 }
 
 // threefry4x64_20DivideF64 returns n / d for d > 0, by Newton's method.
@@ -770,16 +637,6 @@ func Threefry4x64_20NormFloat64At(seed, stream, i uint64) float64 {
 	return Threefry4x64_20NormFloat64From(threefry4x64_20WideWordAt(seed, stream, 0, i))
 }
 
-// threefry4x64_20NormalF64Block gives the normal_f64 draws of one block.
-func threefry4x64_20NormalF64Block(counter *[4]uint64, key *[4]uint64, out *[4]float64) {
-	var words [8]uint32
-	threefry4x64_20BlockWords(counter, key, &words)
-	out[0] = Threefry4x64_20NormFloat64From(uint64(words[0]) | (uint64(words[1]) << 32))
-	out[1] = Threefry4x64_20NormFloat64From(uint64(words[2]) | (uint64(words[3]) << 32))
-	out[2] = Threefry4x64_20NormFloat64From(uint64(words[4]) | (uint64(words[5]) << 32))
-	out[3] = Threefry4x64_20NormFloat64From(uint64(words[6]) | (uint64(words[7]) << 32))
-}
-
 // Threefry4x64_20ExpFloat64From converts a word to an exponential f64 in [2^-65,
 // 45.06].
 func Threefry4x64_20ExpFloat64From(word uint64) float64 {
@@ -798,25 +655,9 @@ func Threefry4x64_20ExpFloat64At(seed, stream, i uint64) float64 {
 	return Threefry4x64_20ExpFloat64From(threefry4x64_20WideWordAt(seed, stream, 0, i))
 }
 
-// threefry4x64_20ExpF64Block gives the exp_f64 draws of one block.
-func threefry4x64_20ExpF64Block(counter *[4]uint64, key *[4]uint64, out *[4]float64) {
-	var words [8]uint32
-	threefry4x64_20BlockWords(counter, key, &words)
-	out[0] = Threefry4x64_20ExpFloat64From(uint64(words[0]) | (uint64(words[1]) << 32))
-	out[1] = Threefry4x64_20ExpFloat64From(uint64(words[2]) | (uint64(words[3]) << 32))
-	out[2] = Threefry4x64_20ExpFloat64From(uint64(words[4]) | (uint64(words[5]) << 32))
-	out[3] = Threefry4x64_20ExpFloat64From(uint64(words[6]) | (uint64(words[7]) << 32))
-}
-
 // FillUint32 fills dst with what len(dst) calls of Uint32 would give.
 func (s *Threefry4x64_20) FillUint32(dst []uint32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint32()
-	}
-	for ; len(dst) >= 8; dst = dst[8:] {
-		threefry4x64_20BlockWords(&s.counter, &s.key, (*[8]uint32)(dst))
-		threefry4x64_20BumpCounter(&s.counter)
-	}
+	dst = s.fillUint32SIMD(dst)
 	for i := range dst {
 		dst[i] = s.Uint32()
 	}
@@ -824,13 +665,7 @@ func (s *Threefry4x64_20) FillUint32(dst []uint32) {
 
 // FillUint64 fills dst with what len(dst) calls of Uint64 would give.
 func (s *Threefry4x64_20) FillUint64(dst []uint64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint64()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		threefry4x64_20U64Block(&s.counter, &s.key, (*[4]uint64)(dst))
-		threefry4x64_20BumpCounter(&s.counter)
-	}
+	dst = s.fillUint64SIMD(dst)
 	for i := range dst {
 		dst[i] = s.Uint64()
 	}
@@ -838,13 +673,7 @@ func (s *Threefry4x64_20) FillUint64(dst []uint64) {
 
 // FillFloat32 fills dst with what len(dst) calls of Float32 would give.
 func (s *Threefry4x64_20) FillFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float32()
-	}
-	for ; len(dst) >= 8; dst = dst[8:] {
-		threefry4x64_20F32Block(&s.counter, &s.key, (*[8]float32)(dst))
-		threefry4x64_20BumpCounter(&s.counter)
-	}
+	dst = s.fillFloat32SIMD(dst)
 	for i := range dst {
 		dst[i] = s.Float32()
 	}
@@ -852,13 +681,7 @@ func (s *Threefry4x64_20) FillFloat32(dst []float32) {
 
 // FillFloat64 fills dst with what len(dst) calls of Float64 would give.
 func (s *Threefry4x64_20) FillFloat64(dst []float64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float64()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		threefry4x64_20F64Block(&s.counter, &s.key, (*[4]float64)(dst))
-		threefry4x64_20BumpCounter(&s.counter)
-	}
+	dst = s.fillFloat64SIMD(dst)
 	for i := range dst {
 		dst[i] = s.Float64()
 	}
@@ -866,13 +689,6 @@ func (s *Threefry4x64_20) FillFloat64(dst []float64) {
 
 // FillFloat16Bits fills dst with what len(dst) calls of Float16Bits would give.
 func (s *Threefry4x64_20) FillFloat16Bits(dst []uint16) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Float16Bits()
-	}
-	for ; len(dst) >= 8; dst = dst[8:] {
-		threefry4x64_20F16BitsBlock(&s.counter, &s.key, (*[8]uint16)(dst))
-		threefry4x64_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Float16Bits()
 	}
@@ -880,13 +696,6 @@ func (s *Threefry4x64_20) FillFloat16Bits(dst []uint16) {
 
 // FillBFloat16Bits fills dst with what len(dst) calls of BFloat16Bits would give.
 func (s *Threefry4x64_20) FillBFloat16Bits(dst []uint16) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.BFloat16Bits()
-	}
-	for ; len(dst) >= 8; dst = dst[8:] {
-		threefry4x64_20Bf16BitsBlock(&s.counter, &s.key, (*[8]uint16)(dst))
-		threefry4x64_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.BFloat16Bits()
 	}
@@ -894,13 +703,6 @@ func (s *Threefry4x64_20) FillBFloat16Bits(dst []uint16) {
 
 // FillUint32N fills dst with what len(dst) calls of Uint32N would give.
 func (s *Threefry4x64_20) FillUint32N(dst []uint32, n uint32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint32N(n)
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		threefry4x64_20BelowU32Block(&s.counter, &s.key, n, (*[4]uint32)(dst))
-		threefry4x64_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Uint32N(n)
 	}
@@ -908,13 +710,6 @@ func (s *Threefry4x64_20) FillUint32N(dst []uint32, n uint32) {
 
 // FillUint64N fills dst with what len(dst) calls of Uint64N would give.
 func (s *Threefry4x64_20) FillUint64N(dst []uint64, n uint64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Uint64N(n)
-	}
-	for ; len(dst) >= 2; dst = dst[2:] {
-		threefry4x64_20BelowU64Block(&s.counter, &s.key, n, (*[2]uint64)(dst))
-		threefry4x64_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Uint64N(n)
 	}
@@ -922,13 +717,6 @@ func (s *Threefry4x64_20) FillUint64N(dst []uint64, n uint64) {
 
 // FillBernoulli fills dst with what len(dst) calls of Bernoulli would give.
 func (s *Threefry4x64_20) FillBernoulli(dst []bool, p float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.Bernoulli(p)
-	}
-	for ; len(dst) >= 8; dst = dst[8:] {
-		threefry4x64_20BernoulliBlock(&s.counter, &s.key, p, (*[8]bool)(dst))
-		threefry4x64_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.Bernoulli(p)
 	}
@@ -936,13 +724,7 @@ func (s *Threefry4x64_20) FillBernoulli(dst []bool, p float32) {
 
 // FillNormFloat32 fills dst with what len(dst) calls of NormFloat32 would give.
 func (s *Threefry4x64_20) FillNormFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.NormFloat32()
-	}
-	for ; len(dst) >= 8; dst = dst[8:] {
-		threefry4x64_20NormalF32Block(&s.counter, &s.key, (*[8]float32)(dst))
-		threefry4x64_20BumpCounter(&s.counter)
-	}
+	dst = s.fillNormFloat32SIMD(dst)
 	for i := range dst {
 		dst[i] = s.NormFloat32()
 	}
@@ -950,13 +732,7 @@ func (s *Threefry4x64_20) FillNormFloat32(dst []float32) {
 
 // FillExpFloat32 fills dst with what len(dst) calls of ExpFloat32 would give.
 func (s *Threefry4x64_20) FillExpFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.ExpFloat32()
-	}
-	for ; len(dst) >= 8; dst = dst[8:] {
-		threefry4x64_20ExpF32Block(&s.counter, &s.key, (*[8]float32)(dst))
-		threefry4x64_20BumpCounter(&s.counter)
-	}
+	dst = s.fillExpFloat32SIMD(dst)
 	for i := range dst {
 		dst[i] = s.ExpFloat32()
 	}
@@ -964,13 +740,7 @@ func (s *Threefry4x64_20) FillExpFloat32(dst []float32) {
 
 // FillGumbelFloat32 fills dst with what len(dst) calls of GumbelFloat32 would give.
 func (s *Threefry4x64_20) FillGumbelFloat32(dst []float32) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.GumbelFloat32()
-	}
-	for ; len(dst) >= 8; dst = dst[8:] {
-		threefry4x64_20GumbelF32Block(&s.counter, &s.key, (*[8]float32)(dst))
-		threefry4x64_20BumpCounter(&s.counter)
-	}
+	dst = s.fillGumbelFloat32SIMD(dst)
 	for i := range dst {
 		dst[i] = s.GumbelFloat32()
 	}
@@ -978,13 +748,6 @@ func (s *Threefry4x64_20) FillGumbelFloat32(dst []float32) {
 
 // FillNormFloat64 fills dst with what len(dst) calls of NormFloat64 would give.
 func (s *Threefry4x64_20) FillNormFloat64(dst []float64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.NormFloat64()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		threefry4x64_20NormalF64Block(&s.counter, &s.key, (*[4]float64)(dst))
-		threefry4x64_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.NormFloat64()
 	}
@@ -992,13 +755,6 @@ func (s *Threefry4x64_20) FillNormFloat64(dst []float64) {
 
 // FillExpFloat64 fills dst with what len(dst) calls of ExpFloat64 would give.
 func (s *Threefry4x64_20) FillExpFloat64(dst []float64) {
-	for ; len(dst) > 0 && s.index != 0; dst = dst[1:] {
-		dst[0] = s.ExpFloat64()
-	}
-	for ; len(dst) >= 4; dst = dst[4:] {
-		threefry4x64_20ExpF64Block(&s.counter, &s.key, (*[4]float64)(dst))
-		threefry4x64_20BumpCounter(&s.counter)
-	}
 	for i := range dst {
 		dst[i] = s.ExpFloat64()
 	}

@@ -49,7 +49,10 @@ const (
 // on by itself.
 type TorchMps2_10Philox4x32 struct {
 	key     [2]uint32
-	counter [4]uint32 // of the next word's block
+	counter [4]uint32 // of the block that words begins with
+	index   uint32    // of the next word
+	count   uint32    // of the words that are computed
+	words   [torchMps2_10Philox4x32BufferWords]uint32
 }
 
 // NewTorchMps2_10Philox4x32 returns the state at an offset, in blocks of 4 words,
@@ -133,11 +136,14 @@ func torchMps2_10Philox4x32Advance(counter *[4]uint32, n uint64) {
 // Skip passes over n blocks of 4 words, in constant time.
 func (s *TorchMps2_10Philox4x32) Skip(n uint64) {
 	torchMps2_10Philox4x32Advance(&s.counter, n)
+	s.count = 0
 }
 
 // Save gives the key, counter and index for load, on any target.
 func (s *TorchMps2_10Philox4x32) Save() [7]uint32 {
-	return [7]uint32{s.key[0], s.key[1], s.counter[0], s.counter[1], s.counter[2], s.counter[3], 0}
+	counter := s.counter
+	torchMps2_10Philox4x32Advance(&counter, uint64(s.index>>2))
+	return [7]uint32{s.key[0], s.key[1], counter[0], counter[1], counter[2], counter[3], s.index & 3}
 }
 
 // torchMps2_10Philox4x32Load returns the state that was saved as words.
@@ -149,6 +155,8 @@ func torchMps2_10Philox4x32Load(words *[7]uint32) TorchMps2_10Philox4x32 {
 	s.counter[1] = words[3]
 	s.counter[2] = words[4]
 	s.counter[3] = words[5]
+	s.index = words[6] & 3
+	s.count = 0
 	return s
 }
 
@@ -157,30 +165,40 @@ func torchMps2_10Philox4x32IsState(words *[7]uint32) bool {
 	return words[6] == 0 && words[2] == 0 && words[3] == 0
 }
 
-// torchMps2_10Philox4x32BumpCounter moves a counter to the next block.
-func torchMps2_10Philox4x32BumpCounter(counter *[4]uint32) {
-	counter[3]++
-	if counter[3] == 0 {
-		counter[2]++
-	}
+// settle moves the counter to the next word's block, and empties the buffer.
+func (s *TorchMps2_10Philox4x32) settle() {
+	torchMps2_10Philox4x32Advance(&s.counter, uint64(s.index>>2))
+	s.index &= 3
+	s.count = 0
 }
 
-// nextWords takes the next 4 words of the stream.
-func (s *TorchMps2_10Philox4x32) nextWords(out *[4]uint32) {
-	var x [4]uint32
-	torchMps2_10Philox4x32Block(&s.counter, &s.key, &x)
-	torchMps2_10Philox4x32BumpCounter(&s.counter)
-	out[0] = x[0]
-	out[1] = x[1]
-	out[2] = x[2]
-	out[3] = x[3]
+// refill computes the next word's block.
+func (s *TorchMps2_10Philox4x32) refill() {
+	// A state that has used up a block is likely to need many more.
+	if s.count != 0 && s.readAhead() {
+		return
+	}
+	s.settle()
+	torchMps2_10Philox4x32Block(&s.counter, &s.key, (*[4]uint32)(s.words[:]))
+	s.count = 4
+}
+
+// nextWord takes the next word of the stream.
+func (s *TorchMps2_10Philox4x32) nextWord() uint32 {
+	if s.count <= s.index {
+		s.refill()
+	}
+	s.index++
+	return s.words[s.index-1]
 }
 
 // Uint32 draws a uniform 32-bit integer in [0, 2^32).
 func (s *TorchMps2_10Philox4x32) Uint32() uint32 {
-	var words [4]uint32
-	s.nextWords(&words)
-	return words[0]
+	w0 := s.nextWord()
+	s.nextWord()
+	s.nextWord()
+	s.nextWord()
+	return w0
 }
 
 // torchMps2_10Philox4x32BlockAt gives one block of a stream.
@@ -197,18 +215,13 @@ func TorchMps2_10Philox4x32Uint32At(seed, stream, i uint64) uint32 {
 	return w[0]
 }
 
-// torchMps2_10Philox4x32U32Block gives the u32 draws of one block.
-func torchMps2_10Philox4x32U32Block(counter *[4]uint32, key *[2]uint32, out *[1]uint32) {
-	var words [4]uint32
-	torchMps2_10Philox4x32Block(counter, key, &words)
-	out[0] = words[0]
-}
-
 // Uint32x4 draws 4 values, each a uniform 32-bit integer in [0, 2^32).
 func (s *TorchMps2_10Philox4x32) Uint32x4() [4]uint32 {
-	var words [4]uint32
-	s.nextWords(&words)
-	return words
+	w0 := s.nextWord()
+	w1 := s.nextWord()
+	w2 := s.nextWord()
+	w3 := s.nextWord()
+	return [4]uint32{w0, w1, w2, w3}
 }
 
 // TorchMps2_10Philox4x32Uint32x4At gives the i-th u32x4 of a stream.
@@ -225,9 +238,11 @@ func TorchMps2_10Philox4x32Float32From(word uint32) float32 {
 
 // Float32 draws a uniform f32 in [0, 1).
 func (s *TorchMps2_10Philox4x32) Float32() float32 {
-	var words [4]uint32
-	s.nextWords(&words)
-	return TorchMps2_10Philox4x32Float32From(words[0])
+	w0 := s.nextWord()
+	s.nextWord()
+	s.nextWord()
+	s.nextWord()
+	return TorchMps2_10Philox4x32Float32From(w0)
 }
 
 // TorchMps2_10Philox4x32Float32At gives the i-th f32 of a stream.
@@ -235,13 +250,6 @@ func TorchMps2_10Philox4x32Float32At(seed, stream, i uint64) float32 {
 	var w [4]uint32
 	torchMps2_10Philox4x32BlockAt(seed, stream, i, &w)
 	return TorchMps2_10Philox4x32Float32From(w[0])
-}
-
-// torchMps2_10Philox4x32F32Block gives the f32 draws of one block.
-func torchMps2_10Philox4x32F32Block(counter *[4]uint32, key *[2]uint32, out *[1]float32) {
-	var words [4]uint32
-	torchMps2_10Philox4x32Block(counter, key, &words)
-	out[0] = TorchMps2_10Philox4x32Float32From(words[0])
 }
 
 // torchMps2_10Philox4x32RoundToF32 returns the f32 nearest to x, which not every
@@ -267,9 +275,11 @@ func TorchMps2_10Philox4x32RandIntFrom(word uint32, low, high int64) int64 {
 
 // RandInt draws an integer in [low, high).
 func (s *TorchMps2_10Philox4x32) RandInt(low, high int64) int64 {
-	var words [4]uint32
-	s.nextWords(&words)
-	return TorchMps2_10Philox4x32RandIntFrom(words[0], low, high)
+	w0 := s.nextWord()
+	s.nextWord()
+	s.nextWord()
+	s.nextWord()
+	return TorchMps2_10Philox4x32RandIntFrom(w0, low, high)
 }
 
 // TorchMps2_10Philox4x32RandIntAt gives the i-th randint of a stream.
@@ -277,13 +287,6 @@ func TorchMps2_10Philox4x32RandIntAt(seed, stream, i uint64, low, high int64) in
 	var w [4]uint32
 	torchMps2_10Philox4x32BlockAt(seed, stream, i, &w)
 	return TorchMps2_10Philox4x32RandIntFrom(w[0], low, high)
-}
-
-// torchMps2_10Philox4x32RandintBlock gives the randint draws of one block.
-func torchMps2_10Philox4x32RandintBlock(counter *[4]uint32, key *[2]uint32, low, high int64, out *[1]int64) {
-	var words [4]uint32
-	torchMps2_10Philox4x32Block(counter, key, &words)
-	out[0] = TorchMps2_10Philox4x32RandIntFrom(words[0], low, high)
 }
 
 // torchMps2_10Philox4x32DivideF32 returns n / d for d > 0, by Newton's method.
@@ -368,9 +371,11 @@ func TorchMps2_10Philox4x32NormFloat32From(x, y uint32) float32 {
 
 // NormFloat32 draws a standard normal f32 in [-5.77, 5.77].
 func (s *TorchMps2_10Philox4x32) NormFloat32() float32 {
-	var words [4]uint32
-	s.nextWords(&words)
-	return TorchMps2_10Philox4x32NormFloat32From(words[0], words[1])
+	w0 := s.nextWord()
+	w1 := s.nextWord()
+	s.nextWord()
+	s.nextWord()
+	return TorchMps2_10Philox4x32NormFloat32From(w0, w1)
 }
 
 // TorchMps2_10Philox4x32NormFloat32At gives the i-th normal_f32 of a stream.
@@ -378,13 +383,6 @@ func TorchMps2_10Philox4x32NormFloat32At(seed, stream, i uint64) float32 {
 	var w [4]uint32
 	torchMps2_10Philox4x32BlockAt(seed, stream, i, &w)
 	return TorchMps2_10Philox4x32NormFloat32From(w[0], w[1])
-}
-
-// torchMps2_10Philox4x32NormalF32Block gives the normal_f32 draws of one block.
-func torchMps2_10Philox4x32NormalF32Block(counter *[4]uint32, key *[2]uint32, out *[1]float32) {
-	var words [4]uint32
-	torchMps2_10Philox4x32Block(counter, key, &words)
-	out[0] = TorchMps2_10Philox4x32NormFloat32From(words[0], words[1])
 }
 
 // Uint64 joins two 32-bit draws, low first.
@@ -396,35 +394,29 @@ func (s *TorchMps2_10Philox4x32) Uint64() uint64 {
 
 // FillUint32 fills dst with what len(dst) calls of Uint32 would give.
 func (s *TorchMps2_10Philox4x32) FillUint32(dst []uint32) {
-	dst = s.fillUint32SIMD(dst)
-	for ; len(dst) >= 1; dst = dst[1:] {
-		torchMps2_10Philox4x32U32Block(&s.counter, &s.key, (*[1]uint32)(dst))
-		torchMps2_10Philox4x32BumpCounter(&s.counter)
+	for i := range dst {
+		dst[i] = s.Uint32()
 	}
 }
 
 // FillFloat32 fills dst with what len(dst) calls of Float32 would give.
 func (s *TorchMps2_10Philox4x32) FillFloat32(dst []float32) {
-	dst = s.fillFloat32SIMD(dst)
-	for ; len(dst) >= 1; dst = dst[1:] {
-		torchMps2_10Philox4x32F32Block(&s.counter, &s.key, (*[1]float32)(dst))
-		torchMps2_10Philox4x32BumpCounter(&s.counter)
+	for i := range dst {
+		dst[i] = s.Float32()
 	}
 }
 
 // FillRandInt fills dst with what len(dst) calls of RandInt would give.
 func (s *TorchMps2_10Philox4x32) FillRandInt(dst []int64, low int64, high int64) {
-	for ; len(dst) >= 1; dst = dst[1:] {
-		torchMps2_10Philox4x32RandintBlock(&s.counter, &s.key, low, high, (*[1]int64)(dst))
-		torchMps2_10Philox4x32BumpCounter(&s.counter)
+	for i := range dst {
+		dst[i] = s.RandInt(low, high)
 	}
 }
 
 // FillNormFloat32 fills dst with what len(dst) calls of NormFloat32 would give.
 func (s *TorchMps2_10Philox4x32) FillNormFloat32(dst []float32) {
-	for ; len(dst) >= 1; dst = dst[1:] {
-		torchMps2_10Philox4x32NormalF32Block(&s.counter, &s.key, (*[1]float32)(dst))
-		torchMps2_10Philox4x32BumpCounter(&s.counter)
+	for i := range dst {
+		dst[i] = s.NormFloat32()
 	}
 }
 

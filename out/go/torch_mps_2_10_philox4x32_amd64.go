@@ -6,14 +6,17 @@
 
 package rng
 
+// torchMps2_10Philox4x32BufferWords is one batch: the least that a kernel computes.
+const torchMps2_10Philox4x32BufferWords = 192
+
 // torchMps2_10Philox4x32VectorBits is the width of the kernels in use: 512, 256, or 0 for none.
 var torchMps2_10Philox4x32VectorBits = torchMps2_10Philox4x32Detect()
 
 func torchMps2_10Philox4x32Detect() int {
 	const (
-		osxsave, avx  = 1 << 27, 1 << 28 // CPUID leaf 1, ECX
-		avx2, avx512f = 1 << 5, 1 << 16  // CPUID leaf 7, EBX
-		ymm, zmm      = 0x06, 0xE6       // XCR0: the registers that the system saves
+		osxsave, avx = 1 << 27, 1 << 28              // CPUID leaf 1, ECX
+		avx2, avx512 = 1 << 5, 1<<16 | 1<<17 | 1<<28 // CPUID leaf 7, EBX; F, DQ and CD
+		ymm, zmm     = 0x06, 0xE6                    // XCR0: the registers that the system saves
 	)
 	maxLeaf, _, _ := torchMps2_10Philox4x32CPUID(0)
 	_, _, features := torchMps2_10Philox4x32CPUID(1)
@@ -22,7 +25,7 @@ func torchMps2_10Philox4x32Detect() int {
 	}
 	_, extended, _ := torchMps2_10Philox4x32CPUID(7)
 	switch saved := torchMps2_10Philox4x32XCR0(); {
-	case extended&avx512f != 0 && saved&zmm == zmm:
+	case extended&avx512 == avx512 && saved&zmm == zmm:
 		return 512
 	case extended&avx2 != 0 && saved&ymm == ymm:
 		return 256
@@ -33,78 +36,32 @@ func torchMps2_10Philox4x32Detect() int {
 func torchMps2_10Philox4x32CPUID(leaf uint32) (eax, ebx, ecx uint32)
 func torchMps2_10Philox4x32XCR0() uint32
 
-// fillUint32SIMD fills whole blocks from the start of dst, and returns the rest.
-func (s *TorchMps2_10Philox4x32) fillUint32SIMD(dst []uint32) []uint32 {
-	const (
-		batch  = 48          // blocks; a kernel writes a multiple of this
-		fewest = 4           // blocks that are worth a batch
-		most   = 256 * batch // blocks in a call, which cannot be preempted
-	)
-	for torchMps2_10Philox4x32VectorBits != 0 && len(dst) >= fewest {
-		// A kernel counts in one word of the counter, and does not carry.
-		blocks := min(len(dst), 1<<32-int(s.counter[3]), most)
-		if blocks >= batch {
-			blocks -= blocks % batch
-			s.fillUint32SIMDBatches(&dst[0], blocks)
-		} else {
-			var spare [batch]uint32
-			s.fillUint32SIMDBatches(&spare[0], batch)
-			copy(dst, spare[:blocks])
-		}
-		torchMps2_10Philox4x32Advance(&s.counter, uint64(blocks))
-		dst = dst[blocks:]
+// computeBatches writes whole batches to the start of dst, from the counter's
+// block on. It returns the number of words, which may be 0.
+func (s *TorchMps2_10Philox4x32) computeBatches(dst []uint32) int {
+	const batch = torchMps2_10Philox4x32BufferWords / 4
+	// A kernel counts in one word of the counter, and cannot be preempted.
+	blocks := int(min(uint64(len(dst)/4), uint64(^s.counter[3]), 256*batch)) / batch * batch
+	switch {
+	case blocks == 0 || torchMps2_10Philox4x32VectorBits == 0:
+		return 0
+	case torchMps2_10Philox4x32VectorBits == 512:
+		torchMps2_10Philox4x32BlocksAVX512(&dst[0], blocks, &s.counter, &s.key)
+	default:
+		torchMps2_10Philox4x32BlocksAVX2(&dst[0], blocks, &s.counter, &s.key)
 	}
-	return dst
-}
-
-func (s *TorchMps2_10Philox4x32) fillUint32SIMDBatches(dst *uint32, blocks int) {
-	if torchMps2_10Philox4x32VectorBits == 512 {
-		torchMps2_10Philox4x32FillUint32AVX512(dst, blocks, &s.counter, &s.key)
-	} else {
-		torchMps2_10Philox4x32FillUint32AVX2(dst, blocks, &s.counter, &s.key)
-	}
+	return 4 * blocks
 }
 
 //go:noescape
-func torchMps2_10Philox4x32FillUint32AVX512(dst *uint32, blocks int, counter *[4]uint32, key *[2]uint32)
+func torchMps2_10Philox4x32BlocksAVX512(dst *uint32, n int, counter *[4]uint32, key *[2]uint32)
 
 //go:noescape
-func torchMps2_10Philox4x32FillUint32AVX2(dst *uint32, blocks int, counter *[4]uint32, key *[2]uint32)
+func torchMps2_10Philox4x32BlocksAVX2(dst *uint32, n int, counter *[4]uint32, key *[2]uint32)
 
-// fillFloat32SIMD fills whole blocks from the start of dst, and returns the rest.
-func (s *TorchMps2_10Philox4x32) fillFloat32SIMD(dst []float32) []float32 {
-	const (
-		batch  = 48          // blocks; a kernel writes a multiple of this
-		fewest = 4           // blocks that are worth a batch
-		most   = 256 * batch // blocks in a call, which cannot be preempted
-	)
-	for torchMps2_10Philox4x32VectorBits != 0 && len(dst) >= fewest {
-		// A kernel counts in one word of the counter, and does not carry.
-		blocks := min(len(dst), 1<<32-int(s.counter[3]), most)
-		if blocks >= batch {
-			blocks -= blocks % batch
-			s.fillFloat32SIMDBatches(&dst[0], blocks)
-		} else {
-			var spare [batch]float32
-			s.fillFloat32SIMDBatches(&spare[0], batch)
-			copy(dst, spare[:blocks])
-		}
-		torchMps2_10Philox4x32Advance(&s.counter, uint64(blocks))
-		dst = dst[blocks:]
-	}
-	return dst
+// readAhead tries to put a whole batch in the buffer, from the next word's block on.
+func (s *TorchMps2_10Philox4x32) readAhead() bool {
+	s.settle()
+	s.count = uint32(s.computeBatches(s.words[:]))
+	return s.count != 0
 }
-
-func (s *TorchMps2_10Philox4x32) fillFloat32SIMDBatches(dst *float32, blocks int) {
-	if torchMps2_10Philox4x32VectorBits == 512 {
-		torchMps2_10Philox4x32FillFloat32AVX512(dst, blocks, &s.counter, &s.key)
-	} else {
-		torchMps2_10Philox4x32FillFloat32AVX2(dst, blocks, &s.counter, &s.key)
-	}
-}
-
-//go:noescape
-func torchMps2_10Philox4x32FillFloat32AVX512(dst *float32, blocks int, counter *[4]uint32, key *[2]uint32)
-
-//go:noescape
-func torchMps2_10Philox4x32FillFloat32AVX2(dst *float32, blocks int, counter *[4]uint32, key *[2]uint32)

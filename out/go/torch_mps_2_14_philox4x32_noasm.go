@@ -6,6 +6,6 @@
 
 package rng
 
-func (*TorchMps2_14Philox4x32) fillUint32SIMD(dst []uint32) []uint32 { return dst }
+const torchMps2_14Philox4x32BufferWords = 4
 
-func (*TorchMps2_14Philox4x32) fillFloat32SIMD(dst []float32) []float32 { return dst }
+func (*TorchMps2_14Philox4x32) readAhead() bool { return false }

@@ -40,7 +40,10 @@ const (
 // itself.
 type TritonPhilox4x32_10 struct {
 	key     [2]uint32
-	counter [4]uint32 // of the next word's block
+	counter [4]uint32 // of the block that words begins with
+	index   uint32    // of the next word
+	count   uint32    // of the words that are computed
+	words   [tritonPhilox4x32_10BufferWords]uint32
 }
 
 // NewTritonPhilox4x32_10 returns the state at an offset, in blocks of 4 words, of
@@ -123,11 +126,14 @@ func tritonPhilox4x32_10Advance(counter *[4]uint32, n uint64) {
 // Skip passes over n blocks of 4 words, in constant time.
 func (s *TritonPhilox4x32_10) Skip(n uint64) {
 	tritonPhilox4x32_10Advance(&s.counter, n)
+	s.count = 0
 }
 
 // Save gives the key, counter and index for load, on any target.
 func (s *TritonPhilox4x32_10) Save() [7]uint32 {
-	return [7]uint32{s.key[0], s.key[1], s.counter[0], s.counter[1], s.counter[2], s.counter[3], 0}
+	counter := s.counter
+	tritonPhilox4x32_10Advance(&counter, uint64(s.index>>2))
+	return [7]uint32{s.key[0], s.key[1], counter[0], counter[1], counter[2], counter[3], s.index & 3}
 }
 
 // tritonPhilox4x32_10Load returns the state that was saved as words.
@@ -139,6 +145,8 @@ func tritonPhilox4x32_10Load(words *[7]uint32) TritonPhilox4x32_10 {
 	s.counter[1] = words[3]
 	s.counter[2] = words[4]
 	s.counter[3] = words[5]
+	s.index = words[6] & 3
+	s.count = 0
 	return s
 }
 
@@ -147,30 +155,40 @@ func tritonPhilox4x32_10IsState(words *[7]uint32) bool {
 	return words[6] == 0 && words[4] == 0 && words[5] == 0
 }
 
-// tritonPhilox4x32_10BumpCounter moves a counter to the next block.
-func tritonPhilox4x32_10BumpCounter(counter *[4]uint32) {
-	counter[0]++
-	if counter[0] == 0 {
-		counter[1]++
-	}
+// settle moves the counter to the next word's block, and empties the buffer.
+func (s *TritonPhilox4x32_10) settle() {
+	tritonPhilox4x32_10Advance(&s.counter, uint64(s.index>>2))
+	s.index &= 3
+	s.count = 0
 }
 
-// nextWords takes the next 4 words of the stream.
-func (s *TritonPhilox4x32_10) nextWords(out *[4]uint32) {
-	var x [4]uint32
-	tritonPhilox4x32_10Block(&s.counter, &s.key, &x)
-	tritonPhilox4x32_10BumpCounter(&s.counter)
-	out[0] = x[0]
-	out[1] = x[1]
-	out[2] = x[2]
-	out[3] = x[3]
+// refill computes the next word's block.
+func (s *TritonPhilox4x32_10) refill() {
+	// A state that has used up a block is likely to need many more.
+	if s.count != 0 && s.readAhead() {
+		return
+	}
+	s.settle()
+	tritonPhilox4x32_10Block(&s.counter, &s.key, (*[4]uint32)(s.words[:]))
+	s.count = 4
+}
+
+// nextWord takes the next word of the stream.
+func (s *TritonPhilox4x32_10) nextWord() uint32 {
+	if s.count <= s.index {
+		s.refill()
+	}
+	s.index++
+	return s.words[s.index-1]
 }
 
 // Uint32 draws a uniform 32-bit integer in [0, 2^32).
 func (s *TritonPhilox4x32_10) Uint32() uint32 {
-	var words [4]uint32
-	s.nextWords(&words)
-	return words[0]
+	w0 := s.nextWord()
+	s.nextWord()
+	s.nextWord()
+	s.nextWord()
+	return w0
 }
 
 // tritonPhilox4x32_10BlockAt gives one block of a stream.
@@ -187,18 +205,13 @@ func TritonPhilox4x32_10Uint32At(seed, stream, i uint64) uint32 {
 	return w[0]
 }
 
-// tritonPhilox4x32_10U32Block gives the u32 draws of one block.
-func tritonPhilox4x32_10U32Block(counter *[4]uint32, key *[2]uint32, out *[1]uint32) {
-	var words [4]uint32
-	tritonPhilox4x32_10Block(counter, key, &words)
-	out[0] = words[0]
-}
-
 // Uint32x4 draws 4 values, each a uniform 32-bit integer in [0, 2^32).
 func (s *TritonPhilox4x32_10) Uint32x4() [4]uint32 {
-	var words [4]uint32
-	s.nextWords(&words)
-	return words
+	w0 := s.nextWord()
+	w1 := s.nextWord()
+	w2 := s.nextWord()
+	w3 := s.nextWord()
+	return [4]uint32{w0, w1, w2, w3}
 }
 
 // TritonPhilox4x32_10Uint32x4At gives the i-th u32x4 of a stream.
@@ -219,9 +232,11 @@ func TritonPhilox4x32_10Float32From(word uint32) float32 {
 
 // Float32 draws a uniform f32 in [0, 1).
 func (s *TritonPhilox4x32_10) Float32() float32 {
-	var words [4]uint32
-	s.nextWords(&words)
-	return TritonPhilox4x32_10Float32From(words[0])
+	w0 := s.nextWord()
+	s.nextWord()
+	s.nextWord()
+	s.nextWord()
+	return TritonPhilox4x32_10Float32From(w0)
 }
 
 // TritonPhilox4x32_10Float32At gives the i-th f32 of a stream.
@@ -231,22 +246,17 @@ func TritonPhilox4x32_10Float32At(seed, stream, i uint64) float32 {
 	return TritonPhilox4x32_10Float32From(w[0])
 }
 
-// tritonPhilox4x32_10F32Block gives the f32 draws of one block.
-func tritonPhilox4x32_10F32Block(counter *[4]uint32, key *[2]uint32, out *[1]float32) {
-	var words [4]uint32
-	tritonPhilox4x32_10Block(counter, key, &words)
-	out[0] = TritonPhilox4x32_10Float32From(words[0])
-}
-
 // Float32x4 draws 4 values, each a uniform f32 in [0, 1).
 func (s *TritonPhilox4x32_10) Float32x4() [4]float32 {
-	var words [4]uint32
-	s.nextWords(&words)
+	w0 := s.nextWord()
+	w1 := s.nextWord()
+	w2 := s.nextWord()
+	w3 := s.nextWord()
 	return [4]float32{
-		TritonPhilox4x32_10Float32From(words[0]),
-		TritonPhilox4x32_10Float32From(words[1]),
-		TritonPhilox4x32_10Float32From(words[2]),
-		TritonPhilox4x32_10Float32From(words[3]),
+		TritonPhilox4x32_10Float32From(w0),
+		TritonPhilox4x32_10Float32From(w1),
+		TritonPhilox4x32_10Float32From(w2),
+		TritonPhilox4x32_10Float32From(w3),
 	}
 }
 
@@ -348,9 +358,11 @@ func TritonPhilox4x32_10NormFloat32From(x, y uint32) float32 {
 
 // NormFloat32 draws a standard normal f32 in [-5.68, 5.68].
 func (s *TritonPhilox4x32_10) NormFloat32() float32 {
-	var words [4]uint32
-	s.nextWords(&words)
-	return TritonPhilox4x32_10NormFloat32From(words[0], words[1])
+	w0 := s.nextWord()
+	w1 := s.nextWord()
+	s.nextWord()
+	s.nextWord()
+	return TritonPhilox4x32_10NormFloat32From(w0, w1)
 }
 
 // TritonPhilox4x32_10NormFloat32At gives the i-th normal_f32 of a stream.
@@ -358,13 +370,6 @@ func TritonPhilox4x32_10NormFloat32At(seed, stream, i uint64) float32 {
 	var w [4]uint32
 	tritonPhilox4x32_10BlockAt(seed, stream, i, &w)
 	return TritonPhilox4x32_10NormFloat32From(w[0], w[1])
-}
-
-// tritonPhilox4x32_10NormalF32Block gives the normal_f32 draws of one block.
-func tritonPhilox4x32_10NormalF32Block(counter *[4]uint32, key *[2]uint32, out *[1]float32) {
-	var words [4]uint32
-	tritonPhilox4x32_10Block(counter, key, &words)
-	out[0] = TritonPhilox4x32_10NormFloat32From(words[0], words[1])
 }
 
 // tritonPhilox4x32_10NormalPairFrom converts consecutive words to two values, each
@@ -386,12 +391,14 @@ func tritonPhilox4x32_10NormalPairFrom(x, y uint32, out *[2]float32) {
 
 // NormFloat32x4 draws 4 values, each a standard normal f32 in [-5.68, 5.68].
 func (s *TritonPhilox4x32_10) NormFloat32x4() [4]float32 {
-	var words [4]uint32
-	s.nextWords(&words)
+	w0 := s.nextWord()
+	w1 := s.nextWord()
+	w2 := s.nextWord()
+	w3 := s.nextWord()
 	var pair [2]float32
-	tritonPhilox4x32_10NormalPairFrom(words[0], words[1], &pair)
+	tritonPhilox4x32_10NormalPairFrom(w0, w1, &pair)
 	var pair2 [2]float32
-	tritonPhilox4x32_10NormalPairFrom(words[2], words[3], &pair2)
+	tritonPhilox4x32_10NormalPairFrom(w2, w3, &pair2)
 	return [4]float32{pair[0], pair[1], pair2[0], pair2[1]}
 }
 
@@ -415,26 +422,22 @@ func (s *TritonPhilox4x32_10) Uint64() uint64 {
 
 // FillUint32 fills dst with what len(dst) calls of Uint32 would give.
 func (s *TritonPhilox4x32_10) FillUint32(dst []uint32) {
-	dst = s.fillUint32SIMD(dst)
-	for ; len(dst) >= 1; dst = dst[1:] {
-		tritonPhilox4x32_10U32Block(&s.counter, &s.key, (*[1]uint32)(dst))
-		tritonPhilox4x32_10BumpCounter(&s.counter)
+	for i := range dst {
+		dst[i] = s.Uint32()
 	}
 }
 
 // FillFloat32 fills dst with what len(dst) calls of Float32 would give.
 func (s *TritonPhilox4x32_10) FillFloat32(dst []float32) {
-	for ; len(dst) >= 1; dst = dst[1:] {
-		tritonPhilox4x32_10F32Block(&s.counter, &s.key, (*[1]float32)(dst))
-		tritonPhilox4x32_10BumpCounter(&s.counter)
+	for i := range dst {
+		dst[i] = s.Float32()
 	}
 }
 
 // FillNormFloat32 fills dst with what len(dst) calls of NormFloat32 would give.
 func (s *TritonPhilox4x32_10) FillNormFloat32(dst []float32) {
-	for ; len(dst) >= 1; dst = dst[1:] {
-		tritonPhilox4x32_10NormalF32Block(&s.counter, &s.key, (*[1]float32)(dst))
-		tritonPhilox4x32_10BumpCounter(&s.counter)
+	for i := range dst {
+		dst[i] = s.NormFloat32()
 	}
 }
 

@@ -6,14 +6,17 @@
 
 package rng
 
+// tritonPhilox4x32_10BufferWords is one batch: the least that a kernel computes.
+const tritonPhilox4x32_10BufferWords = 192
+
 // tritonPhilox4x32_10VectorBits is the width of the kernels in use: 512, 256, or 0 for none.
 var tritonPhilox4x32_10VectorBits = tritonPhilox4x32_10Detect()
 
 func tritonPhilox4x32_10Detect() int {
 	const (
-		osxsave, avx  = 1 << 27, 1 << 28 // CPUID leaf 1, ECX
-		avx2, avx512f = 1 << 5, 1 << 16  // CPUID leaf 7, EBX
-		ymm, zmm      = 0x06, 0xE6       // XCR0: the registers that the system saves
+		osxsave, avx = 1 << 27, 1 << 28              // CPUID leaf 1, ECX
+		avx2, avx512 = 1 << 5, 1<<16 | 1<<17 | 1<<28 // CPUID leaf 7, EBX; F, DQ and CD
+		ymm, zmm     = 0x06, 0xE6                    // XCR0: the registers that the system saves
 	)
 	maxLeaf, _, _ := tritonPhilox4x32_10CPUID(0)
 	_, _, features := tritonPhilox4x32_10CPUID(1)
@@ -22,7 +25,7 @@ func tritonPhilox4x32_10Detect() int {
 	}
 	_, extended, _ := tritonPhilox4x32_10CPUID(7)
 	switch saved := tritonPhilox4x32_10XCR0(); {
-	case extended&avx512f != 0 && saved&zmm == zmm:
+	case extended&avx512 == avx512 && saved&zmm == zmm:
 		return 512
 	case extended&avx2 != 0 && saved&ymm == ymm:
 		return 256
@@ -33,40 +36,32 @@ func tritonPhilox4x32_10Detect() int {
 func tritonPhilox4x32_10CPUID(leaf uint32) (eax, ebx, ecx uint32)
 func tritonPhilox4x32_10XCR0() uint32
 
-// fillUint32SIMD fills whole blocks from the start of dst, and returns the rest.
-func (s *TritonPhilox4x32_10) fillUint32SIMD(dst []uint32) []uint32 {
-	const (
-		batch  = 48          // blocks; a kernel writes a multiple of this
-		fewest = 4           // blocks that are worth a batch
-		most   = 256 * batch // blocks in a call, which cannot be preempted
-	)
-	for tritonPhilox4x32_10VectorBits != 0 && len(dst) >= fewest {
-		// A kernel counts in one word of the counter, and does not carry.
-		blocks := min(len(dst), 1<<32-int(s.counter[0]), most)
-		if blocks >= batch {
-			blocks -= blocks % batch
-			s.fillUint32SIMDBatches(&dst[0], blocks)
-		} else {
-			var spare [batch]uint32
-			s.fillUint32SIMDBatches(&spare[0], batch)
-			copy(dst, spare[:blocks])
-		}
-		tritonPhilox4x32_10Advance(&s.counter, uint64(blocks))
-		dst = dst[blocks:]
+// computeBatches writes whole batches to the start of dst, from the counter's
+// block on. It returns the number of words, which may be 0.
+func (s *TritonPhilox4x32_10) computeBatches(dst []uint32) int {
+	const batch = tritonPhilox4x32_10BufferWords / 4
+	// A kernel counts in one word of the counter, and cannot be preempted.
+	blocks := int(min(uint64(len(dst)/4), uint64(^s.counter[0]), 256*batch)) / batch * batch
+	switch {
+	case blocks == 0 || tritonPhilox4x32_10VectorBits == 0:
+		return 0
+	case tritonPhilox4x32_10VectorBits == 512:
+		tritonPhilox4x32_10BlocksAVX512(&dst[0], blocks, &s.counter, &s.key)
+	default:
+		tritonPhilox4x32_10BlocksAVX2(&dst[0], blocks, &s.counter, &s.key)
 	}
-	return dst
-}
-
-func (s *TritonPhilox4x32_10) fillUint32SIMDBatches(dst *uint32, blocks int) {
-	if tritonPhilox4x32_10VectorBits == 512 {
-		tritonPhilox4x32_10FillUint32AVX512(dst, blocks, &s.counter, &s.key)
-	} else {
-		tritonPhilox4x32_10FillUint32AVX2(dst, blocks, &s.counter, &s.key)
-	}
+	return 4 * blocks
 }
 
 //go:noescape
-func tritonPhilox4x32_10FillUint32AVX512(dst *uint32, blocks int, counter *[4]uint32, key *[2]uint32)
+func tritonPhilox4x32_10BlocksAVX512(dst *uint32, n int, counter *[4]uint32, key *[2]uint32)
 
 //go:noescape
-func tritonPhilox4x32_10FillUint32AVX2(dst *uint32, blocks int, counter *[4]uint32, key *[2]uint32)
+func tritonPhilox4x32_10BlocksAVX2(dst *uint32, n int, counter *[4]uint32, key *[2]uint32)
+
+// readAhead tries to put a whole batch in the buffer, from the next word's block on.
+func (s *TritonPhilox4x32_10) readAhead() bool {
+	s.settle()
+	s.count = uint32(s.computeBatches(s.words[:]))
+	return s.count != 0
+}

@@ -6,4 +6,6 @@
 
 package rng
 
-func (*TritonPhilox4x32_10) fillUint32SIMD(dst []uint32) []uint32 { return dst }
+const tritonPhilox4x32_10BufferWords = 4
+
+func (*TritonPhilox4x32_10) readAhead() bool { return false }

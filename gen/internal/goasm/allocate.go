@@ -52,14 +52,14 @@ type allocator struct {
 	*program
 	list []instruction
 	last map[*vector]int
-	// inMemory is set in the loop, where uniform vectors are in their slots.
+	// inMemory is set in the loop, where uniform vectors are in their slots, unless they are kept.
 	inMemory bool
-	// outputs is the number of vectors that a group stores.
-	outputs int
+	kept     map[*vector]operand.Op
 
-	free     []int
-	assigned map[copyOf]int
-	code     []placed
+	free       []int
+	fewestFree int
+	assigned   map[copyOf]int
+	code       []placed
 }
 
 type copyOf struct {
@@ -68,10 +68,11 @@ type copyOf struct {
 }
 
 func (p *program) newAllocator(list []instruction) *allocator {
-	a := &allocator{program: p, list: list, last: lastUses(list), assigned: map[copyOf]int{}}
+	a := &allocator{program: p, list: list, last: lastUses(list), assigned: map[copyOf]int{}, kept: map[*vector]operand.Op{}}
 	for n := p.registers - 2; n >= 0; n-- {
 		a.free = append(a.free, n)
 	}
+	a.fewestFree = len(a.free)
 	return a
 }
 
@@ -81,26 +82,40 @@ func (a *allocator) place(from, to, group int) bool {
 		in := a.list[i]
 		var operands []operand.Op
 		for _, v := range in.sources {
-			if v.uniform && a.inMemory {
-				operands = append(operands, *v.slot)
-			} else {
-				operands = append(operands, a.register(a.assigned[copyOf{v, group}]))
-			}
+			operands = append(operands, a.source(v, group))
 		}
-		a.release(i, group)
+		apart := in.result != nil && in.result.apart
+		if !apart {
+			a.release(i, group)
+		}
 		switch {
-		case in.output >= 0:
-			operands = append(operands, operand.Mem{Base: dstPointer, Disp: (group*a.outputs + in.output) * a.bytes})
 		case in.result != nil && len(a.free) == 0:
 			return false
 		case in.result != nil:
 			n := a.free[len(a.free)-1]
 			a.free, a.assigned[copyOf{in.result, group}] = a.free[:len(a.free)-1], n
+			a.fewestFree = min(a.fewestFree, len(a.free))
 			operands = append(operands, a.register(n))
+		}
+		if in.memory != nil {
+			operands = append(operands, in.memory(group))
+		}
+		if apart {
+			a.release(i, group)
 		}
 		a.code = append(a.code, placed{in.emit, operands})
 	}
 	return true
+}
+
+func (a *allocator) source(v *vector, group int) operand.Op {
+	switch {
+	case a.kept[v] != nil:
+		return a.kept[v]
+	case v.uniform && a.inMemory:
+		return *v.slot
+	}
+	return a.register(a.assigned[copyOf{v, group}])
 }
 
 func (a *allocator) release(i, group int) {
@@ -117,23 +132,46 @@ func (p *program) allocateSetup() ([]placed, bool) {
 	return a.code, ok
 }
 
-// allocateLoop interleaves as many groups as the registers hold, and returns
-// their number, which is 0 if not even one fits.
-func (p *program) allocateLoop(narrow, outputs int) (code []placed, groups int) {
-	for groups = p.groups; groups > 0; groups-- {
-		a := p.newAllocator(p.body)
-		a.inMemory, a.outputs = true, outputs
-		if a.placeInTurns(p.turns(narrow), groups) {
-			return a.code, groups
-		}
+// schedule has some groups take turns, wherever at most narrow vectors are live.
+type schedule struct{ groups, narrow int }
+
+// allocateLoop gives a nil loop if the registers are too few. Those that are
+// left over hold the most used uniform vectors, which loads puts there.
+func (p *program) allocateLoop(s schedule) (loads, loop []placed) {
+	trial := p.newAllocator(p.body)
+	if !trial.placeInTurns(s) {
+		return nil, nil
 	}
-	return nil, 0
+	a := p.newAllocator(p.body)
+	uniforms := p.uniformsByUse()
+	for i, v := range uniforms[:min(len(uniforms), trial.fewestFree)] {
+		a.kept[v] = p.register(a.free[i])
+		loads = append(loads, placed{move, []operand.Op{*v.slot, a.kept[v]}})
+	}
+	a.free = a.free[len(loads):]
+	a.placeInTurns(s)
+	return loads, a.code
 }
 
-func (a *allocator) placeInTurns(ends []int, groups int) bool {
+func (p *program) uniformsByUse() []*vector {
+	var uniforms []*vector
+	uses := map[*vector]int{}
+	for _, in := range p.body {
+		for _, v := range in.sources {
+			if uses[v]++; v.uniform && uses[v] == 1 {
+				uniforms = append(uniforms, v)
+			}
+		}
+	}
+	slices.SortStableFunc(uniforms, func(a, b *vector) int { return uses[b] - uses[a] })
+	return uniforms
+}
+
+func (a *allocator) placeInTurns(s schedule) bool {
+	a.inMemory = true
 	from := 0
-	for _, to := range ends {
-		for group := range groups {
+	for _, to := range a.turns(s.narrow) {
+		for group := range s.groups {
 			if !a.place(from, to, group) {
 				return false
 			}

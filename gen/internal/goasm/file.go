@@ -1,5 +1,5 @@
-// Package goasm turns the IR of one block of draws into AVX-512 and AVX2
-// kernels in Go assembly, which compute a block in every 32-bit lane.
+// Package goasm turns IR into AVX-512 and AVX2 kernels in Go assembly: one that
+// computes a block in every lane, and one for each draw that converts words in place.
 package goasm
 
 import (
@@ -13,54 +13,57 @@ import (
 	"github.com/mmcloughlin/avo/printer"
 	"github.com/mmcloughlin/avo/reg"
 
-	"github.com/rnggen/rnggen/internal/blueprint"
 	"github.com/rnggen/rnggen/internal/ir"
+)
+
+const (
+	// conversionGroups is the most vectors that a conversion has in flight.
+	conversionGroups = 2
+	// BatchBytes divides what a kernel of blocks may be asked for.
+	BatchBytes = 768
+	// ConversionBytes divides what a kernel that converts may be asked for.
+	ConversionBytes = conversionGroups * 64
 )
 
 // File is an assembly file.
 type File struct {
 	// prefix begins the names of the functions that query the processor.
-	prefix  string
-	kernels []*kernel
+	prefix    string
+	tableName func(*ir.Var) string
+	kernels   []*kernel
 }
 
-// NewFile returns a file with no kernels.
-func NewFile(prefix string) *File { return &File{prefix: prefix} }
-
-// IsEmpty reports whether f has no kernels.
-func (f *File) IsEmpty() bool { return len(f.kernels) == 0 }
-
-// Kernels says how to call the kernels of one draw.
-type Kernels struct {
-	// Signature is their parameter list.
-	Signature string
-	// Batch divides every number of blocks that they may be asked for.
-	Batch int
+// NewFile returns a file with no kernels. tableName gives the Go variable of a table.
+func NewFile(prefix string, tableName func(*ir.Var) string) *File {
+	return &File{prefix: prefix, tableName: tableName}
 }
 
-// AddKernels adds nameAVX512 and nameAVX2, which run wholeBlock on counters
-// that count up in lowWord. It reports false if wholeBlock has no vector form.
-func (f *File) AddKernels(name string, wholeBlock *ir.Func, lowWord int) (Kernels, bool) {
-	perBlock := wholeBlock.Result.Len
-	if len(wholeBlock.Params) != 2 || perBlock != 1 && perBlock != 4 {
-		return Kernels{}, false
-	}
-	flat, err := ir.Flatten(wholeBlock)
+// AddBlocks adds nameAVX512 and nameAVX2, which run block on counters that count up in lowWord,
+// and store the bytes through a pointer to stored. It returns their parameter list, if block has a vector form.
+func (f *File) AddBlocks(name string, block *ir.Func, lowWord int, stored ir.Type) (signature string, ok bool) {
+	return f.add(name, block, func(p *program, flat *ir.Func) *kernel { return blocksKernel(p, flat, lowWord, stored) })
+}
+
+// AddConversion is AddBlocks for kernels that replace each of n elements with what convert makes of its bytes.
+func (f *File) AddConversion(name string, convert *ir.Func) (signature string, ok bool) {
+	return f.add(name, convert, conversionKernel)
+}
+
+func (f *File) add(name string, fn *ir.Func, newKernel func(*program, *ir.Func) *kernel) (signature string, ok bool) {
+	flat, err := ir.Flatten(fn)
 	if err != nil {
-		return Kernels{}, false
+		return "", false
 	}
-	signature := fmt.Sprintf("(dst *%s, blocks int, counter *[%d]uint32, key *[%d]uint32)",
-		blueprint.GoType(flat.Result.Type), flat.Params[0].Len, flat.Params[1].Len)
-	wide, narrow := newKernel(avx512, name, signature, flat, lowWord), newKernel(avx2, name, signature, flat, lowWord)
-	if wide == nil || narrow == nil {
-		return Kernels{}, false
+	var kernels []*kernel
+	for _, set := range []isa{avx512, avx2} {
+		k := newKernel(newProgram(set, name, flat.Params[0].Type, f.tableName), flat)
+		if k == nil {
+			return "", false
+		}
+		kernels = append(kernels, k)
 	}
-	f.kernels = append(f.kernels, wide, narrow)
-	batch := wide.blocks()
-	for batch%narrow.blocks() != 0 {
-		batch += wide.blocks()
-	}
-	return Kernels{signature, batch}, true
+	f.kernels = append(f.kernels, kernels...)
+	return kernels[0].signature, true
 }
 
 // Print returns the text of f, without a heading.

@@ -1,88 +1,141 @@
 package goasm
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/mmcloughlin/avo/attr"
-	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 
+	"github.com/rnggen/rnggen/internal/blueprint"
 	"github.com/rnggen/rnggen/internal/ir"
 )
 
 // The general registers of a kernel.
 var (
 	dstPointer     = reg.RDI
-	blocksLeft     = reg.RCX
+	itemsLeft      = reg.RCX
 	counterPointer = reg.RSI
 	keyPointer     = reg.RDX
 	slotPointer    = reg.RAX
+	tablePointer   = reg.R8
+	rowOffset      = reg.R9
 )
 
-// kernel is a program with its registers chosen.
+// kernel is a loop with an item in each lane: a block that it computes, or an element that it converts.
 type kernel struct {
 	*program
-	name, signature           string
-	setupCode, loopCode       []placed
-	groups, perBlock, lowWord int
+	signature           string
+	setupCode, loopCode []placed
+	// groups is the number of vectors of items in a turn of the loop, and outputs the vectors that each stores.
+	groups, outputs int
+	// startCounting is nil unless the items are blocks.
+	startCounting func(c *asm)
 }
 
-// newKernel returns nil if flat has no vector form that fits the registers.
-func newKernel(set isa, name, signature string, flat *ir.Func, lowWord int) *kernel {
-	k := &kernel{name: name + set.name, signature: signature, perBlock: flat.Result.Len, lowWord: lowWord}
-	k.program = &program{
-		isa: set, data: set.laneBlocks(k.perBlock), constants: map[uint32]*vector{},
-		table: operand.NewDataAddr(operand.NewStaticSymbol(k.name+"Table"), 0),
+// blocksKernel computes the blocks of counters that count up in lowWord. It is nil if block has no vector form.
+func blocksKernel(p *program, block *ir.Func, lowWord int, stored ir.Type) *kernel {
+	counter, key := block.Params[0], block.Params[1]
+	word := func(pointer reg.Register, i int) operand.Mem {
+		return operand.Mem{Base: pointer, Disp: i * p.lane.Bytes()}
 	}
-	results, ok := k.lower(flat, lowWord)
-	if !ok {
+	laneBlocks := p.addData(p.lane, p.laneBlocks(counter.Len)...)
+	results := p.lower(block, func(from ir.Ref) *vector {
+		switch i := int(from.Index.Const.Bits); {
+		case from.Var == key:
+			return p.broadcast(p.lane, word(keyPointer, i))
+		case i != lowWord:
+			return p.broadcast(p.lane, word(counterPointer, i))
+		}
+		return p.inLoop(func(c *asm, o ...operand.Op) {
+			move(c, p.blockNumbers(), o[1])
+			add.on(p.lane)(c, o[0], p.blockNumbers(), p.blockNumbers())
+		}, false, p.constant(p.lane, uint64(p.lanes())))
+	})
+	if results == nil {
 		return nil
 	}
-	k.storeResults(results)
+	k := &kernel{program: p}
+	k.signature = fmt.Sprintf("(dst *%s, n int, counter *[%d]%s, key *[%d]%[3]s)", blueprint.GoType(stored), counter.Len, blueprint.GoType(p.lane), key.Len)
+	k.startCounting = func(c *asm) {
+		c.Comment("Each lane counts from its own block.")
+		broadcast.on(p.lane)(c, word(counterPointer, lowWord), p.blockNumbers())
+		add.on(p.lane)(c, laneBlocks, p.blockNumbers(), p.blockNumbers())
+	}
+	return k.finish(p.inStreamOrder(results), schedule{3, counter.Len}, schedule{2, counter.Len}, schedule{1, counter.Len})
+}
+
+// conversionKernel converts elements where they stand. It is nil if convert has no vector form.
+func conversionKernel(p *program, convert *ir.Func) *kernel {
+	results := p.lower(convert, func(ir.Ref) *vector {
+		return p.withMemory(func(c *asm, o ...operand.Op) { move(c, o[1], o[0]) }, p.output(0, 1))
+	})
+	if results == nil {
+		return nil
+	}
+	k := &kernel{program: p, signature: fmt.Sprintf("(dst *%s, n int)", blueprint.GoType(convert.Result.Type))}
+	return k.finish([]*vector{p.inOrder(p.inRegister(results[0]), false)}, schedule{conversionGroups, 4}, schedule{conversionGroups, 1}, schedule{1, 1})
+}
+
+// output is where each group has the i-th of its n vectors.
+func (p *program) output(i, n int) func(group int) operand.Mem {
+	return func(group int) operand.Mem { return operand.Mem{Base: dstPointer, Disp: (group*n + i) * p.bytes} }
+}
+
+// finish stores the outputs, and takes the first schedule that the registers allow. It returns nil if there is none.
+func (k *kernel) finish(outputs []*vector, schedules ...schedule) *kernel {
+	for i, v := range outputs {
+		k.addToBody(instruction{emit: move, sources: []*vector{v}, memory: k.output(i, len(outputs))})
+	}
 	k.prune()
-	k.setupCode, ok = k.allocateSetup()
-	if k.loopCode, k.groups = k.allocateLoop(flat.Params[0].Len, k.perBlock); !ok || k.groups == 0 {
-		return nil
+	setup, ok := k.allocateSetup()
+	for _, s := range schedules {
+		if loads, loop := k.allocateLoop(s); ok && loop != nil {
+			k.setupCode, k.loopCode, k.groups, k.outputs = slices.Concat(setup, loads), loop, s.groups, len(outputs)
+			return k
+		}
 	}
-	return k
+	return nil
 }
 
-// blocks is the number that one turn of the loop computes.
-func (k *kernel) blocks() int { return k.groups * k.lanes() }
-
-func (k *kernel) emit(c *build.Context) {
+func (k *kernel) emit(c *asm) {
 	c.StaticGlobal(k.table.Symbol.Name)
 	c.DataAttributes(attr.RODATA | attr.NOPTR)
-	for _, word := range k.data {
-		c.AppendDatum(operand.U32(word))
+	for _, datum := range k.data {
+		c.AppendDatum(datum)
 	}
 
 	c.Function(k.name)
 	c.SignatureExpr("func" + k.signature)
 	c.Load(c.Param("dst"), dstPointer)
-	c.Load(c.Param("blocks"), blocksLeft)
-	c.Load(c.Param("counter"), counterPointer)
-	c.Load(c.Param("key"), keyPointer)
+	c.Load(c.Param("n"), itemsLeft)
+	if k.startCounting != nil {
+		c.Load(c.Param("counter"), counterPointer)
+		c.Load(c.Param("key"), keyPointer)
+	}
 
-	c.Comment("What all blocks have in common, such as the round keys, goes into aligned slots.")
+	c.Comment("What all lanes have in common goes into aligned slots, and from there into spare registers.")
 	c.LEAQ(c.AllocLocal((k.slots+1)*k.bytes).Offset(k.bytes-1), slotPointer)
 	c.ANDQ(operand.I8(-k.bytes), slotPointer)
 	emitAll(c, k.setupCode)
-
-	c.Comment("Each lane counts from its own block.")
-	c.VPBROADCASTD(operand.Mem{Base: counterPointer, Disp: 4 * k.lowWord}, k.blockNumbers())
-	c.VPADDD(k.table, k.blockNumbers(), k.blockNumbers())
+	if k.startCounting != nil {
+		k.startCounting(c)
+	}
 
 	c.Label("loop")
-	c.Commentf("%d groups of %d blocks take turns, to hide each other's latency.", k.groups, k.lanes())
+	if k.groups > 1 {
+		c.Commentf("%d groups of %d lanes take turns, to hide each other's latency.", k.groups, k.lanes())
+	}
 	emitAll(c, k.loopCode)
-	c.ADDQ(operand.U32(k.groups*k.perBlock*k.bytes), dstPointer)
-	c.SUBQ(operand.U8(k.blocks()), blocksLeft)
+	c.ADDQ(operand.U32(k.groups*k.outputs*k.bytes), dstPointer)
+	c.SUBQ(operand.U8(k.groups*k.lanes()), itemsLeft)
 	c.JG(operand.LabelRef("loop"))
 	c.VZEROUPPER()
 	c.RET()
 }
 
-func emitAll(c *build.Context, code []placed) {
+func emitAll(c *asm, code []placed) {
 	for _, in := range code {
 		in.emit(c, in.operands...)
 	}

@@ -17,9 +17,6 @@ func passingPointers(api *blueprint.API) map[*ir.Func]bool {
 			slices.ContainsFunc(fn.Params, func(v *ir.Var) bool { return v.Len > 0 })
 	}
 	for _, e := range api.Exports {
-		if e.WholeBlock != nil {
-			add(e.WholeBlock)
-		}
 		if isWrapped(e) {
 			add(e.Func)
 		}
@@ -91,6 +88,6 @@ func arrayArguments(call *ir.Call) [][2]*ir.Var {
 
 // isCalledFromOutside reports whether users or the templates call fn.
 func isCalledFromOutside(api *blueprint.API, fn *ir.Func) bool {
-	return api.Counter != nil && (fn == api.Counter.Bump || fn == api.Counter.Advance) ||
-		slices.ContainsFunc(api.Exports, func(e blueprint.Export) bool { return e.Func == fn || e.WholeBlock == fn })
+	return api.Counter != nil && fn == api.Counter.Advance ||
+		slices.ContainsFunc(api.Exports, func(e blueprint.Export) bool { return e.Func == fn })
 }

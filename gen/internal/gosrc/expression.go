@@ -172,7 +172,10 @@ func (p *function) isPointer(array ir.Ref) bool {
 }
 
 func (p *function) address(array ir.Ref) jen.Code {
-	if p.isPointer(array) {
+	switch {
+	case p.isLengthened(array.Holder()):
+		return jen.Parens(jen.Op("*").Add(p.valueType(array.Holder()))).Call(p.place(array).Index(jen.Op(":")))
+	case p.isPointer(array):
 		return p.place(array)
 	}
 	return jen.Op("&").Add(p.place(array))

@@ -14,7 +14,6 @@ import (
 	"github.com/dave/jennifer/jen"
 	"github.com/mitchellh/go-wordwrap"
 
-	"github.com/rnggen/rnggen/gen/internal/goasm"
 	"github.com/rnggen/rnggen/gen/internal/nest"
 	"github.com/rnggen/rnggen/internal/blueprint"
 	"github.com/rnggen/rnggen/internal/ir"
@@ -50,6 +49,7 @@ type unit struct {
 	spread    map[*ir.Var]bool
 	byPointer map[*ir.Func]bool
 	imports   map[string]bool
+	simd      *simd
 	// needsFMA32 is set once a function has called that helper.
 	needsFMA32 bool
 }
@@ -63,18 +63,25 @@ type frame struct {
 	// Marshal is the wrapper of load, whose parameters are what is marshalled.
 	Marshal wrapper
 	// InitStates is the name of that function, if there is one.
-	InitStates           string
-	Fills                []fill
+	InitStates string
+	Fills      []fill
+	// SIMD is nil if there is no assembly.
+	SIMD                 *simd
 	IsSource, NeedsFMA32 bool
+}
+
+// HasSIMDFill reports whether any of the fills has a SIMD path.
+func (f frame) HasSIMDFill() bool {
+	return slices.ContainsFunc(f.Fills, func(f fill) bool { return f.SIMD != nil })
 }
 
 // Print returns the files for api.
 func Print(api *blueprint.API, options Options) ([]File, error) {
 	u := &unit{Options: options, api: api, spread: spreadArrays(api), byPointer: passingPointers(api), imports: map[string]bool{}}
-	assembly := goasm.NewFile(naming.LowerCamel(u.Stem))
+	u.simd = u.newSIMD()
 	data := frame{
 		Generator: u.Generator, Type: u.typeName(), Private: naming.LowerCamel(u.Stem),
-		Constants: u.constants() + u.groups(), Functions: u.functions(), Tables: u.tables(),
+		Constants: u.constants() + u.groups(), Functions: u.functions(), Tables: u.tables(), SIMD: u.simd,
 	}
 	for _, e := range api.Exports {
 		if isWrapped(e) {
@@ -88,19 +95,19 @@ func Print(api *blueprint.API, options Options) ([]File, error) {
 		data.InitStates = e.GoName(u.Stem)
 	}
 	_, data.IsSource = api.Find(blueprint.Source, nil)
-	data.Fills, data.NeedsFMA32 = u.fills(data, assembly), u.needsFMA32
+	data.Fills, data.NeedsFMA32 = u.fills(), u.needsFMA32
 
 	parts := []part{{target.Go.Extension, "main", u.Banner, ""}}
-	if !assembly.IsEmpty() {
+	if u.simd != nil {
 		parts = append(parts,
 			part{target.GoSIMD, "simd", u.ShortBanner, withSIMD},
 			part{target.GoNoSIMD, "no simd", u.ShortBanner, withoutSIMD})
 	}
 	files, err := u.execute(parts, data)
-	if err != nil || assembly.IsEmpty() {
+	if err != nil || u.simd == nil {
 		return files, err
 	}
-	text, err := assembly.Print()
+	text, err := u.simd.assembly.Print()
 	head := fmt.Sprintf("%s\n//go:build %s\n\n", u.ShortBanner, withSIMD)
 	return append(files, File{target.GoAssembly, append([]byte(head), text...)}), err
 }
@@ -109,7 +116,7 @@ func Print(api *blueprint.API, options Options) ([]File, error) {
 type part struct{ suffix, template, banner, constraint string }
 
 func (u *unit) execute(parts []part, data frame) ([]File, error) {
-	t, err := template.New("").Funcs(template.FuncMap{"import": u.importName, "comment": comment}).ParseFS(templates.FS, "go.tmpl")
+	t, err := template.New("").Funcs(template.FuncMap{"import": u.importName, "comment": comment}).ParseFS(templates.FS, "go.tmpl", "go_simd.tmpl")
 	if err != nil {
 		return nil, err
 	}
@@ -215,6 +222,9 @@ func (u *unit) state() string {
 	var fields []jen.Code
 	for _, field := range u.api.State.Fields {
 		code := jen.Id(varName(field)).Add(u.valueType(field))
+		if u.isLengthened(field) {
+			code = jen.Id(varName(field)).Index(jen.Id(naming.LowerCamel(u.Stem) + "BufferWords")).Add(scalarType(field.Type))
+		}
 		if field.Doc != "" {
 			code.Comment(field.Doc)
 		}

@@ -33,7 +33,7 @@ func (u *unit) function(name string, fn *ir.Func) jen.Code {
 	}
 	code.Id(name).Params(p.parameters(params)...)
 
-	body := p.block(fn.Body)
+	body := append(u.readAhead(fn), p.block(fn.Body)...)
 	switch changed := p.spreadResults(); {
 	case fn.Result == nil && len(changed) > 0:
 		var types, names []jen.Code

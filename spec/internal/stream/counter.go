@@ -45,7 +45,11 @@ func (c Counter) Generator(g blueprint.Generator) *blueprint.Generator {
 		g.StreamSpacing = fmt.Sprintf("2^%d words", blockBits+bits.TrailingZeros(uint(c.blockWords())))
 	}
 	g.Warn = both(warnOfStream(len(c.Layout.Stream)*c.Engine.Word.Bits()), g.Warn)
-	g.Program = sync.OnceValue(func() *blueprint.Program { return c.program(g.Draws) })
+	g.Program = sync.OnceValue(func() *blueprint.Program {
+		program := c.program(g.Draws, nil)
+		program.Buffered = sync.OnceValue(func() *blueprint.Program { return c.program(g.Draws, &blueprint.Buffer{}) })
+		return program
+	})
 	return &g
 }
 
@@ -72,19 +76,23 @@ type counterProgram struct {
 
 	state                     *ir.Record
 	key, counter, held, index *ir.Var
+	// buffer is nil in the program whose state holds just a block.
+	buffer *blueprint.Buffer
 
-	block, blockAt, bump, advance *ir.Func
-	init, nextWord, nextBlock     *ir.Func
-	batch                         *ir.Func
-	inputsAt                      map[ir.Type]*ir.Func
+	// block is engineBlock, cut into words.
+	engineBlock, block        *ir.Func
+	blockAt, bump, advance    *ir.Func
+	init, nextWord, nextBlock *ir.Func
+	batch                     *ir.Func
+	inputsAt                  map[ir.Type]*ir.Func
 
 	// halved is this program in 32-bit words, once it is needed. Its functions' names have a stem.
 	halved *counterProgram
 	stem   string
 }
 
-func (c Counter) program(described []*blueprint.Draw) *blueprint.Program {
-	p := &counterProgram{Counter: c, exports: &exports{}, size: c.blockWords(), inputsAt: map[ir.Type]*ir.Func{}}
+func (c Counter) program(described []*blueprint.Draw, buffer *blueprint.Buffer) *blueprint.Program {
+	p := &counterProgram{Counter: c, exports: &exports{}, size: c.blockWords(), buffer: buffer, inputsAt: map[ir.Type]*ir.Func{}}
 	p.defineBlocks()
 	p.defineState()
 	for i, d := range c.Draws {
@@ -96,8 +104,8 @@ func (c Counter) program(described []*blueprint.Draw) *blueprint.Program {
 		Constants: append(slices.Clone(c.Constants), p.saveWords),
 		Exports:   p.list,
 		Counter: &blueprint.Counter{
-			Key: p.key, Counter: p.counter, Index: p.index,
-			LowWord: c.Layout.Position[0], Bump: p.bump, Advance: p.advance, Batch: p.batch,
+			Key: p.key, Counter: p.counter, LowWord: c.Layout.Position[0],
+			Block: p.engineBlock, Advance: p.advance, Batch: p.batch, Buffer: buffer,
 		},
 	}
 }
@@ -129,7 +137,8 @@ func (p *counterProgram) defineBlockAt() {
 }
 
 func (p *counterProgram) defineBlocks() {
-	p.block = p.export(blueprint.Plain, nil, p.Engine.Define())
+	p.engineBlock = p.export(blueprint.Plain, nil, p.Engine.Define())
+	p.block = p.engineBlock
 	p.defineBlockAt()
 	if p.ExportBlockAt {
 		p.export(blueprint.Plain, nil, p.blockAt)

@@ -11,11 +11,15 @@ import (
 func (p *counterProgram) defineDraw(d draw.Draw, described *blueprint.Draw) {
 	p.defineConversion(d, described)
 	var next *ir.Func
-	if d.IsRaw() && d.Words() == 1 && !d.Halves {
+	switch {
+	case d.IsRaw() && d.Words() == 1 && !d.Halves:
 		// It is nextWord under its public name.
 		p.nextWord.Name, p.nextWord.Doc = d.Name, nextDoc(d)
 		next = p.export(blueprint.Next, described, p.nextWord)
-	} else {
+	case d.IsRaw() && isOneWideWord(d) && p.buffer != nil:
+		next = p.export(blueprint.Next, described, p.defineBufferedPair(d))
+		p.nextWide = next
+	default:
 		next = p.defineNext(d, described, p.state, p.take)
 	}
 	if d.Sample != nil {
@@ -27,14 +31,17 @@ func (p *counterProgram) defineDraw(d draw.Draw, described *blueprint.Draw) {
 		stateless = p.inHalves()
 	}
 	p.export(blueprint.At, described, stateless.defineAt(d, next))
-	if d.Lanes == 1 {
+	switch {
+	case d.Lanes > 1:
+	case p.buffer != nil:
+		p.defineStatefulFill(d, described, next, p.defineInPlace(d))
+	default:
 		stateless.defineFills(d, described)
-		p.defineStatefulFill(d, described, next, p.defineWholeBlock(d))
 	}
 }
 
 func (p *counterProgram) take(b *ir.Builder, s ir.Ref, n int) []*ir.Value {
-	if n%p.size != 0 {
+	if n%p.size != 0 || p.buffer != nil {
 		return takeOneByOne(b, p.nextWord, s, n)
 	}
 	var words []*ir.Value
@@ -63,21 +70,5 @@ func (p *counterProgram) defineAt(d draw.Draw, next *ir.Func) *ir.Func {
 			return
 		}
 		returnResult(b, p.element(b, d, seed, stream, b.Const(ir.U64, 0), i, params))
-	})
-}
-
-// defineWholeBlock gives nil for a draw whose state is more than a position.
-func (p *counterProgram) defineWholeBlock(d draw.Draw) *ir.Func {
-	switch {
-	case d.Caches() || d.Halves:
-		return nil
-	case d.IsRaw() && d.Words() == 1:
-		return p.block
-	}
-	return ir.Define(d.Emitted()+"_block", fmt.Sprintf("gives the %s draws of one block.", d.Name), func(b *ir.Builder) {
-		counter, key := p.counterParam(b, ir.In), p.keyParam(b)
-		params := drawParams(b, d)
-		words := b.CallAs("words", p.block, counter, key)
-		b.ReturnArray("out", p.convertAll(b, d, words.Elements(), params)...)
 	})
 }

@@ -12,15 +12,19 @@ func (p *counterProgram) defineState() {
 	p.key = &ir.Var{Name: "key", Type: p.Engine.Word, Len: p.Engine.KeyWords}
 	p.counter = &ir.Var{Name: "counter", Type: p.Engine.Word, Len: p.Engine.Words, Doc: "of the next word's block"}
 	p.state = &ir.Record{Doc: "a position in a stream.", Fields: []*ir.Var{p.key, p.counter}}
-	if !p.takesWholeBlocks() {
+	switch {
+	case p.buffer != nil:
+		p.defineBufferedState()
+	case p.takesWholeBlocks():
+		p.nextBlock = p.defineNextBlock()
+	default:
 		// A block is computed when its first word is drawn, so a state of zeros is valid.
 		p.held = &ir.Var{Name: "block", Type: p.Word, Len: p.size, Doc: "its words, unless index is 0"}
 		p.index = &ir.Var{Name: "index", Type: ir.U32, Doc: "of the next word in it"}
 		p.state.Fields = append(p.state.Fields, p.held, p.index)
-		p.nextWord = p.defineNextWord()
+		p.nextWord, p.nextBlock = p.defineNextWord(), p.defineNextBlock()
 	}
 	p.addCache(p.state, p.Draws)
-	p.nextBlock = p.defineNextBlock()
 	p.defineInit()
 	p.defineSkips()
 	p.defineSaveAndLoad()
@@ -33,7 +37,10 @@ func (p *counterProgram) compute(b *ir.Builder, s ir.Ref) {
 
 // refresh restores the held block after a jump.
 func (p *counterProgram) refresh(b *ir.Builder, s ir.Ref) {
-	if p.index != nil {
+	switch {
+	case p.buffer != nil:
+		s.Dot(p.buffer.Count).Set(ir.Lit(0))
+	case p.index != nil:
 		b.If(s.Dot(p.index).Get().Ne(ir.Lit(0)), func() { p.compute(b, s) })
 	}
 }
@@ -126,6 +133,9 @@ func (p *counterProgram) defineSaveAndLoad() {
 		state: p.state, what: "the key, counter and index",
 		parts: []*ir.Var{p.key, p.counter, {Type: ir.U32}},
 		get: func(b *ir.Builder, s ir.Ref) []*ir.Value {
+			if p.buffer != nil {
+				return append(s.Dot(p.key).Elements(), p.bufferedPosition(b, s)...)
+			}
 			index := b.Const(ir.U32, 0)
 			if p.index != nil {
 				index = s.Dot(p.index).Get()
@@ -144,7 +154,7 @@ func (p *counterProgram) defineSaveAndLoad() {
 		isState: func(values []*ir.Value) *ir.Value {
 			index := values[len(values)-1]
 			ok := index.Eq(ir.Lit(0))
-			if p.index != nil {
+			if !p.takesWholeBlocks() {
 				ok = index.Less(ir.Lit(p.size))
 			}
 			for _, i := range p.Layout.unused(p.counter.Len) {

@@ -184,9 +184,9 @@ func takeOneByOne(b *ir.Builder, next *ir.Func, s ir.Ref, n int) []*ir.Value {
 	return words
 }
 
-// defineStatefulFill states what Go's Fill methods mean. wholeBlock, if not
+// defineStatefulFill states what Go's Fill methods mean. inPlace, if not
 // nil, lets them go faster.
-func (x *exports) defineStatefulFill(d draw.Draw, described *blueprint.Draw, next, wholeBlock *ir.Func) {
+func (x *exports) defineStatefulFill(d draw.Draw, described *blueprint.Draw, next, inPlace *ir.Func) {
 	fn := ir.Define("fill_"+d.Emitted(), "gives the next draws.", func(b *ir.Builder) {
 		s := b.StateParam(ir.InOut, next.Params[0].Record)
 		out, count := b.BufferParam("out", d.Type), b.Param("count", ir.U64)
@@ -196,7 +196,7 @@ func (x *exports) defineStatefulFill(d draw.Draw, described *blueprint.Draw, nex
 		})
 	})
 	x.list = append(x.list, blueprint.Export{
-		Role: blueprint.Fill, Func: fn, Draw: described, Only: target.Filling(target.Stateful), WholeBlock: wholeBlock,
+		Role: blueprint.Fill, Func: fn, Draw: described, Only: target.Filling(target.Stateful), InPlace: inPlace,
 	})
 }
 

@@ -1,0 +1,112 @@
+//go:build linux && amd64 && !purego
+
+package bench_test
+
+import (
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"unsafe"
+
+	"github.com/ebitengine/purego"
+	"github.com/stretchr/testify/require"
+
+	"github.com/rnggen/rnggen/internal/testenv"
+	"github.com/rnggen/rnggen/internal/toolchain"
+	rng "github.com/rnggen/rnggen/out/go"
+)
+
+const (
+	bufferBytes  = 64 << 10
+	seed, stream = 42, 7
+)
+
+type filler interface {
+	FillUint32([]uint32)
+	FillUint64([]uint64)
+	FillFloat32([]float32)
+	FillFloat64([]float64)
+}
+
+type native struct {
+	name string
+	// macros choose Random123's engine.
+	macros     string
+	vectorBits *int
+	start      func() filler
+}
+
+func starting[T filler](create func(seed, stream, offset uint64) T) func() filler {
+	return func() filler { return create(seed, stream, 0) }
+}
+
+var natives = []native{
+	{"philox4x32-10", "-DENGINE=philox4x32 -DWORDS=4 -DBITS=32 -DROUNDS=10", &philox4x32Bits, starting(rng.NewPhilox4x32_10)},
+	{"philox4x32-7", "-DENGINE=philox4x32 -DWORDS=4 -DBITS=32 -DROUNDS=7", &philox4x32ShortBits, starting(rng.NewPhilox4x32_7)},
+	{"philox4x64-10", "-DENGINE=philox4x64 -DWORDS=4 -DBITS=64 -DROUNDS=10", &philox4x64Bits, starting(rng.NewPhilox4x64_10)},
+	{"threefry4x32-20", "-DENGINE=threefry4x32 -DWORDS=4 -DBITS=32 -DROUNDS=20", &threefry4x32Bits, starting(rng.NewThreefry4x32_20)},
+	{"threefry2x64-20", "-DENGINE=threefry2x64 -DWORDS=2 -DBITS=64 -DROUNDS=20", &threefry2x64Bits, starting(rng.NewThreefry2x64_20)},
+	{"threefry4x64-20", "-DENGINE=threefry4x64 -DWORDS=4 -DBITS=64 -DROUNDS=20", &threefry4x64Bits, starting(rng.NewThreefry4x64_20)},
+}
+
+// BenchmarkGoFill races each fill against the best of Random123's two loop shapes under two compilers.
+func BenchmarkGoFill(b *testing.B) {
+	testenv.Require(b, toolchain.GCC, toolchain.Clang, toolchain.Random123)
+	for _, g := range natives {
+		b.Run(g.name, func(b *testing.B) {
+			libraries := []uintptr{compilePeer(b, "gcc "+g.macros), compilePeer(b, toolchain.ClangCommand+" "+g.macros)}
+			raceFill(b, g, libraries, "u32", filler.FillUint32)
+			raceFill(b, g, libraries, "u64", filler.FillUint64)
+			raceFill(b, g, libraries, "f32", filler.FillFloat32)
+			raceFill(b, g, libraries, "f64", filler.FillFloat64)
+		})
+	}
+}
+
+func raceFill[T any](b *testing.B, g native, libraries []uintptr, draw string, fill func(filler, []T)) {
+	b.Run(draw, func(b *testing.B) {
+		buffer := make([]T, bufferBytes/unsafe.Sizeof(*new(T)))
+		var peers []*contender
+		for _, library := range libraries {
+			for _, shape := range []string{"one_pass_", "two_pass_"} {
+				address, err := purego.Dlsym(library, shape+draw)
+				require.NoError(b, err)
+				peers = append(peers, &contender{name: shape + draw, run: func() {
+					purego.SyscallN(address, uintptr(unsafe.Pointer(&buffer[0])), bufferBytes, seed, stream)
+				}})
+			}
+		}
+		ours := onEveryPath(b, g.vectorBits, func() { fill(g.start(), buffer) })
+		all := slices.Concat(peers, ours)
+		requireSameOutput(b, all, buffer)
+
+		takeTurns(b, all)
+		reportRatios(b, ours, fastest(peers))
+		b.ReportMetric(bufferBytes/float64(fastest(peers)), "Random123-GB/s")
+		for _, c := range ours {
+			b.ReportMetric(bufferBytes/float64(c.best), c.name+"-GB/s")
+		}
+	})
+}
+
+func requireSameOutput[T any](b *testing.B, all []*contender, buffer []T) {
+	all[0].run()
+	want := slices.Clone(buffer)
+	for _, c := range all {
+		clear(buffer)
+		c.run()
+		require.Equal(b, want, buffer, c.name)
+	}
+}
+
+func compilePeer(b *testing.B, compiler string) uintptr {
+	library := filepath.Join(b.TempDir(), "peer.so")
+	command := strings.Fields(compiler + " -O3 -march=native -shared -fPIC testdata/random123.c -o")
+	output, err := exec.Command(command[0], append(command[1:], library)...).CombinedOutput()
+	require.NoError(b, err, "%s", output)
+	handle, err := purego.Dlopen(library, purego.RTLD_NOW)
+	require.NoError(b, err)
+	return handle
+}
