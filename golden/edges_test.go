@@ -2,6 +2,7 @@ package golden_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/x448/float16"
@@ -66,7 +67,7 @@ func addEndOfStreamScripts(t testing.TB, p *script.Program) {
 		if p.API.Target.Fill == target.Stateful {
 			toTheEnd(s, before)
 			fill := s.Add(p.Export(blueprint.Fill, word), before+after)
-			fill.Elements, fill.Want = before+after, append(last, beyond...)
+			fill.Elements, fill.Want = before+after, slices.Concat(last, beyond)
 		}
 	}
 }
