@@ -1,6 +1,7 @@
 package toolchain
 
 import (
+	"runtime"
 	"slices"
 	"strings"
 
@@ -29,9 +30,13 @@ var FlagRoutes = slices.Concat(cFlagRoutes(), []Route{
 })
 
 func cFlagRoutes() []Route {
+	sets := []string{"-O0", "-O0 -march=native", "-O3", "-O3 -march=native", "-O3 -ffast-math"}
+	if runtime.GOARCH == "amd64" { // The fills have a form of their own for AVX2.
+		sets = append(sets, "-O2 -march=native -mno-avx512f")
+	}
 	var routes []Route
 	for _, compiler := range []Need{GCC, Clang} {
-		for _, flags := range []string{"-O0", "-O0 -march=native", "-O3", "-O3 -march=native", "-O3 -ffast-math"} {
+		for _, flags := range sets {
 			routes = append(routes, cRoute("c-"+compiler.Name+strings.ReplaceAll(flags, " ", ""), compiler, "", flags))
 		}
 	}

@@ -164,31 +164,34 @@ static inline uint32_t rng_std_philox4x32_u32_at(uint64_t seed, uint64_t stream,
 }
 
 // Internal: gives a range of the words of 32 blocks.
+#ifdef __GNUC__
+__attribute__((always_inline))
+#endif
 static inline void rng_std_philox4x32_batch(uint64_t seed, uint64_t stream, uint64_t index, uint64_t from, uint64_t to,
     uint32_t *out) {
   uint32_t counter[4] = {(uint32_t)index, (uint32_t)(index >> 32), (uint32_t)stream, (uint32_t)(stream >> 32)};
   uint32_t key[2] = {(uint32_t)seed, 0};
-#if defined(__AVX2__) && (defined(__clang__) || __GNUC__ >= 12)
+#if defined(__AVX2__) && defined(__GNUC__)
 #ifdef __AVX512F__  // A block in the low half of each lane.
-#define rng_std_philox4x32_ZIP(i) i, i + 8, i + 2, i + 10, i + 4, i + 12, i + 6, i + 14
   typedef uint64_t lanes __attribute__((vector_size(64)));
+  lanes order = {0, 4, 1, 5, 2, 6, 3, 7};
 #else
-#define rng_std_philox4x32_ZIP(i) i, i + 4, i + 2, i + 6
   typedef uint64_t lanes __attribute__((vector_size(32)));
+  lanes order = {0, 2, 1, 3};
 #endif
-  lanes groups[4][4], zero = {0}, order = {rng_std_philox4x32_ZIP(0)};
-  size_t n = sizeof zero / 8;
-  for (uint64_t b = from / 16 / n * 4 * n; b * 4 < to; b += 4 * n) {
+  lanes groups[4][4], zero = {0};
+  for (uint64_t n = sizeof zero / 8, b = from / 16 / n * 4 * n; b * 4 < to; b += 4 * n) {
     for (int i = 0; i < 16; i++) groups[i / 4][i % 4] = zero + counter[i % 4];
-    for (size_t g = 0; g < 4; g++) groups[g][0] += order / 2 + b + g * n;
+    for (int g = 0; g < 4; g++) groups[g][0] += order + b + g * n;
     uint32_t k[2] = {key[0], key[1]};
+#pragma GCC unroll 10
     for (uint32_t i = 0; i < rng_std_philox4x32_ROUNDS; i++) {
       for (int g = 0; g < 4; g++) {
-        lanes *x = groups[g], lo0, lo1;
+        lanes *x = groups[g], hi0, lo0, hi1, lo1;
         __asm__("vpmuludq %1, %2, %0" : "=v"(lo0) : "v"(x[0]), "v"(zero + rng_std_philox4x32_M0));
-        lanes hi0 = lo0 >> 32;
+        __asm__("vmovshdup %1, %0" : "=v"(hi0) : "v"(lo0));
         __asm__("vpmuludq %1, %2, %0" : "=v"(lo1) : "v"(x[2]), "v"(zero + rng_std_philox4x32_M1));
-        lanes hi1 = lo1 >> 32;
+        __asm__("vmovshdup %1, %0" : "=v"(hi1) : "v"(lo1));
         x[0] = hi1 ^ x[1] ^ k[0];
         x[1] = lo1;
         x[2] = hi0 ^ x[3] ^ k[1];
@@ -196,11 +199,12 @@ static inline void rng_std_philox4x32_batch(uint64_t seed, uint64_t stream, uint
       }
       rng_std_philox4x32_key_schedule(k);
     }
-    for (size_t g = 0; g < 4; g++) {
-      lanes *x = groups[g], p = x[0] << 32 >> 32 | x[1] << 32, q = x[2] << 32 >> 32 | x[3] << 32;
-      x[0] = __builtin_shufflevector(p, q, rng_std_philox4x32_ZIP(0));
-      x[1] = __builtin_shufflevector(p, q, rng_std_philox4x32_ZIP(1));
-      memcpy(&out[(b + g * n) * 4], x, 16 * n);
+    for (int g = 0; g < 4; g++) {
+      lanes *x = groups[g], p = x[0], q = x[2];  // Transposes.
+      __asm__("vshufps $136, %2, %0, %0; vshufps $136, %3, %1, %2; vshufps $221, %2, %0, %1; vshufps $136, %2, %0, %0"
+          : "+v"(p), "+v"(q), "+v"(x[1]) : "v"(x[3]));
+      memcpy(&out[(b + g * n) * 4], &p, 8 * n);
+      memcpy(&out[(b + g * n) * 4 + 2 * n], &q, 8 * n);
     }
   }
 #else

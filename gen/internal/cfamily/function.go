@@ -31,6 +31,7 @@ func (f *file) newFunction(fn *ir.Func) *function {
 
 func (f *file) function(fn *ir.Func) string {
 	p, body := f.newFunction(fn), fn.Body
+	p.describe()
 	p.begin()
 	returnsState := fn.Result != nil && fn.Result.Record != nil
 	if returnsState {
@@ -44,12 +45,15 @@ func (f *file) function(fn *ir.Func) string {
 	return p.paragraph()
 }
 
-func (p *function) begin() {
+func (p *function) describe() {
 	if _, public := p.api.ExportOf(p.fn); public {
 		p.comment(sentence(p.fn.Doc))
 	} else {
 		p.comment(internal + p.fn.Doc)
 	}
+}
+
+func (p *function) begin() {
 	p.open(p.signature())
 	for _, param := range p.fn.Params {
 		if !p.plan.Touches(param) && param.Group == nil {

@@ -1,7 +1,6 @@
 package cfamily
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/rnggen/rnggen/internal/ir"
@@ -49,6 +48,8 @@ func (f *file) batch(fn *ir.Func) string {
 		return f.function(fn)
 	}
 	p := f.newFunction(fn)
+	p.describe()
+	p.verbatim(f.execute("before lanes", nil))
 	p.begin()
 	body := p.plan.Statements(fn.Body)
 	p.block(body[:len(body)-1])
@@ -71,6 +72,8 @@ func (f *file) roundsOfLanes(v vectorBlock) string {
 		switch s := s.(type) {
 		case *ir.Declare:
 			return s.Var == v.words
+		case *ir.For:
+			p.verbatim(f.execute("unroll lanes", s.To.Const.Bits))
 		case *ir.Call:
 			if s.Func == v.round {
 				p.roundOfLanes(round)
@@ -93,9 +96,10 @@ func (p *function) roundOfLanes(round *function) {
 		product, ok := s.(*ir.Compute)
 		if ok {
 			hi, lo := round.plan.Name(product.Results[0]), round.plan.Name(product.Results[1])
-			round.line(p.execute("multiply lanes", struct{ Low, Lanes, Factor string }{lo, round.loose(product.Args[0]), round.loose(product.Args[1])}))
-			round.line(fmt.Sprintf("lanes %s = %s >> 32;", hi, lo))
-			declared = append(declared, lo)
+			names := struct{ High, Low, Lanes, Factor string }{hi, lo, round.loose(product.Args[0]), round.loose(product.Args[1])}
+			round.line(p.execute("multiply lanes", names))
+			round.line(p.execute("high halves", names))
+			declared = append(declared, hi, lo)
 		}
 		return ok
 	}
