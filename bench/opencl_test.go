@@ -2,7 +2,6 @@ package bench_test
 
 import (
 	"os"
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -15,7 +14,7 @@ import (
 	"github.com/rnggen/rnggen/spec"
 )
 
-// BenchmarkOpenCLFill races our fills against Random123 kernels that must write the same bytes, on PoCL.
+// BenchmarkOpenCLFill races our fills against the faster of two Random123 kernels that must write the same bytes, on PoCL.
 func BenchmarkOpenCLFill(b *testing.B) {
 	testenv.Require(b, toolchain.PoCL, toolchain.Random123)
 	b.Setenv("OCL_ICD_VENDORS", "/etc/OpenCL/vendors/pocl.icd")
@@ -36,23 +35,23 @@ func BenchmarkOpenCLFill(b *testing.B) {
 	require.NoError(b, err)
 	defer program.Remove()
 
-	const firstPeer = 100
-	var contenders []benchmark.Contender
+	const firstPeer, blockBytes, blocksInPeerRun = 100, 16, 256
 	for i, fill := range ours[:2] {
-		peer := fill
-		peer.Kernel, peer.Groups = uint64(firstPeer+i), grid.Bytes/16/grid.Threads
-		contenders = append(contenders, fill, peer)
-	}
-	var times []benchmark.Measurement
-	for b.Loop() {
-		times, err = benchmark.Race(program, contenders)
-		require.NoError(b, err)
-	}
-	b.ReportMetric(0, "ns/op")
-	for pair := range slices.Chunk(times, 2) {
-		fill, peer := pair[0], pair[1]
-		b.ReportMetric(float64(fill.Bytes)/fill.Median/1e9, fill.Draw+"-rnggen-GB/s")
-		b.ReportMetric(float64(peer.Bytes)/peer.Median/1e9, fill.Draw+"-Random123-GB/s")
-		b.ReportMetric(peer.Median/fill.Median, fill.Draw+"/peer")
+		oneBlock, run := fill, fill
+		oneBlock.Kernel, oneBlock.Groups = uint64(firstPeer+2*i), grid.Bytes/blockBytes/grid.Threads
+		run.Kernel, run.Groups = oneBlock.Kernel+1, oneBlock.Groups/blocksInPeerRun
+		b.Run(fill.Draw, func(b *testing.B) {
+			var speed, peerSpeed float64
+			for b.Loop() {
+				times, err := benchmark.Race(program, []benchmark.Contender{fill, oneBlock, run})
+				require.NoError(b, err)
+				speed = max(speed, float64(grid.Bytes)/times[0].Best/1e9)
+				peerSpeed = max(peerSpeed, float64(grid.Bytes)/min(times[1].Best, times[2].Best)/1e9)
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(speed, "rnggen-GB/s")
+			b.ReportMetric(peerSpeed, "Random123-GB/s")
+			b.ReportMetric(speed/peerSpeed, "ratio")
+		})
 	}
 }

@@ -109,7 +109,7 @@ func TestLargeFills(t *testing.T) {
 			return script.Batch{p}
 		},
 		only: func(r toolchain.Route) bool {
-			return slices.Contains(deviceRoutes, r.Name) || strings.HasPrefix(r.Name, "go-avx")
+			return slices.Contains(deviceRoutes, r.Name) || strings.HasPrefix(r.Name, "go-avx") || r.Name == "opencl-pocl-fast-math"
 		},
 	}.run(t)
 }

@@ -27,7 +27,7 @@ type Grid struct {
 // NewGrid suits the work to e. A size of 0 stands for one that fits in a core's
 // cache if one thread fills it, and is far beyond the caches of a device.
 func NewGrid(e toolchain.Executor, size uint64) Grid {
-	const threads, bytesPerState = 256, 1 << 10
+	const threads, bytesPerState, bytesPerRun = 256, 1 << 10, 2 << 10
 	if e.Units == 0 {
 		size = cmp.Or(size, 64<<10)
 		return Grid{Bytes: size, Turns: 1 << 14, Threads: 1, FillGroups: 1, DrawGroups: 1, SetUpGroups: size / bytesPerState}
@@ -38,9 +38,9 @@ func NewGrid(e toolchain.Executor, size uint64) Grid {
 		g.Bytes = cmp.Or(size, min(1<<30, e.MostBytes/2/Granule*Granule))
 		g.FillGroups = 32 * units
 	} else {
-		// A CPU runs its work items one after another, so each should write just one block.
+		// On a CPU, work items take runs of blocks, and any that are left without one only cost time.
 		g.Bytes = cmp.Or(size, 16<<20)
-		g.FillGroups, g.DrawGroups = g.Bytes/16/threads, 2*units
+		g.FillGroups, g.DrawGroups = max(1, g.Bytes/bytesPerRun/threads), 2*units
 	}
 	g.SetUpGroups = max(1, g.Bytes/bytesPerState/threads)
 	return g

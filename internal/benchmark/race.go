@@ -32,6 +32,8 @@ type Measurement struct {
 	Median  float64 `json:"median_seconds"`
 	Spread  float64 `json:"spread"`
 	Samples int     `json:"samples"`
+	// Best is the shortest sample, for comparing contenders on a busy machine.
+	Best float64 `json:"-"`
 	// OfCeiling is the speed of a fill over that of Memset.
 	OfCeiling float64 `json:"of_memset,omitempty"`
 }
@@ -112,5 +114,6 @@ func (m *Measurement) summarise(times []time.Duration, repeats uint64) (ok bool)
 	slices.Sort(times)
 	quartile := func(n int) float64 { return times[n*(len(times)-1)/4].Seconds() / float64(repeats) }
 	m.Median, m.Spread, m.Samples = quartile(2), (quartile(3)-quartile(1))/quartile(2), len(times)
+	m.Best = quartile(0)
 	return m.Median > 0
 }

@@ -12,7 +12,7 @@ import (
 )
 
 var openCLRoutes = []Route{
-	openCLRoute("opencl-pocl", PoCL, poclVendor, ""),
+	asForGPU(openCLRoute("opencl-pocl", PoCL, poclVendor, "")),
 	openCLRoute("opencl-pocl-fast-math", PoCL, poclVendor, "-cl-fast-relaxed-math"),
 	openCLRoute("opencl-oclgrind", Oclgrind, oclgrindLibrary, oclgrindOptions),
 }
@@ -26,6 +26,17 @@ func openCLRoute(name string, platform Need, vendor, options string) Route {
 		return buildOpenCL(0, words(options), vendor == oclgrindLibrary)(w)
 	}
 	return Route{Name: name, Target: target.OpenCL, Needs: []Need{platform, loadsOpenCL}, build: build}
+}
+
+// asForGPU hides the processor from the headers, whose fills have another form on a CPU.
+func asForGPU(r Route) Route {
+	build := r.build
+	r.build = func(w *workspace) []string {
+		command := build(w)
+		w.write("whole.txt", append([]byte("#undef __x86_64__\n#undef __aarch64__\n"), w.read("whole.txt")...))
+		return command
+	}
+	return r
 }
 
 // buildOpenCL only writes the source, which the host compiles.

@@ -182,7 +182,7 @@ static inline void rng_std_philox4x32_batch(uint64_t seed, uint64_t stream, uint
   lanes groups[4][4], zero = {0};
   for (uint64_t n = sizeof zero / 8, b = from / 16 / n * 4 * n; b * 4 < to; b += 4 * n) {
     for (int i = 0; i < 16; i++) groups[i / 4][i % 4] = zero + counter[i % 4];
-    for (int g = 0; g < 4; g++) groups[g][0] += order + b + g * n;
+    for (size_t g = 0; g < 4; g++) groups[g][0] += order + b + g * n;
     uint32_t k[2] = {key[0], key[1]};
 #pragma GCC unroll 10
     for (uint32_t i = 0; i < rng_std_philox4x32_ROUNDS; i++) {
@@ -199,7 +199,7 @@ static inline void rng_std_philox4x32_batch(uint64_t seed, uint64_t stream, uint
       }
       rng_std_philox4x32_key_schedule(k);
     }
-    for (int g = 0; g < 4; g++) {
+    for (size_t g = 0; g < 4; g++) {
       lanes *x = groups[g], p = x[0], q = x[2];  // Transposes.
       __asm__("vshufps $136, %2, %0, %0; vshufps $136, %3, %1, %2; vshufps $221, %2, %0, %1; vshufps $136, %2, %0, %0"
           : "+v"(p), "+v"(q), "+v"(x[1]) : "v"(x[3]));

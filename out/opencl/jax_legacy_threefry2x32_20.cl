@@ -26,6 +26,18 @@
 #ifndef rng_jax_legacy_threefry2x32_20_CL
 #define rng_jax_legacy_threefry2x32_20_CL
 
+// Internal: loops over a worker's share of n jobs. On a CPU, they come in runs that the compiler can vectorise.
+#if (defined(__x86_64__) || defined(__aarch64__)) && defined(__clang__) && __clang_major__ >= 13
+#define rng_jax_legacy_threefry2x32_20_ON_CPU
+#define rng_jax_legacy_threefry2x32_20_FOR_SHARE(i, n) \
+  for (ulong run = worker; run < (n + 127) / 128; run += workers) \
+    _Pragma("clang loop interleave_count(4)") \
+    for (ulong i = run * 128, end = n - i < 128 ? n : i + 128; i < end; i++)
+#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
+#else
+#define rng_jax_legacy_threefry2x32_20_FOR_SHARE(i, n) for (ulong i = worker; i < n; i += workers)
+#endif
+
 #define rng_jax_legacy_threefry2x32_20_SAVE_WORDS 5u  // the length of a saved state
 #define rng_jax_legacy_threefry2x32_20_PARITY 0x1BD11BDAu  // what the extra key word starts from
 
@@ -246,7 +258,7 @@ static inline void rng_jax_legacy_threefry2x32_20_fill_u32(__global uint *out, u
     ulong n, ulong first, ulong worker, ulong workers) {
   ulong key = rng_jax_legacy_threefry2x32_20_stream_key(seed, stream);
   uint length = (uint)n;
-  for (ulong i = worker; i < count; i += workers) {
+  rng_jax_legacy_threefry2x32_20_FOR_SHARE(i, count) {
     ulong element = first + i;
     uint index = (uint)element;
     out[i] = rng_jax_legacy_threefry2x32_20_word_of(key, length, index);
@@ -282,7 +294,7 @@ static inline void rng_jax_legacy_threefry2x32_20_fill_u64(__global ulong *out, 
     ulong n, ulong first, ulong worker, ulong workers) {
   ulong key = rng_jax_legacy_threefry2x32_20_stream_key(seed, stream);
   uint length = (uint)n;
-  for (ulong i = worker; i < count; i += workers) {
+  rng_jax_legacy_threefry2x32_20_FOR_SHARE(i, count) {
     ulong element = first + i;
     uint index = (uint)element;
     uint counter[2] = {index, index + length};
@@ -323,7 +335,7 @@ static inline void rng_jax_legacy_threefry2x32_20_fill_f32(__global float *out, 
     ulong n, ulong first, ulong worker, ulong workers) {
   ulong key = rng_jax_legacy_threefry2x32_20_stream_key(seed, stream);
   uint length = (uint)n;
-  for (ulong i = worker; i < count; i += workers) {
+  rng_jax_legacy_threefry2x32_20_FOR_SHARE(i, count) {
     ulong element = first + i;
     uint index = (uint)element;
     out[i] = rng_jax_legacy_threefry2x32_20_f32_from(rng_jax_legacy_threefry2x32_20_word_of(key, length, index));
@@ -363,7 +375,7 @@ static inline void rng_jax_legacy_threefry2x32_20_fill_f16_bits(__global ushort 
     ulong stream, ulong n, ulong first, ulong worker, ulong workers) {
   ulong key = rng_jax_legacy_threefry2x32_20_stream_key(seed, stream);
   uint length = (uint)n;
-  for (ulong i = worker; i < count; i += workers) {
+  rng_jax_legacy_threefry2x32_20_FOR_SHARE(i, count) {
     ulong element = first + i;
     uint index = (uint)element;
     uint word = rng_jax_legacy_threefry2x32_20_word_of(key, (length + 1) >> 1, index >> 1);
@@ -402,7 +414,7 @@ static inline void rng_jax_legacy_threefry2x32_20_fill_bf16_bits(__global ushort
     ulong stream, ulong n, ulong first, ulong worker, ulong workers) {
   ulong key = rng_jax_legacy_threefry2x32_20_stream_key(seed, stream);
   uint length = (uint)n;
-  for (ulong i = worker; i < count; i += workers) {
+  rng_jax_legacy_threefry2x32_20_FOR_SHARE(i, count) {
     ulong element = first + i;
     uint index = (uint)element;
     uint word = rng_jax_legacy_threefry2x32_20_word_of(key, (length + 3) >> 2, index >> 2);
@@ -516,7 +528,7 @@ static inline void rng_jax_legacy_threefry2x32_20_fill_normal_f32(__global float
     ulong stream, ulong n, ulong first, ulong worker, ulong workers) {
   ulong key = rng_jax_legacy_threefry2x32_20_stream_key(seed, stream);
   uint length = (uint)n;
-  for (ulong i = worker; i < count; i += workers) {
+  rng_jax_legacy_threefry2x32_20_FOR_SHARE(i, count) {
     ulong element = first + i;
     uint index = (uint)element;
     out[i] = rng_jax_legacy_threefry2x32_20_normal_f32_from(rng_jax_legacy_threefry2x32_20_word_of(key, length, index));
@@ -597,7 +609,7 @@ static inline void rng_jax_legacy_threefry2x32_20_fill_f64(__global double *out,
     ulong n, ulong first, ulong worker, ulong workers) {
   ulong key = rng_jax_legacy_threefry2x32_20_stream_key(seed, stream);
   uint length = (uint)n;
-  for (ulong i = worker; i < count; i += workers) {
+  rng_jax_legacy_threefry2x32_20_FOR_SHARE(i, count) {
     ulong element = first + i;
     uint index = (uint)element;
     uint counter[2] = {index, index + length};
@@ -769,7 +781,7 @@ static inline void rng_jax_legacy_threefry2x32_20_fill_normal_f64(__global doubl
     ulong stream, ulong n, ulong first, ulong worker, ulong workers) {
   ulong key = rng_jax_legacy_threefry2x32_20_stream_key(seed, stream);
   uint length = (uint)n;
-  for (ulong i = worker; i < count; i += workers) {
+  rng_jax_legacy_threefry2x32_20_FOR_SHARE(i, count) {
     ulong element = first + i;
     uint index = (uint)element;
     uint counter[2] = {index, index + length};
@@ -781,5 +793,9 @@ static inline void rng_jax_legacy_threefry2x32_20_fill_normal_f64(__global doubl
 }
 
 #endif  // cl_khr_fp64
+
+#ifdef rng_jax_legacy_threefry2x32_20_ON_CPU
+#pragma clang attribute pop
+#endif
 
 #endif

@@ -23,6 +23,18 @@
 #ifndef rng_jax_threefry2x32_20_CL
 #define rng_jax_threefry2x32_20_CL
 
+// Internal: loops over a worker's share of n jobs. On a CPU, they come in runs that the compiler can vectorise.
+#if (defined(__x86_64__) || defined(__aarch64__)) && defined(__clang__) && __clang_major__ >= 13
+#define rng_jax_threefry2x32_20_ON_CPU
+#define rng_jax_threefry2x32_20_FOR_SHARE(i, n) \
+  for (ulong run = worker; run < (n + 127) / 128; run += workers) \
+    _Pragma("clang loop interleave_count(4)") \
+    for (ulong i = run * 128, end = n - i < 128 ? n : i + 128; i < end; i++)
+#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
+#else
+#define rng_jax_threefry2x32_20_FOR_SHARE(i, n) for (ulong i = worker; i < n; i += workers)
+#endif
+
 #define rng_jax_threefry2x32_20_SAVE_WORDS 4u  // the length of a saved state
 #define rng_jax_threefry2x32_20_PARITY 0x1BD11BDAu  // what the extra key word starts from
 
@@ -223,7 +235,7 @@ static inline uint rng_jax_threefry2x32_20_u32_at(ulong seed, ulong stream, ulon
 static inline void rng_jax_threefry2x32_20_fill_u32(__global uint *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
   ulong key = rng_jax_threefry2x32_20_stream_key(seed, stream);
-  for (ulong i = worker; i < count; i += workers) {
+  rng_jax_threefry2x32_20_FOR_SHARE(i, count) {
     ulong element = first + i;
     uint counter[2] = {(uint)(element >> 32), (uint)element};
     uint k[2] = {(uint)(key >> 32), (uint)key};
@@ -259,7 +271,7 @@ static inline ulong rng_jax_threefry2x32_20_u64_at(ulong seed, ulong stream, ulo
 static inline void rng_jax_threefry2x32_20_fill_u64(__global ulong *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
   ulong key = rng_jax_threefry2x32_20_stream_key(seed, stream);
-  for (ulong i = worker; i < count; i += workers) {
+  rng_jax_threefry2x32_20_FOR_SHARE(i, count) {
     ulong element = first + i;
     uint counter[2] = {(uint)(element >> 32), (uint)element};
     uint k[2] = {(uint)(key >> 32), (uint)key};
@@ -300,7 +312,7 @@ static inline float rng_jax_threefry2x32_20_f32_at(ulong seed, ulong stream, ulo
 static inline void rng_jax_threefry2x32_20_fill_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
   ulong key = rng_jax_threefry2x32_20_stream_key(seed, stream);
-  for (ulong i = worker; i < count; i += workers) {
+  rng_jax_threefry2x32_20_FOR_SHARE(i, count) {
     ulong element = first + i;
     uint counter[2] = {(uint)(element >> 32), (uint)element};
     uint k[2] = {(uint)(key >> 32), (uint)key};
@@ -343,7 +355,7 @@ static inline ushort rng_jax_threefry2x32_20_f16_bits_at(ulong seed, ulong strea
 static inline void rng_jax_threefry2x32_20_fill_f16_bits(__global ushort *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
   ulong key = rng_jax_threefry2x32_20_stream_key(seed, stream);
-  for (ulong i = worker; i < count; i += workers) {
+  rng_jax_threefry2x32_20_FOR_SHARE(i, count) {
     ulong element = first + i;
     uint counter[2] = {(uint)(element >> 32), (uint)element};
     uint k[2] = {(uint)(key >> 32), (uint)key};
@@ -384,7 +396,7 @@ static inline ushort rng_jax_threefry2x32_20_bf16_bits_at(ulong seed, ulong stre
 static inline void rng_jax_threefry2x32_20_fill_bf16_bits(__global ushort *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
   ulong key = rng_jax_threefry2x32_20_stream_key(seed, stream);
-  for (ulong i = worker; i < count; i += workers) {
+  rng_jax_threefry2x32_20_FOR_SHARE(i, count) {
     ulong element = first + i;
     uint counter[2] = {(uint)(element >> 32), (uint)element};
     uint k[2] = {(uint)(key >> 32), (uint)key};
@@ -495,7 +507,7 @@ static inline float rng_jax_threefry2x32_20_normal_f32_at(ulong seed, ulong stre
 static inline void rng_jax_threefry2x32_20_fill_normal_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
   ulong key = rng_jax_threefry2x32_20_stream_key(seed, stream);
-  for (ulong i = worker; i < count; i += workers) {
+  rng_jax_threefry2x32_20_FOR_SHARE(i, count) {
     ulong element = first + i;
     uint counter[2] = {(uint)(element >> 32), (uint)element};
     uint k[2] = {(uint)(key >> 32), (uint)key};
@@ -576,7 +588,7 @@ static inline double rng_jax_threefry2x32_20_f64_at(ulong seed, ulong stream, ul
 static inline void rng_jax_threefry2x32_20_fill_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
   ulong key = rng_jax_threefry2x32_20_stream_key(seed, stream);
-  for (ulong i = worker; i < count; i += workers) {
+  rng_jax_threefry2x32_20_FOR_SHARE(i, count) {
     ulong element = first + i;
     uint counter[2] = {(uint)(element >> 32), (uint)element};
     uint k[2] = {(uint)(key >> 32), (uint)key};
@@ -739,7 +751,7 @@ static inline double rng_jax_threefry2x32_20_normal_f64_at(ulong seed, ulong str
 static inline void rng_jax_threefry2x32_20_fill_normal_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
   ulong key = rng_jax_threefry2x32_20_stream_key(seed, stream);
-  for (ulong i = worker; i < count; i += workers) {
+  rng_jax_threefry2x32_20_FOR_SHARE(i, count) {
     ulong element = first + i;
     uint counter[2] = {(uint)(element >> 32), (uint)element};
     uint k[2] = {(uint)(key >> 32), (uint)key};
@@ -750,5 +762,9 @@ static inline void rng_jax_threefry2x32_20_fill_normal_f64(__global double *out,
 }
 
 #endif  // cl_khr_fp64
+
+#ifdef rng_jax_threefry2x32_20_ON_CPU
+#pragma clang attribute pop
+#endif
 
 #endif

@@ -20,6 +20,18 @@
 #ifndef rng_numpy_philox4x64_10_CL
 #define rng_numpy_philox4x64_10_CL
 
+// Internal: loops over a worker's share of n jobs. On a CPU, they come in runs that the compiler can vectorise.
+#if (defined(__x86_64__) || defined(__aarch64__)) && defined(__clang__) && __clang_major__ >= 13
+#define rng_numpy_philox4x64_10_ON_CPU
+#define rng_numpy_philox4x64_10_FOR_SHARE(i, n) \
+  for (ulong run = worker; run < (n + 127) / 128; run += workers) \
+    _Pragma("clang loop interleave_count(4)") \
+    for (ulong i = run * 128, end = n - i < 128 ? n : i + 128; i < end; i++)
+#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
+#else
+#define rng_numpy_philox4x64_10_FOR_SHARE(i, n) for (ulong i = worker; i < n; i += workers)
+#endif
+
 #define rng_numpy_philox4x64_10_SAVE_WORDS 15u  // the length of a saved state
 #define rng_numpy_philox4x64_10_M0 0xD2E7470EE14C6C93ul
 #define rng_numpy_philox4x64_10_M1 0xCA5A826395121157ul
@@ -374,8 +386,11 @@ static inline ulong rng_numpy_philox4x64_10_pick_u64x4(const ulong *w, uint i) {
 
 // Internal.
 static inline void rng_numpy_philox4x64_10_store_u64x2(__global ulong *out, bool aligned, ulong v0, ulong v1) {
+#ifndef rng_numpy_philox4x64_10_ON_CPU
   if (aligned) *(__global ulong2 *)out = (ulong2)(v0, v1);
-  else out[0] = v0, out[1] = v1;
+  else
+#endif
+  out[0] = v0, out[1] = v1;
 }
 
 // Internal: keeps w in registers.
@@ -387,15 +402,21 @@ static inline uint rng_numpy_philox4x64_10_pick_u32x8(const uint *w, uint i) {
 // Internal.
 static inline void rng_numpy_philox4x64_10_store_u32x4(__global uint *out, bool aligned, uint v0, uint v1, uint v2,
     uint v3) {
+#ifndef rng_numpy_philox4x64_10_ON_CPU
   if (aligned) *(__global uint4 *)out = (uint4)(v0, v1, v2, v3);
-  else out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
+  else
+#endif
+  out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
 }
 
 // Internal.
 static inline void rng_numpy_philox4x64_10_store_f32x4(__global float *out, bool aligned, float v0, float v1, float v2,
     float v3) {
+#ifndef rng_numpy_philox4x64_10_ON_CPU
   if (aligned) *(__global float4 *)out = (float4)(v0, v1, v2, v3);
-  else out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
+  else
+#endif
+  out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
 }
 
 // Internal: applies one round.
@@ -585,7 +606,7 @@ static inline void rng_numpy_philox4x64_10_fill_u64(__global ulong *out, ulong c
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_numpy_philox4x64_10_FOR_SHARE(b, blocks) {
     ulong w[4];
     rng_numpy_philox4x64_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
     ulong t = head + b * 4;
@@ -660,7 +681,7 @@ static inline void rng_numpy_philox4x64_10_fill_u32(__global uint *out, ulong co
   ulong head = 8 - (first & 7);
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_numpy_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_numpy_philox4x64_10_half_block_at(seed, stream, (first >> 3) + 1 + b, w);
     ulong t = head + b * 8;
@@ -694,7 +715,7 @@ static inline void rng_numpy_philox4x64_10_fill_f32(__global float *out, ulong c
   ulong head = 8 - (first & 7);
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_numpy_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_numpy_philox4x64_10_half_block_at(seed, stream, (first >> 3) + 1 + b, w);
     ulong t = head + b * 8;
@@ -716,8 +737,11 @@ static inline void rng_numpy_philox4x64_10_fill_f32(__global float *out, ulong c
 
 // Internal.
 static inline void rng_numpy_philox4x64_10_store_f64x2(__global double *out, bool aligned, double v0, double v1) {
+#ifndef rng_numpy_philox4x64_10_ON_CPU
   if (aligned) *(__global double2 *)out = (double2)(v0, v1);
-  else out[0] = v0, out[1] = v1;
+  else
+#endif
+  out[0] = v0, out[1] = v1;
 }
 
 // Internal.
@@ -778,7 +802,7 @@ static inline void rng_numpy_philox4x64_10_fill_f64(__global double *out, ulong 
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_numpy_philox4x64_10_FOR_SHARE(b, blocks) {
     ulong w[4];
     rng_numpy_philox4x64_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
     ulong t = head + b * 4;
@@ -868,5 +892,9 @@ static inline double rng_numpy_philox4x64_10_normal_f64(rng_numpy_philox4x64_10_
 }
 
 #endif  // cl_khr_fp64
+
+#ifdef rng_numpy_philox4x64_10_ON_CPU
+#pragma clang attribute pop
+#endif
 
 #endif

@@ -12,6 +12,18 @@
 #ifndef rng_philox4x32_10_CL
 #define rng_philox4x32_10_CL
 
+// Internal: loops over a worker's share of n jobs. On a CPU, they come in runs that the compiler can vectorise.
+#if (defined(__x86_64__) || defined(__aarch64__)) && defined(__clang__) && __clang_major__ >= 13
+#define rng_philox4x32_10_ON_CPU
+#define rng_philox4x32_10_FOR_SHARE(i, n) \
+  for (ulong run = worker; run < (n + 127) / 128; run += workers) \
+    _Pragma("clang loop interleave_count(4)") \
+    for (ulong i = run * 128, end = n - i < 128 ? n : i + 128; i < end; i++)
+#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
+#else
+#define rng_philox4x32_10_FOR_SHARE(i, n) for (ulong i = worker; i < n; i += workers)
+#endif
+
 #define rng_philox4x32_10_SAVE_WORDS 7u  // the length of a saved state
 #define rng_philox4x32_10_M0 0xD2511F53u
 #define rng_philox4x32_10_M1 0xCD9E8D57u
@@ -250,21 +262,30 @@ static inline uint rng_philox4x32_10_pick_u32x4(const uint *w, uint i) {
 
 // Internal.
 static inline void rng_philox4x32_10_store_u32x4(__global uint *out, bool aligned, uint v0, uint v1, uint v2, uint v3) {
+#ifndef rng_philox4x32_10_ON_CPU
   if (aligned) *(__global uint4 *)out = (uint4)(v0, v1, v2, v3);
-  else out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
+  else
+#endif
+  out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
 }
 
 // Internal.
 static inline void rng_philox4x32_10_store_u64x2(__global ulong *out, bool aligned, ulong v0, ulong v1) {
+#ifndef rng_philox4x32_10_ON_CPU
   if (aligned) *(__global ulong2 *)out = (ulong2)(v0, v1);
-  else out[0] = v0, out[1] = v1;
+  else
+#endif
+  out[0] = v0, out[1] = v1;
 }
 
 // Internal.
 static inline void rng_philox4x32_10_store_f32x4(__global float *out, bool aligned, float v0, float v1, float v2,
     float v3) {
+#ifndef rng_philox4x32_10_ON_CPU
   if (aligned) *(__global float4 *)out = (float4)(v0, v1, v2, v3);
-  else out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
+  else
+#endif
+  out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
 }
 
 // Internal.
@@ -419,7 +440,7 @@ static inline void rng_philox4x32_10_fill_u32(__global uint *out, ulong count, u
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_philox4x32_10_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
     rng_philox4x32_10_store_u32x4(&out[head + b * 4], aligned, w[0], w[1], w[2], w[3]);
@@ -457,7 +478,7 @@ static inline void rng_philox4x32_10_fill_u64(__global ulong *out, ulong count, 
   ulong head = 2 - (first & 1);
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_philox4x32_10_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_philox4x32_10_block_at(seed, stream, (first >> 1) + 1 + b, w);
     rng_philox4x32_10_store_u64x2(&out[head + b * 2], aligned, (ulong)w[0] | ((ulong)w[1] << 32), (ulong)w[2] |
@@ -490,7 +511,7 @@ static inline void rng_philox4x32_10_fill_f32(__global float *out, ulong count, 
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_philox4x32_10_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
     rng_philox4x32_10_store_f32x4(&out[head + b * 4], aligned, rng_philox4x32_10_f32_from(w[0]),
@@ -524,7 +545,7 @@ static inline void rng_philox4x32_10_fill_f16_bits(__global ushort *out, ulong c
     ulong first, ulong worker, ulong workers) {
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_philox4x32_10_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
     ulong i = head + b * 4;
@@ -559,7 +580,7 @@ static inline void rng_philox4x32_10_fill_bf16_bits(__global ushort *out, ulong 
     ulong first, ulong worker, ulong workers) {
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_philox4x32_10_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
     ulong i = head + b * 4;
@@ -595,7 +616,7 @@ static inline void rng_philox4x32_10_fill_below_u32(__global uint *out, ulong co
     ulong first, ulong worker, ulong workers, uint n) {
   ulong head = 2 - (first & 1);
   ulong blocks = head < count ? (count - head) >> 1 : 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_philox4x32_10_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_philox4x32_10_block_at(seed, stream, (first >> 1) + 1 + b, w);
     ulong i = head + b * 2;
@@ -672,7 +693,7 @@ static inline ulong rng_philox4x32_10_below_u64_at(ulong seed, ulong stream, ulo
 // Writes count elements of below_u64, from first on. Each worker calls it.
 static inline void rng_philox4x32_10_fill_below_u64(__global ulong *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, ulong n) {
-  for (ulong i = worker; i < count; i += workers) {
+  rng_philox4x32_10_FOR_SHARE(i, count) {
     uint counter[4] = {(uint)first, (uint)(first >> 32), (uint)stream, (uint)(stream >> 32)};
     rng_philox4x32_10_advance(counter, i);
     uint key[2] = {(uint)seed, (uint)(seed >> 32)};
@@ -708,7 +729,7 @@ static inline void rng_philox4x32_10_fill_bernoulli(__global unsigned char *out,
     ulong first, ulong worker, ulong workers, float p) {
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_philox4x32_10_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
     ulong i = head + b * 4;
@@ -756,7 +777,7 @@ static inline void rng_philox4x32_10_fill_normal_f32(__global float *out, ulong 
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_philox4x32_10_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
     rng_philox4x32_10_store_f32x4(&out[head + b * 4], aligned, rng_philox4x32_10_normal_f32_from(w[0]),
@@ -815,7 +836,7 @@ static inline void rng_philox4x32_10_fill_exp_f32(__global float *out, ulong cou
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_philox4x32_10_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
     rng_philox4x32_10_store_f32x4(&out[head + b * 4], aligned, rng_philox4x32_10_exp_f32_from(w[0]),
@@ -859,7 +880,7 @@ static inline void rng_philox4x32_10_fill_gumbel_f32(__global float *out, ulong 
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_philox4x32_10_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
     rng_philox4x32_10_store_f32x4(&out[head + b * 4], aligned, rng_philox4x32_10_gumbel_f32_from(w[0]),
@@ -877,8 +898,11 @@ static inline void rng_philox4x32_10_fill_gumbel_f32(__global float *out, ulong 
 
 // Internal.
 static inline void rng_philox4x32_10_store_f64x2(__global double *out, bool aligned, double v0, double v1) {
+#ifndef rng_philox4x32_10_ON_CPU
   if (aligned) *(__global double2 *)out = (double2)(v0, v1);
-  else out[0] = v0, out[1] = v1;
+  else
+#endif
+  out[0] = v0, out[1] = v1;
 }
 
 // Internal.
@@ -939,7 +963,7 @@ static inline void rng_philox4x32_10_fill_f64(__global double *out, ulong count,
   ulong head = 2 - (first & 1);
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_philox4x32_10_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_philox4x32_10_block_at(seed, stream, (first >> 1) + 1 + b, w);
     rng_philox4x32_10_store_f64x2(&out[head + b * 2], aligned,
@@ -1035,7 +1059,7 @@ static inline void rng_philox4x32_10_fill_normal_f64(__global double *out, ulong
   ulong head = 2 - (first & 1);
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_philox4x32_10_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_philox4x32_10_block_at(seed, stream, (first >> 1) + 1 + b, w);
     rng_philox4x32_10_store_f64x2(&out[head + b * 2], aligned,
@@ -1072,7 +1096,7 @@ static inline void rng_philox4x32_10_fill_exp_f64(__global double *out, ulong co
   ulong head = 2 - (first & 1);
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_philox4x32_10_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_philox4x32_10_block_at(seed, stream, (first >> 1) + 1 + b, w);
     rng_philox4x32_10_store_f64x2(&out[head + b * 2], aligned,
@@ -1086,5 +1110,9 @@ static inline void rng_philox4x32_10_fill_exp_f64(__global double *out, ulong co
 }
 
 #endif  // cl_khr_fp64
+
+#ifdef rng_philox4x32_10_ON_CPU
+#pragma clang attribute pop
+#endif
 
 #endif

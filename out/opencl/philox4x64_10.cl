@@ -12,6 +12,18 @@
 #ifndef rng_philox4x64_10_CL
 #define rng_philox4x64_10_CL
 
+// Internal: loops over a worker's share of n jobs. On a CPU, they come in runs that the compiler can vectorise.
+#if (defined(__x86_64__) || defined(__aarch64__)) && defined(__clang__) && __clang_major__ >= 13
+#define rng_philox4x64_10_ON_CPU
+#define rng_philox4x64_10_FOR_SHARE(i, n) \
+  for (ulong run = worker; run < (n + 127) / 128; run += workers) \
+    _Pragma("clang loop interleave_count(4)") \
+    for (ulong i = run * 128, end = n - i < 128 ? n : i + 128; i < end; i++)
+#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
+#else
+#define rng_philox4x64_10_FOR_SHARE(i, n) for (ulong i = worker; i < n; i += workers)
+#endif
+
 #define rng_philox4x64_10_SAVE_WORDS 13u  // the length of a saved state
 #define rng_philox4x64_10_M0 0xD2E7470EE14C6C93ul
 #define rng_philox4x64_10_M1 0xCA5A826395121157ul
@@ -250,21 +262,30 @@ static inline uint rng_philox4x64_10_pick_u32x8(const uint *w, uint i) {
 
 // Internal.
 static inline void rng_philox4x64_10_store_u32x4(__global uint *out, bool aligned, uint v0, uint v1, uint v2, uint v3) {
+#ifndef rng_philox4x64_10_ON_CPU
   if (aligned) *(__global uint4 *)out = (uint4)(v0, v1, v2, v3);
-  else out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
+  else
+#endif
+  out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
 }
 
 // Internal.
 static inline void rng_philox4x64_10_store_u64x2(__global ulong *out, bool aligned, ulong v0, ulong v1) {
+#ifndef rng_philox4x64_10_ON_CPU
   if (aligned) *(__global ulong2 *)out = (ulong2)(v0, v1);
-  else out[0] = v0, out[1] = v1;
+  else
+#endif
+  out[0] = v0, out[1] = v1;
 }
 
 // Internal.
 static inline void rng_philox4x64_10_store_f32x4(__global float *out, bool aligned, float v0, float v1, float v2,
     float v3) {
+#ifndef rng_philox4x64_10_ON_CPU
   if (aligned) *(__global float4 *)out = (float4)(v0, v1, v2, v3);
-  else out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
+  else
+#endif
+  out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
 }
 
 // Internal.
@@ -433,7 +454,7 @@ static inline void rng_philox4x64_10_fill_u32(__global uint *out, ulong count, u
   ulong head = 8 - (first & 7);
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_philox4x64_10_block_at(seed, stream, (first >> 3) + 1 + b, w);
     ulong t = head + b * 8;
@@ -473,7 +494,7 @@ static inline void rng_philox4x64_10_fill_u64(__global ulong *out, ulong count, 
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_philox4x64_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
     ulong t = head + b * 4;
@@ -509,7 +530,7 @@ static inline void rng_philox4x64_10_fill_f32(__global float *out, ulong count, 
   ulong head = 8 - (first & 7);
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_philox4x64_10_block_at(seed, stream, (first >> 3) + 1 + b, w);
     ulong t = head + b * 8;
@@ -546,7 +567,7 @@ static inline void rng_philox4x64_10_fill_f16_bits(__global ushort *out, ulong c
     ulong first, ulong worker, ulong workers) {
   ulong head = 8 - (first & 7);
   ulong blocks = head < count ? (count - head) >> 3 : 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_philox4x64_10_block_at(seed, stream, (first >> 3) + 1 + b, w);
     ulong i = head + b * 8;
@@ -585,7 +606,7 @@ static inline void rng_philox4x64_10_fill_bf16_bits(__global ushort *out, ulong 
     ulong first, ulong worker, ulong workers) {
   ulong head = 8 - (first & 7);
   ulong blocks = head < count ? (count - head) >> 3 : 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_philox4x64_10_block_at(seed, stream, (first >> 3) + 1 + b, w);
     ulong i = head + b * 8;
@@ -626,7 +647,7 @@ static inline void rng_philox4x64_10_fill_below_u32(__global uint *out, ulong co
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_philox4x64_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
     rng_philox4x64_10_store_u32x4(&out[head + b * 4], aligned,
@@ -676,7 +697,7 @@ static inline void rng_philox4x64_10_fill_below_u64(__global ulong *out, ulong c
   ulong head = 2 - (first & 1);
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_philox4x64_10_block_at(seed, stream, (first >> 1) + 1 + b, w);
     rng_philox4x64_10_store_u64x2(&out[head + b * 2], aligned,
@@ -720,7 +741,7 @@ static inline void rng_philox4x64_10_fill_bernoulli(__global unsigned char *out,
     ulong first, ulong worker, ulong workers, float p) {
   ulong head = 8 - (first & 7);
   ulong blocks = head < count ? (count - head) >> 3 : 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_philox4x64_10_block_at(seed, stream, (first >> 3) + 1 + b, w);
     ulong i = head + b * 8;
@@ -772,7 +793,7 @@ static inline void rng_philox4x64_10_fill_normal_f32(__global float *out, ulong 
   ulong head = 8 - (first & 7);
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_philox4x64_10_block_at(seed, stream, (first >> 3) + 1 + b, w);
     ulong t = head + b * 8;
@@ -835,7 +856,7 @@ static inline void rng_philox4x64_10_fill_exp_f32(__global float *out, ulong cou
   ulong head = 8 - (first & 7);
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_philox4x64_10_block_at(seed, stream, (first >> 3) + 1 + b, w);
     ulong t = head + b * 8;
@@ -883,7 +904,7 @@ static inline void rng_philox4x64_10_fill_gumbel_f32(__global float *out, ulong 
   ulong head = 8 - (first & 7);
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_philox4x64_10_block_at(seed, stream, (first >> 3) + 1 + b, w);
     ulong t = head + b * 8;
@@ -905,8 +926,11 @@ static inline void rng_philox4x64_10_fill_gumbel_f32(__global float *out, ulong 
 
 // Internal.
 static inline void rng_philox4x64_10_store_f64x2(__global double *out, bool aligned, double v0, double v1) {
+#ifndef rng_philox4x64_10_ON_CPU
   if (aligned) *(__global double2 *)out = (double2)(v0, v1);
-  else out[0] = v0, out[1] = v1;
+  else
+#endif
+  out[0] = v0, out[1] = v1;
 }
 
 // Internal.
@@ -967,7 +991,7 @@ static inline void rng_philox4x64_10_fill_f64(__global double *out, ulong count,
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_philox4x64_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
     ulong t = head + b * 4;
@@ -1065,7 +1089,7 @@ static inline void rng_philox4x64_10_fill_normal_f64(__global double *out, ulong
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_philox4x64_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
     ulong t = head + b * 4;
@@ -1106,7 +1130,7 @@ static inline void rng_philox4x64_10_fill_exp_f64(__global double *out, ulong co
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_philox4x64_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
     ulong t = head + b * 4;
@@ -1123,5 +1147,9 @@ static inline void rng_philox4x64_10_fill_exp_f64(__global double *out, ulong co
 }
 
 #endif  // cl_khr_fp64
+
+#ifdef rng_philox4x64_10_ON_CPU
+#pragma clang attribute pop
+#endif
 
 #endif

@@ -22,6 +22,18 @@
 #ifndef rng_rocrand_philox4x32_10_CL
 #define rng_rocrand_philox4x32_10_CL
 
+// Internal: loops over a worker's share of n jobs. On a CPU, they come in runs that the compiler can vectorise.
+#if (defined(__x86_64__) || defined(__aarch64__)) && defined(__clang__) && __clang_major__ >= 13
+#define rng_rocrand_philox4x32_10_ON_CPU
+#define rng_rocrand_philox4x32_10_FOR_SHARE(i, n) \
+  for (ulong run = worker; run < (n + 127) / 128; run += workers) \
+    _Pragma("clang loop interleave_count(4)") \
+    for (ulong i = run * 128, end = n - i < 128 ? n : i + 128; i < end; i++)
+#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
+#else
+#define rng_rocrand_philox4x32_10_FOR_SHARE(i, n) for (ulong i = worker; i < n; i += workers)
+#endif
+
 #define rng_rocrand_philox4x32_10_DEFAULT_SEED 0xDEADBEEFDEADBEEFul  // rocRAND's default seed
 #define rng_rocrand_philox4x32_10_SAVE_WORDS 11u  // the length of a saved state
 #define rng_rocrand_philox4x32_10_M0 0xD2511F53u
@@ -54,8 +66,11 @@ static inline uint rng_rocrand_philox4x32_10_pick_u32x4(const uint *w, uint i) {
 // Internal.
 static inline void rng_rocrand_philox4x32_10_store_u32x4(__global uint *out, bool aligned, uint v0, uint v1, uint v2,
     uint v3) {
+#ifndef rng_rocrand_philox4x32_10_ON_CPU
   if (aligned) *(__global uint4 *)out = (uint4)(v0, v1, v2, v3);
-  else out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
+  else
+#endif
+  out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
 }
 
 // Internal.
@@ -70,8 +85,11 @@ static inline float rng_rocrand_philox4x32_10_scale_add_f32(float a, float b, fl
 // Internal.
 static inline void rng_rocrand_philox4x32_10_store_f32x4(__global float *out, bool aligned, float v0, float v1,
     float v2, float v3) {
+#ifndef rng_rocrand_philox4x32_10_ON_CPU
   if (aligned) *(__global float4 *)out = (float4)(v0, v1, v2, v3);
-  else out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
+  else
+#endif
+  out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
 }
 
 // Internal.
@@ -246,7 +264,7 @@ static inline void rng_rocrand_philox4x32_10_fill_u32(__global uint *out, ulong 
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_rocrand_philox4x32_10_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
     rng_rocrand_philox4x32_10_store_u32x4(&out[head + b * 4], aligned, w[0], w[1], w[2], w[3]);
@@ -335,7 +353,7 @@ static inline void rng_rocrand_philox4x32_10_fill_f32(__global float *out, ulong
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_rocrand_philox4x32_10_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
     rng_rocrand_philox4x32_10_store_f32x4(&out[head + b * 4], aligned, rng_rocrand_philox4x32_10_f32_from(w[0]),
@@ -494,7 +512,7 @@ static inline void rng_rocrand_philox4x32_10_fill_normal_f32(__global float *out
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_rocrand_philox4x32_10_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
     float pair[2];
@@ -521,8 +539,11 @@ static inline void rng_rocrand_philox4x32_10_fill_normal_f32(__global float *out
 
 // Internal.
 static inline void rng_rocrand_philox4x32_10_store_f64x2(__global double *out, bool aligned, double v0, double v1) {
+#ifndef rng_rocrand_philox4x32_10_ON_CPU
   if (aligned) *(__global double2 *)out = (double2)(v0, v1);
-  else out[0] = v0, out[1] = v1;
+  else
+#endif
+  out[0] = v0, out[1] = v1;
 }
 
 // Internal.
@@ -598,7 +619,7 @@ static inline void rng_rocrand_philox4x32_10_fill_f64(__global double *out, ulon
   ulong head = 2 - (first & 1);
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_rocrand_philox4x32_10_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 1) + 1 + b, w);
     rng_rocrand_philox4x32_10_store_f64x2(&out[head + b * 2], aligned, rng_rocrand_philox4x32_10_f64_from(w[0], w[1]),
@@ -778,7 +799,7 @@ static inline void rng_rocrand_philox4x32_10_fill_normal_f64(__global double *ou
   ulong head = 2 - (first & 1);
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_rocrand_philox4x32_10_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 1) + 1 + b, w);
     double pair[2];
@@ -797,5 +818,9 @@ static inline void rng_rocrand_philox4x32_10_fill_normal_f64(__global double *ou
 }
 
 #endif  // cl_khr_fp64
+
+#ifdef rng_rocrand_philox4x32_10_ON_CPU
+#pragma clang attribute pop
+#endif
 
 #endif

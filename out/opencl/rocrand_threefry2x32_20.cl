@@ -20,6 +20,18 @@
 #ifndef rng_rocrand_threefry2x32_20_CL
 #define rng_rocrand_threefry2x32_20_CL
 
+// Internal: loops over a worker's share of n jobs. On a CPU, they come in runs that the compiler can vectorise.
+#if (defined(__x86_64__) || defined(__aarch64__)) && defined(__clang__) && __clang_major__ >= 13
+#define rng_rocrand_threefry2x32_20_ON_CPU
+#define rng_rocrand_threefry2x32_20_FOR_SHARE(i, n) \
+  for (ulong run = worker; run < (n + 127) / 128; run += workers) \
+    _Pragma("clang loop interleave_count(4)") \
+    for (ulong i = run * 128, end = n - i < 128 ? n : i + 128; i < end; i++)
+#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
+#else
+#define rng_rocrand_threefry2x32_20_FOR_SHARE(i, n) for (ulong i = worker; i < n; i += workers)
+#endif
+
 #define rng_rocrand_threefry2x32_20_SAVE_WORDS 5u  // the length of a saved state
 #define rng_rocrand_threefry2x32_20_PARITY 0x1BD11BDAu  // what the extra key word starts from
 
@@ -233,7 +245,7 @@ static inline void rng_rocrand_threefry2x32_20_fill_u32(__global uint *out, ulon
     ulong first, ulong worker, ulong workers) {
   ulong head = 2 - (first & 1);
   ulong blocks = head < count ? (count - head) >> 1 : 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_rocrand_threefry2x32_20_FOR_SHARE(b, blocks) {
     uint w[2];
     rng_rocrand_threefry2x32_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
     ulong i = head + b * 2;
@@ -267,7 +279,7 @@ static inline void rng_rocrand_threefry2x32_20_fill_f32(__global float *out, ulo
     ulong first, ulong worker, ulong workers) {
   ulong head = 2 - (first & 1);
   ulong blocks = head < count ? (count - head) >> 1 : 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_rocrand_threefry2x32_20_FOR_SHARE(b, blocks) {
     uint w[2];
     rng_rocrand_threefry2x32_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
     ulong i = head + b * 2;
@@ -357,7 +369,7 @@ static inline void rng_rocrand_threefry2x32_20_fill_normal_f32(__global float *o
     ulong stream, ulong first, ulong worker, ulong workers) {
   ulong head = 2 - (first & 1);
   ulong blocks = head < count ? (count - head) >> 1 : 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_rocrand_threefry2x32_20_FOR_SHARE(b, blocks) {
     uint w[2];
     rng_rocrand_threefry2x32_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
     ulong i = head + b * 2;
@@ -384,8 +396,11 @@ static inline double rng_rocrand_threefry2x32_20_scale_add_f64(double a, double 
 
 // Internal.
 static inline void rng_rocrand_threefry2x32_20_store_f64x2(__global double *out, bool aligned, double v0, double v1) {
+#ifndef rng_rocrand_threefry2x32_20_ON_CPU
   if (aligned) *(__global double2 *)out = (double2)(v0, v1);
-  else out[0] = v0, out[1] = v1;
+  else
+#endif
+  out[0] = v0, out[1] = v1;
 }
 
 // Internal.
@@ -447,7 +462,7 @@ static inline void rng_rocrand_threefry2x32_20_fill_f64(__global double *out, ul
   ulong head = 2 - (first & 1);
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_rocrand_threefry2x32_20_FOR_SHARE(b, blocks) {
     uint w[2];
     rng_rocrand_threefry2x32_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
     rng_rocrand_threefry2x32_20_store_f64x2(&out[head + b * 2], aligned, rng_rocrand_threefry2x32_20_f64_from(w[0]),
@@ -542,7 +557,7 @@ static inline void rng_rocrand_threefry2x32_20_fill_normal_f64(__global double *
   ulong head = 2 - (first & 1);
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_rocrand_threefry2x32_20_FOR_SHARE(b, blocks) {
     uint w[2];
     rng_rocrand_threefry2x32_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
     rng_rocrand_threefry2x32_20_store_f64x2(&out[head + b * 2], aligned,
@@ -555,5 +570,9 @@ static inline void rng_rocrand_threefry2x32_20_fill_normal_f64(__global double *
 }
 
 #endif  // cl_khr_fp64
+
+#ifdef rng_rocrand_threefry2x32_20_ON_CPU
+#pragma clang attribute pop
+#endif
 
 #endif

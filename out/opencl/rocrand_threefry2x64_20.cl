@@ -18,6 +18,18 @@
 #ifndef rng_rocrand_threefry2x64_20_CL
 #define rng_rocrand_threefry2x64_20_CL
 
+// Internal: loops over a worker's share of n jobs. On a CPU, they come in runs that the compiler can vectorise.
+#if (defined(__x86_64__) || defined(__aarch64__)) && defined(__clang__) && __clang_major__ >= 13
+#define rng_rocrand_threefry2x64_20_ON_CPU
+#define rng_rocrand_threefry2x64_20_FOR_SHARE(i, n) \
+  for (ulong run = worker; run < (n + 127) / 128; run += workers) \
+    _Pragma("clang loop interleave_count(4)") \
+    for (ulong i = run * 128, end = n - i < 128 ? n : i + 128; i < end; i++)
+#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
+#else
+#define rng_rocrand_threefry2x64_20_FOR_SHARE(i, n) for (ulong i = worker; i < n; i += workers)
+#endif
+
 #define rng_rocrand_threefry2x64_20_SAVE_WORDS 9u  // the length of a saved state
 #define rng_rocrand_threefry2x64_20_PARITY 0x1BD11BDAA9FC1A22ul  // what the extra key word starts from
 
@@ -41,8 +53,11 @@ static inline ulong rng_rocrand_threefry2x64_20_pick_u64x2(const ulong *w, uint 
 
 // Internal.
 static inline void rng_rocrand_threefry2x64_20_store_u64x2(__global ulong *out, bool aligned, ulong v0, ulong v1) {
+#ifndef rng_rocrand_threefry2x64_20_ON_CPU
   if (aligned) *(__global ulong2 *)out = (ulong2)(v0, v1);
-  else out[0] = v0, out[1] = v1;
+  else
+#endif
+  out[0] = v0, out[1] = v1;
 }
 
 // Internal.
@@ -243,7 +258,7 @@ static inline void rng_rocrand_threefry2x64_20_fill_u64(__global ulong *out, ulo
   ulong head = 2 - (first & 1);
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_rocrand_threefry2x64_20_FOR_SHARE(b, blocks) {
     ulong w[2];
     rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
     rng_rocrand_threefry2x64_20_store_u64x2(&out[head + b * 2], aligned, w[0], w[1]);
@@ -275,7 +290,7 @@ static inline void rng_rocrand_threefry2x64_20_fill_f32(__global float *out, ulo
     ulong first, ulong worker, ulong workers) {
   ulong head = 2 - (first & 1);
   ulong blocks = head < count ? (count - head) >> 1 : 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_rocrand_threefry2x64_20_FOR_SHARE(b, blocks) {
     ulong w[2];
     rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
     ulong i = head + b * 2;
@@ -365,7 +380,7 @@ static inline void rng_rocrand_threefry2x64_20_fill_normal_f32(__global float *o
     ulong stream, ulong first, ulong worker, ulong workers) {
   ulong head = 2 - (first & 1);
   ulong blocks = head < count ? (count - head) >> 1 : 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_rocrand_threefry2x64_20_FOR_SHARE(b, blocks) {
     ulong w[2];
     rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
     ulong i = head + b * 2;
@@ -383,8 +398,11 @@ static inline void rng_rocrand_threefry2x64_20_fill_normal_f32(__global float *o
 
 // Internal.
 static inline void rng_rocrand_threefry2x64_20_store_f64x2(__global double *out, bool aligned, double v0, double v1) {
+#ifndef rng_rocrand_threefry2x64_20_ON_CPU
   if (aligned) *(__global double2 *)out = (double2)(v0, v1);
-  else out[0] = v0, out[1] = v1;
+  else
+#endif
+  out[0] = v0, out[1] = v1;
 }
 
 // Internal.
@@ -445,7 +463,7 @@ static inline void rng_rocrand_threefry2x64_20_fill_f64(__global double *out, ul
   ulong head = 2 - (first & 1);
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_rocrand_threefry2x64_20_FOR_SHARE(b, blocks) {
     ulong w[2];
     rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
     rng_rocrand_threefry2x64_20_store_f64x2(&out[head + b * 2], aligned, rng_rocrand_threefry2x64_20_f64_from(w[0]),
@@ -540,7 +558,7 @@ static inline void rng_rocrand_threefry2x64_20_fill_normal_f64(__global double *
   ulong head = 2 - (first & 1);
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_rocrand_threefry2x64_20_FOR_SHARE(b, blocks) {
     ulong w[2];
     rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
     rng_rocrand_threefry2x64_20_store_f64x2(&out[head + b * 2], aligned,
@@ -553,5 +571,9 @@ static inline void rng_rocrand_threefry2x64_20_fill_normal_f64(__global double *
 }
 
 #endif  // cl_khr_fp64
+
+#ifdef rng_rocrand_threefry2x64_20_ON_CPU
+#pragma clang attribute pop
+#endif
 
 #endif

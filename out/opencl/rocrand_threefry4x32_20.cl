@@ -21,6 +21,18 @@
 #ifndef rng_rocrand_threefry4x32_20_CL
 #define rng_rocrand_threefry4x32_20_CL
 
+// Internal: loops over a worker's share of n jobs. On a CPU, they come in runs that the compiler can vectorise.
+#if (defined(__x86_64__) || defined(__aarch64__)) && defined(__clang__) && __clang_major__ >= 13
+#define rng_rocrand_threefry4x32_20_ON_CPU
+#define rng_rocrand_threefry4x32_20_FOR_SHARE(i, n) \
+  for (ulong run = worker; run < (n + 127) / 128; run += workers) \
+    _Pragma("clang loop interleave_count(4)") \
+    for (ulong i = run * 128, end = n - i < 128 ? n : i + 128; i < end; i++)
+#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
+#else
+#define rng_rocrand_threefry4x32_20_FOR_SHARE(i, n) for (ulong i = worker; i < n; i += workers)
+#endif
+
 #define rng_rocrand_threefry4x32_20_SAVE_WORDS 9u  // the length of a saved state
 #define rng_rocrand_threefry4x32_20_PARITY 0x1BD11BDAu  // what the extra key word starts from
 
@@ -45,8 +57,11 @@ static inline uint rng_rocrand_threefry4x32_20_pick_u32x4(const uint *w, uint i)
 // Internal.
 static inline void rng_rocrand_threefry4x32_20_store_u32x4(__global uint *out, bool aligned, uint v0, uint v1, uint v2,
     uint v3) {
+#ifndef rng_rocrand_threefry4x32_20_ON_CPU
   if (aligned) *(__global uint4 *)out = (uint4)(v0, v1, v2, v3);
-  else out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
+  else
+#endif
+  out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
 }
 
 // Internal.
@@ -61,8 +76,11 @@ static inline float rng_rocrand_threefry4x32_20_scale_add_f32(float a, float b, 
 // Internal.
 static inline void rng_rocrand_threefry4x32_20_store_f32x4(__global float *out, bool aligned, float v0, float v1,
     float v2, float v3) {
+#ifndef rng_rocrand_threefry4x32_20_ON_CPU
   if (aligned) *(__global float4 *)out = (float4)(v0, v1, v2, v3);
-  else out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
+  else
+#endif
+  out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
 }
 
 // Internal.
@@ -274,7 +292,7 @@ static inline void rng_rocrand_threefry4x32_20_fill_u32(__global uint *out, ulon
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_rocrand_threefry4x32_20_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
     rng_rocrand_threefry4x32_20_store_u32x4(&out[head + b * 4], aligned, w[0], w[1], w[2], w[3]);
@@ -307,7 +325,7 @@ static inline void rng_rocrand_threefry4x32_20_fill_f32(__global float *out, ulo
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_rocrand_threefry4x32_20_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
     rng_rocrand_threefry4x32_20_store_f32x4(&out[head + b * 4], aligned, rng_rocrand_threefry4x32_20_f32_from(w[0]),
@@ -454,7 +472,7 @@ static inline void rng_rocrand_threefry4x32_20_fill_normal_f32(__global float *o
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_rocrand_threefry4x32_20_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
     rng_rocrand_threefry4x32_20_store_f32x4(&out[head + b * 4], aligned,
@@ -481,8 +499,11 @@ static inline double rng_rocrand_threefry4x32_20_scale_add_f64(double a, double 
 
 // Internal.
 static inline void rng_rocrand_threefry4x32_20_store_f64x2(__global double *out, bool aligned, double v0, double v1) {
+#ifndef rng_rocrand_threefry4x32_20_ON_CPU
   if (aligned) *(__global double2 *)out = (double2)(v0, v1);
-  else out[0] = v0, out[1] = v1;
+  else
+#endif
+  out[0] = v0, out[1] = v1;
 }
 
 // Internal.
@@ -544,7 +565,7 @@ static inline void rng_rocrand_threefry4x32_20_fill_f64(__global double *out, ul
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_rocrand_threefry4x32_20_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
     ulong t = head + b * 4;
@@ -642,7 +663,7 @@ static inline void rng_rocrand_threefry4x32_20_fill_normal_f64(__global double *
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_rocrand_threefry4x32_20_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
     ulong t = head + b * 4;
@@ -658,5 +679,9 @@ static inline void rng_rocrand_threefry4x32_20_fill_normal_f64(__global double *
 }
 
 #endif  // cl_khr_fp64
+
+#ifdef rng_rocrand_threefry4x32_20_ON_CPU
+#pragma clang attribute pop
+#endif
 
 #endif

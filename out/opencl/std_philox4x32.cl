@@ -16,6 +16,18 @@
 #ifndef rng_std_philox4x32_CL
 #define rng_std_philox4x32_CL
 
+// Internal: loops over a worker's share of n jobs. On a CPU, they come in runs that the compiler can vectorise.
+#if (defined(__x86_64__) || defined(__aarch64__)) && defined(__clang__) && __clang_major__ >= 13
+#define rng_std_philox4x32_ON_CPU
+#define rng_std_philox4x32_FOR_SHARE(i, n) \
+  for (ulong run = worker; run < (n + 127) / 128; run += workers) \
+    _Pragma("clang loop interleave_count(4)") \
+    for (ulong i = run * 128, end = n - i < 128 ? n : i + 128; i < end; i++)
+#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
+#else
+#define rng_std_philox4x32_FOR_SHARE(i, n) for (ulong i = worker; i < n; i += workers)
+#endif
+
 #define rng_std_philox4x32_DEFAULT_SEED 20111115ul  // the standard's default seed
 #define rng_std_philox4x32_SAVE_WORDS 7u  // the length of a saved state
 #define rng_std_philox4x32_M0 0xD2511F53u
@@ -47,8 +59,11 @@ static inline uint rng_std_philox4x32_pick_u32x4(const uint *w, uint i) {
 // Internal.
 static inline void rng_std_philox4x32_store_u32x4(__global uint *out, bool aligned, uint v0, uint v1, uint v2,
     uint v3) {
+#ifndef rng_std_philox4x32_ON_CPU
   if (aligned) *(__global uint4 *)out = (uint4)(v0, v1, v2, v3);
-  else out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
+  else
+#endif
+  out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
 }
 
 // Internal: applies one round.
@@ -177,7 +192,7 @@ static inline void rng_std_philox4x32_fill_u32(__global uint *out, ulong count, 
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_std_philox4x32_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_std_philox4x32_block_at(seed, stream, (first >> 2) + 1 + b, w);
     rng_std_philox4x32_store_u32x4(&out[head + b * 4], aligned, w[0], w[1], w[2], w[3]);
@@ -187,5 +202,9 @@ static inline void rng_std_philox4x32_fill_u32(__global uint *out, ulong count, 
     out[i] = rng_std_philox4x32_word_at(seed, stream, first, i);
   }
 }
+
+#ifdef rng_std_philox4x32_ON_CPU
+#pragma clang attribute pop
+#endif
 
 #endif

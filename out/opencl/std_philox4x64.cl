@@ -14,6 +14,18 @@
 #ifndef rng_std_philox4x64_CL
 #define rng_std_philox4x64_CL
 
+// Internal: loops over a worker's share of n jobs. On a CPU, they come in runs that the compiler can vectorise.
+#if (defined(__x86_64__) || defined(__aarch64__)) && defined(__clang__) && __clang_major__ >= 13
+#define rng_std_philox4x64_ON_CPU
+#define rng_std_philox4x64_FOR_SHARE(i, n) \
+  for (ulong run = worker; run < (n + 127) / 128; run += workers) \
+    _Pragma("clang loop interleave_count(4)") \
+    for (ulong i = run * 128, end = n - i < 128 ? n : i + 128; i < end; i++)
+#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
+#else
+#define rng_std_philox4x64_FOR_SHARE(i, n) for (ulong i = worker; i < n; i += workers)
+#endif
+
 #define rng_std_philox4x64_DEFAULT_SEED 20111115ul  // the standard's default seed
 #define rng_std_philox4x64_SAVE_WORDS 13u  // the length of a saved state
 #define rng_std_philox4x64_M0 0xD2E7470EE14C6C93ul
@@ -43,8 +55,11 @@ static inline ulong rng_std_philox4x64_pick_u64x4(const ulong *w, uint i) {
 
 // Internal.
 static inline void rng_std_philox4x64_store_u64x2(__global ulong *out, bool aligned, ulong v0, ulong v1) {
+#ifndef rng_std_philox4x64_ON_CPU
   if (aligned) *(__global ulong2 *)out = (ulong2)(v0, v1);
-  else out[0] = v0, out[1] = v1;
+  else
+#endif
+  out[0] = v0, out[1] = v1;
 }
 
 // Internal: applies one round.
@@ -179,7 +194,7 @@ static inline void rng_std_philox4x64_fill_u64(__global ulong *out, ulong count,
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_std_philox4x64_FOR_SHARE(b, blocks) {
     ulong w[4];
     rng_std_philox4x64_block_at(seed, stream, (first >> 2) + 1 + b, w);
     ulong t = head + b * 4;
@@ -191,5 +206,9 @@ static inline void rng_std_philox4x64_fill_u64(__global ulong *out, ulong count,
     out[i] = rng_std_philox4x64_word_at(seed, stream, first, i);
   }
 }
+
+#ifdef rng_std_philox4x64_ON_CPU
+#pragma clang attribute pop
+#endif
 
 #endif

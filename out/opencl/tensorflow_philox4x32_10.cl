@@ -19,6 +19,18 @@
 #ifndef rng_tensorflow_philox4x32_10_CL
 #define rng_tensorflow_philox4x32_10_CL
 
+// Internal: loops over a worker's share of n jobs. On a CPU, they come in runs that the compiler can vectorise.
+#if (defined(__x86_64__) || defined(__aarch64__)) && defined(__clang__) && __clang_major__ >= 13
+#define rng_tensorflow_philox4x32_10_ON_CPU
+#define rng_tensorflow_philox4x32_10_FOR_SHARE(i, n) \
+  for (ulong run = worker; run < (n + 127) / 128; run += workers) \
+    _Pragma("clang loop interleave_count(4)") \
+    for (ulong i = run * 128, end = n - i < 128 ? n : i + 128; i < end; i++)
+#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
+#else
+#define rng_tensorflow_philox4x32_10_FOR_SHARE(i, n) for (ulong i = worker; i < n; i += workers)
+#endif
+
 #define rng_tensorflow_philox4x32_10_SAVE_WORDS 6u  // the length of a saved state
 #define rng_tensorflow_philox4x32_10_M0 0xD2511F53u
 #define rng_tensorflow_philox4x32_10_M1 0xCD9E8D57u
@@ -191,7 +203,7 @@ static inline void rng_tensorflow_philox4x32_10_fill_u32(__global uint *out, ulo
   ulong key = (ulong)y[0] | ((ulong)y[1] << 32);
   ulong sequence = (ulong)y[2] | ((ulong)y[3] << 32);
   ulong blocks = ((first & 3) + count + 3) >> 2;
-  for (ulong job = worker; job < blocks; job += workers) {
+  rng_tensorflow_philox4x32_10_FOR_SHARE(job, blocks) {
     ulong block = (first >> 2) + job;
     ulong i = block * 4 - first;
     uint words[4];
@@ -240,7 +252,7 @@ static inline void rng_tensorflow_philox4x32_10_fill_u64(__global ulong *out, ul
   ulong key = (ulong)y[0] | ((ulong)y[1] << 32);
   ulong sequence = (ulong)y[2] | ((ulong)y[3] << 32);
   ulong blocks = ((first & 1) + count + 1) >> 1;
-  for (ulong job = worker; job < blocks; job += workers) {
+  rng_tensorflow_philox4x32_10_FOR_SHARE(job, blocks) {
     ulong block = (first >> 1) + job;
     ulong i = block * 2 - first;
     uint words[4];
@@ -291,7 +303,7 @@ static inline void rng_tensorflow_philox4x32_10_fill_f32(__global float *out, ul
   ulong key = (ulong)y[0] | ((ulong)y[1] << 32);
   ulong sequence = (ulong)y[2] | ((ulong)y[3] << 32);
   ulong blocks = ((first & 3) + count + 3) >> 2;
-  for (ulong job = worker; job < blocks; job += workers) {
+  rng_tensorflow_philox4x32_10_FOR_SHARE(job, blocks) {
     ulong block = (first >> 2) + job;
     ulong i = block * 4 - first;
     uint words[4];
@@ -350,7 +362,7 @@ static inline void rng_tensorflow_philox4x32_10_fill_f16_bits(__global ushort *o
   ulong key = (ulong)y[0] | ((ulong)y[1] << 32);
   ulong sequence = (ulong)y[2] | ((ulong)y[3] << 32);
   ulong blocks = ((first & 3) + count + 3) >> 2;
-  for (ulong job = worker; job < blocks; job += workers) {
+  rng_tensorflow_philox4x32_10_FOR_SHARE(job, blocks) {
     ulong block = (first >> 2) + job;
     ulong i = block * 4 - first;
     uint words[4];
@@ -407,7 +419,7 @@ static inline void rng_tensorflow_philox4x32_10_fill_bf16_bits(__global ushort *
   ulong key = (ulong)y[0] | ((ulong)y[1] << 32);
   ulong sequence = (ulong)y[2] | ((ulong)y[3] << 32);
   ulong blocks = ((first & 3) + count + 3) >> 2;
-  for (ulong job = worker; job < blocks; job += workers) {
+  rng_tensorflow_philox4x32_10_FOR_SHARE(job, blocks) {
     ulong block = (first >> 2) + job;
     ulong i = block * 4 - first;
     uint words[4];
@@ -538,7 +550,7 @@ static inline void rng_tensorflow_philox4x32_10_fill_normal_f32(__global float *
   ulong key = (ulong)y[0] | ((ulong)y[1] << 32);
   ulong sequence = (ulong)y[2] | ((ulong)y[3] << 32);
   ulong blocks = ((first & 3) + count + 3) >> 2;
-  for (ulong job = worker; job < blocks; job += workers) {
+  rng_tensorflow_philox4x32_10_FOR_SHARE(job, blocks) {
     ulong block = (first >> 2) + job;
     ulong i = block * 4 - first;
     uint words[4];
@@ -636,7 +648,7 @@ static inline void rng_tensorflow_philox4x32_10_fill_f64(__global double *out, u
   ulong key = (ulong)y[0] | ((ulong)y[1] << 32);
   ulong sequence = (ulong)y[2] | ((ulong)y[3] << 32);
   ulong blocks = ((first & 1) + count + 1) >> 1;
-  for (ulong job = worker; job < blocks; job += workers) {
+  rng_tensorflow_philox4x32_10_FOR_SHARE(job, blocks) {
     ulong block = (first >> 1) + job;
     ulong i = block * 2 - first;
     uint words[4];
@@ -771,7 +783,7 @@ static inline void rng_tensorflow_philox4x32_10_fill_normal_f64(__global double 
   ulong key = (ulong)y[0] | ((ulong)y[1] << 32);
   ulong sequence = (ulong)y[2] | ((ulong)y[3] << 32);
   ulong blocks = ((first & 1) + count + 1) >> 1;
-  for (ulong job = worker; job < blocks; job += workers) {
+  rng_tensorflow_philox4x32_10_FOR_SHARE(job, blocks) {
     ulong block = (first >> 1) + job;
     ulong i = block * 2 - first;
     uint words[4];
@@ -786,5 +798,9 @@ static inline void rng_tensorflow_philox4x32_10_fill_normal_f64(__global double 
 }
 
 #endif  // cl_khr_fp64
+
+#ifdef rng_tensorflow_philox4x32_10_ON_CPU
+#pragma clang attribute pop
+#endif
 
 #endif

@@ -12,6 +12,18 @@
 #ifndef rng_threefry2x64_20_CL
 #define rng_threefry2x64_20_CL
 
+// Internal: loops over a worker's share of n jobs. On a CPU, they come in runs that the compiler can vectorise.
+#if (defined(__x86_64__) || defined(__aarch64__)) && defined(__clang__) && __clang_major__ >= 13
+#define rng_threefry2x64_20_ON_CPU
+#define rng_threefry2x64_20_FOR_SHARE(i, n) \
+  for (ulong run = worker; run < (n + 127) / 128; run += workers) \
+    _Pragma("clang loop interleave_count(4)") \
+    for (ulong i = run * 128, end = n - i < 128 ? n : i + 128; i < end; i++)
+#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
+#else
+#define rng_threefry2x64_20_FOR_SHARE(i, n) for (ulong i = worker; i < n; i += workers)
+#endif
+
 #define rng_threefry2x64_20_SAVE_WORDS 9u  // the length of a saved state
 #define rng_threefry2x64_20_PARITY 0x1BD11BDAA9FC1A22ul  // what the extra key word starts from
 
@@ -245,21 +257,30 @@ static inline uint rng_threefry2x64_20_pick_u32x4(const uint *w, uint i) {
 // Internal.
 static inline void rng_threefry2x64_20_store_u32x4(__global uint *out, bool aligned, uint v0, uint v1, uint v2,
     uint v3) {
+#ifndef rng_threefry2x64_20_ON_CPU
   if (aligned) *(__global uint4 *)out = (uint4)(v0, v1, v2, v3);
-  else out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
+  else
+#endif
+  out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
 }
 
 // Internal.
 static inline void rng_threefry2x64_20_store_u64x2(__global ulong *out, bool aligned, ulong v0, ulong v1) {
+#ifndef rng_threefry2x64_20_ON_CPU
   if (aligned) *(__global ulong2 *)out = (ulong2)(v0, v1);
-  else out[0] = v0, out[1] = v1;
+  else
+#endif
+  out[0] = v0, out[1] = v1;
 }
 
 // Internal.
 static inline void rng_threefry2x64_20_store_f32x4(__global float *out, bool aligned, float v0, float v1, float v2,
     float v3) {
+#ifndef rng_threefry2x64_20_ON_CPU
   if (aligned) *(__global float4 *)out = (float4)(v0, v1, v2, v3);
-  else out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
+  else
+#endif
+  out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
 }
 
 // Internal.
@@ -448,7 +469,7 @@ static inline void rng_threefry2x64_20_fill_u32(__global uint *out, ulong count,
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_threefry2x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
     rng_threefry2x64_20_store_u32x4(&out[head + b * 4], aligned, w[0], w[1], w[2], w[3]);
@@ -486,7 +507,7 @@ static inline void rng_threefry2x64_20_fill_u64(__global ulong *out, ulong count
   ulong head = 2 - (first & 1);
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
     rng_threefry2x64_20_store_u64x2(&out[head + b * 2], aligned, (ulong)w[0] | ((ulong)w[1] << 32), (ulong)w[2] |
@@ -519,7 +540,7 @@ static inline void rng_threefry2x64_20_fill_f32(__global float *out, ulong count
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_threefry2x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
     rng_threefry2x64_20_store_f32x4(&out[head + b * 4], aligned, rng_threefry2x64_20_f32_from(w[0]),
@@ -553,7 +574,7 @@ static inline void rng_threefry2x64_20_fill_f16_bits(__global ushort *out, ulong
     ulong first, ulong worker, ulong workers) {
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_threefry2x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
     ulong i = head + b * 4;
@@ -588,7 +609,7 @@ static inline void rng_threefry2x64_20_fill_bf16_bits(__global ushort *out, ulon
     ulong first, ulong worker, ulong workers) {
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_threefry2x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
     ulong i = head + b * 4;
@@ -624,7 +645,7 @@ static inline void rng_threefry2x64_20_fill_below_u32(__global uint *out, ulong 
     ulong first, ulong worker, ulong workers, uint n) {
   ulong head = 2 - (first & 1);
   ulong blocks = head < count ? (count - head) >> 1 : 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
     ulong i = head + b * 2;
@@ -701,7 +722,7 @@ static inline ulong rng_threefry2x64_20_below_u64_at(ulong seed, ulong stream, u
 // Writes count elements of below_u64, from first on. Each worker calls it.
 static inline void rng_threefry2x64_20_fill_below_u64(__global ulong *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, ulong n) {
-  for (ulong i = worker; i < count; i += workers) {
+  rng_threefry2x64_20_FOR_SHARE(i, count) {
     ulong counter[2] = {first, stream};
     rng_threefry2x64_20_advance(counter, i);
     ulong key[2] = {seed, 0};
@@ -737,7 +758,7 @@ static inline void rng_threefry2x64_20_fill_bernoulli(__global unsigned char *ou
     ulong stream, ulong first, ulong worker, ulong workers, float p) {
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_threefry2x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
     ulong i = head + b * 4;
@@ -785,7 +806,7 @@ static inline void rng_threefry2x64_20_fill_normal_f32(__global float *out, ulon
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_threefry2x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
     rng_threefry2x64_20_store_f32x4(&out[head + b * 4], aligned, rng_threefry2x64_20_normal_f32_from(w[0]),
@@ -844,7 +865,7 @@ static inline void rng_threefry2x64_20_fill_exp_f32(__global float *out, ulong c
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_threefry2x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
     rng_threefry2x64_20_store_f32x4(&out[head + b * 4], aligned, rng_threefry2x64_20_exp_f32_from(w[0]),
@@ -888,7 +909,7 @@ static inline void rng_threefry2x64_20_fill_gumbel_f32(__global float *out, ulon
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_threefry2x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
     rng_threefry2x64_20_store_f32x4(&out[head + b * 4], aligned, rng_threefry2x64_20_gumbel_f32_from(w[0]),
@@ -906,8 +927,11 @@ static inline void rng_threefry2x64_20_fill_gumbel_f32(__global float *out, ulon
 
 // Internal.
 static inline void rng_threefry2x64_20_store_f64x2(__global double *out, bool aligned, double v0, double v1) {
+#ifndef rng_threefry2x64_20_ON_CPU
   if (aligned) *(__global double2 *)out = (double2)(v0, v1);
-  else out[0] = v0, out[1] = v1;
+  else
+#endif
+  out[0] = v0, out[1] = v1;
 }
 
 // Internal.
@@ -968,7 +992,7 @@ static inline void rng_threefry2x64_20_fill_f64(__global double *out, ulong coun
   ulong head = 2 - (first & 1);
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
     rng_threefry2x64_20_store_f64x2(&out[head + b * 2], aligned,
@@ -1064,7 +1088,7 @@ static inline void rng_threefry2x64_20_fill_normal_f64(__global double *out, ulo
   ulong head = 2 - (first & 1);
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
     rng_threefry2x64_20_store_f64x2(&out[head + b * 2], aligned,
@@ -1101,7 +1125,7 @@ static inline void rng_threefry2x64_20_fill_exp_f64(__global double *out, ulong 
   ulong head = 2 - (first & 1);
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
     rng_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
     rng_threefry2x64_20_store_f64x2(&out[head + b * 2], aligned,
@@ -1115,5 +1139,9 @@ static inline void rng_threefry2x64_20_fill_exp_f64(__global double *out, ulong 
 }
 
 #endif  // cl_khr_fp64
+
+#ifdef rng_threefry2x64_20_ON_CPU
+#pragma clang attribute pop
+#endif
 
 #endif

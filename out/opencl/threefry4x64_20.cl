@@ -12,6 +12,18 @@
 #ifndef rng_threefry4x64_20_CL
 #define rng_threefry4x64_20_CL
 
+// Internal: loops over a worker's share of n jobs. On a CPU, they come in runs that the compiler can vectorise.
+#if (defined(__x86_64__) || defined(__aarch64__)) && defined(__clang__) && __clang_major__ >= 13
+#define rng_threefry4x64_20_ON_CPU
+#define rng_threefry4x64_20_FOR_SHARE(i, n) \
+  for (ulong run = worker; run < (n + 127) / 128; run += workers) \
+    _Pragma("clang loop interleave_count(4)") \
+    for (ulong i = run * 128, end = n - i < 128 ? n : i + 128; i < end; i++)
+#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
+#else
+#define rng_threefry4x64_20_FOR_SHARE(i, n) for (ulong i = worker; i < n; i += workers)
+#endif
+
 #define rng_threefry4x64_20_SAVE_WORDS 17u  // the length of a saved state
 #define rng_threefry4x64_20_PARITY 0x1BD11BDAA9FC1A22ul  // what the extra key word starts from
 
@@ -246,21 +258,30 @@ static inline uint rng_threefry4x64_20_pick_u32x8(const uint *w, uint i) {
 // Internal.
 static inline void rng_threefry4x64_20_store_u32x4(__global uint *out, bool aligned, uint v0, uint v1, uint v2,
     uint v3) {
+#ifndef rng_threefry4x64_20_ON_CPU
   if (aligned) *(__global uint4 *)out = (uint4)(v0, v1, v2, v3);
-  else out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
+  else
+#endif
+  out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
 }
 
 // Internal.
 static inline void rng_threefry4x64_20_store_u64x2(__global ulong *out, bool aligned, ulong v0, ulong v1) {
+#ifndef rng_threefry4x64_20_ON_CPU
   if (aligned) *(__global ulong2 *)out = (ulong2)(v0, v1);
-  else out[0] = v0, out[1] = v1;
+  else
+#endif
+  out[0] = v0, out[1] = v1;
 }
 
 // Internal.
 static inline void rng_threefry4x64_20_store_f32x4(__global float *out, bool aligned, float v0, float v1, float v2,
     float v3) {
+#ifndef rng_threefry4x64_20_ON_CPU
   if (aligned) *(__global float4 *)out = (float4)(v0, v1, v2, v3);
-  else out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
+  else
+#endif
+  out[0] = v0, out[1] = v1, out[2] = v2, out[3] = v3;
 }
 
 // Internal.
@@ -482,7 +503,7 @@ static inline void rng_threefry4x64_20_fill_u32(__global uint *out, ulong count,
   ulong head = 8 - (first & 7);
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
     ulong t = head + b * 8;
@@ -522,7 +543,7 @@ static inline void rng_threefry4x64_20_fill_u64(__global ulong *out, ulong count
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_threefry4x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
     ulong t = head + b * 4;
@@ -558,7 +579,7 @@ static inline void rng_threefry4x64_20_fill_f32(__global float *out, ulong count
   ulong head = 8 - (first & 7);
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
     ulong t = head + b * 8;
@@ -595,7 +616,7 @@ static inline void rng_threefry4x64_20_fill_f16_bits(__global ushort *out, ulong
     ulong first, ulong worker, ulong workers) {
   ulong head = 8 - (first & 7);
   ulong blocks = head < count ? (count - head) >> 3 : 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
     ulong i = head + b * 8;
@@ -634,7 +655,7 @@ static inline void rng_threefry4x64_20_fill_bf16_bits(__global ushort *out, ulon
     ulong first, ulong worker, ulong workers) {
   ulong head = 8 - (first & 7);
   ulong blocks = head < count ? (count - head) >> 3 : 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
     ulong i = head + b * 8;
@@ -675,7 +696,7 @@ static inline void rng_threefry4x64_20_fill_below_u32(__global uint *out, ulong 
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_threefry4x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
     rng_threefry4x64_20_store_u32x4(&out[head + b * 4], aligned,
@@ -725,7 +746,7 @@ static inline void rng_threefry4x64_20_fill_below_u64(__global ulong *out, ulong
   ulong head = 2 - (first & 1);
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_threefry4x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
     rng_threefry4x64_20_store_u64x2(&out[head + b * 2], aligned,
@@ -769,7 +790,7 @@ static inline void rng_threefry4x64_20_fill_bernoulli(__global unsigned char *ou
     ulong stream, ulong first, ulong worker, ulong workers, float p) {
   ulong head = 8 - (first & 7);
   ulong blocks = head < count ? (count - head) >> 3 : 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
     ulong i = head + b * 8;
@@ -821,7 +842,7 @@ static inline void rng_threefry4x64_20_fill_normal_f32(__global float *out, ulon
   ulong head = 8 - (first & 7);
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
     ulong t = head + b * 8;
@@ -884,7 +905,7 @@ static inline void rng_threefry4x64_20_fill_exp_f32(__global float *out, ulong c
   ulong head = 8 - (first & 7);
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
     ulong t = head + b * 8;
@@ -932,7 +953,7 @@ static inline void rng_threefry4x64_20_fill_gumbel_f32(__global float *out, ulon
   ulong head = 8 - (first & 7);
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
     ulong t = head + b * 8;
@@ -954,8 +975,11 @@ static inline void rng_threefry4x64_20_fill_gumbel_f32(__global float *out, ulon
 
 // Internal.
 static inline void rng_threefry4x64_20_store_f64x2(__global double *out, bool aligned, double v0, double v1) {
+#ifndef rng_threefry4x64_20_ON_CPU
   if (aligned) *(__global double2 *)out = (double2)(v0, v1);
-  else out[0] = v0, out[1] = v1;
+  else
+#endif
+  out[0] = v0, out[1] = v1;
 }
 
 // Internal.
@@ -1016,7 +1040,7 @@ static inline void rng_threefry4x64_20_fill_f64(__global double *out, ulong coun
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_threefry4x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
     ulong t = head + b * 4;
@@ -1115,7 +1139,7 @@ static inline void rng_threefry4x64_20_fill_normal_f64(__global double *out, ulo
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_threefry4x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
     ulong t = head + b * 4;
@@ -1156,7 +1180,7 @@ static inline void rng_threefry4x64_20_fill_exp_f64(__global double *out, ulong 
   ulong head = 4 - (first & 3);
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
-  for (ulong b = worker; b < blocks; b += workers) {
+  rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
     rng_threefry4x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
     ulong t = head + b * 4;
@@ -1174,5 +1198,9 @@ static inline void rng_threefry4x64_20_fill_exp_f64(__global double *out, ulong 
 }
 
 #endif  // cl_khr_fp64
+
+#ifdef rng_threefry4x64_20_ON_CPU
+#pragma clang attribute pop
+#endif
 
 #endif

@@ -28,6 +28,18 @@
 #ifndef rng_torch_cuda_philox4x32_10_CL
 #define rng_torch_cuda_philox4x32_10_CL
 
+// Internal: loops over a worker's share of n jobs. On a CPU, they come in runs that the compiler can vectorise.
+#if (defined(__x86_64__) || defined(__aarch64__)) && defined(__clang__) && __clang_major__ >= 13
+#define rng_torch_cuda_philox4x32_10_ON_CPU
+#define rng_torch_cuda_philox4x32_10_FOR_SHARE(i, n) \
+  for (ulong run = worker; run < (n + 127) / 128; run += workers) \
+    _Pragma("clang loop interleave_count(4)") \
+    for (ulong i = run * 128, end = n - i < 128 ? n : i + 128; i < end; i++)
+#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
+#else
+#define rng_torch_cuda_philox4x32_10_FOR_SHARE(i, n) for (ulong i = worker; i < n; i += workers)
+#endif
+
 #define rng_torch_cuda_philox4x32_10_SAVE_WORDS 8u  // the length of a saved state
 #define rng_torch_cuda_philox4x32_10_M0 0xD2511F53u
 #define rng_torch_cuda_philox4x32_10_M1 0xCD9E8D57u
@@ -218,7 +230,7 @@ static inline void rng_torch_cuda_philox4x32_10_fill_u32(__global uint *out, ulo
   ulong used = count < columns ? count : columns;
   ulong tiles = ((count / columns) + 7) >> 2;
   ulong jobs = tiles * used;
-  for (ulong job = worker; job < jobs; job += workers) {
+  rng_torch_cuda_philox4x32_10_FOR_SHARE(job, jobs) {
     ulong turn = job / used;
     ulong along = first_column + job - turn * used;
     bool wraps = columns <= along;
@@ -291,7 +303,7 @@ static inline void rng_torch_cuda_philox4x32_10_fill_f32(__global float *out, ul
   ulong used = count < columns ? count : columns;
   ulong tiles = ((count / columns) + 7) >> 2;
   ulong jobs = tiles * used;
-  for (ulong job = worker; job < jobs; job += workers) {
+  rng_torch_cuda_philox4x32_10_FOR_SHARE(job, jobs) {
     ulong turn = job / used;
     ulong along = first_column + job - turn * used;
     bool wraps = columns <= along;
@@ -385,7 +397,7 @@ static inline void rng_torch_cuda_philox4x32_10_fill_f16_bits(__global ushort *o
   ulong used = count < columns ? count : columns;
   ulong tiles = ((count / columns) + 7) >> 2;
   ulong jobs = tiles * used;
-  for (ulong job = worker; job < jobs; job += workers) {
+  rng_torch_cuda_philox4x32_10_FOR_SHARE(job, jobs) {
     ulong turn = job / used;
     ulong along = first_column + job - turn * used;
     bool wraps = columns <= along;
@@ -465,7 +477,7 @@ static inline void rng_torch_cuda_philox4x32_10_fill_bf16_bits(__global ushort *
   ulong used = count < columns ? count : columns;
   ulong tiles = ((count / columns) + 7) >> 2;
   ulong jobs = tiles * used;
-  for (ulong job = worker; job < jobs; job += workers) {
+  rng_torch_cuda_philox4x32_10_FOR_SHARE(job, jobs) {
     ulong turn = job / used;
     ulong along = first_column + job - turn * used;
     bool wraps = columns <= along;
@@ -618,7 +630,7 @@ static inline void rng_torch_cuda_philox4x32_10_fill_normal_f32(__global float *
   ulong used = count < columns ? count : columns;
   ulong tiles = ((count / columns) + 7) >> 2;
   ulong jobs = tiles * used;
-  for (ulong job = worker; job < jobs; job += workers) {
+  rng_torch_cuda_philox4x32_10_FOR_SHARE(job, jobs) {
     ulong turn = job / used;
     ulong along = first_column + job - turn * used;
     bool wraps = columns <= along;
@@ -725,7 +737,7 @@ static inline void rng_torch_cuda_philox4x32_10_fill_randint(__global long *out,
   if ((((ulong)high - (ulong)low) >> 28) != 0) {
     ulong tiles = ((count / columns) + 3) >> 1;
     ulong jobs = tiles * used;
-    for (ulong job = worker; job < jobs; job += workers) {
+    rng_torch_cuda_philox4x32_10_FOR_SHARE(job, jobs) {
       ulong turn = job / used;
       ulong along = first_column + job - turn * used;
       bool wraps = columns <= along;
@@ -744,7 +756,7 @@ static inline void rng_torch_cuda_philox4x32_10_fill_randint(__global long *out,
   } else {
     ulong tiles = ((count / columns) + 7) >> 2;
     ulong jobs = tiles * used;
-    for (ulong job = worker; job < jobs; job += workers) {
+    rng_torch_cuda_philox4x32_10_FOR_SHARE(job, jobs) {
       ulong turn = job / used;
       ulong along = first_column + job - turn * used;
       bool wraps = columns <= along;
@@ -873,7 +885,7 @@ static inline void rng_torch_cuda_philox4x32_10_fill_f64(__global double *out, u
   ulong used = count < columns ? count : columns;
   ulong tiles = ((count / columns) + 3) >> 1;
   ulong jobs = tiles * used;
-  for (ulong job = worker; job < jobs; job += workers) {
+  rng_torch_cuda_philox4x32_10_FOR_SHARE(job, jobs) {
     ulong turn = job / used;
     ulong along = first_column + job - turn * used;
     bool wraps = columns <= along;
@@ -1022,7 +1034,7 @@ static inline void rng_torch_cuda_philox4x32_10_fill_normal_f64(__global double 
   ulong used = count < columns ? count : columns;
   ulong tiles = ((count / columns) + 3) >> 1;
   ulong jobs = tiles * used;
-  for (ulong job = worker; job < jobs; job += workers) {
+  rng_torch_cuda_philox4x32_10_FOR_SHARE(job, jobs) {
     ulong turn = job / used;
     ulong along = first_column + job - turn * used;
     bool wraps = columns <= along;
@@ -1041,5 +1053,9 @@ static inline void rng_torch_cuda_philox4x32_10_fill_normal_f64(__global double 
 }
 
 #endif  // cl_khr_fp64
+
+#ifdef rng_torch_cuda_philox4x32_10_ON_CPU
+#pragma clang attribute pop
+#endif
 
 #endif

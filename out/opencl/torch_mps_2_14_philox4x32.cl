@@ -22,6 +22,18 @@
 #ifndef rng_torch_mps_2_14_philox4x32_CL
 #define rng_torch_mps_2_14_philox4x32_CL
 
+// Internal: loops over a worker's share of n jobs. On a CPU, they come in runs that the compiler can vectorise.
+#if (defined(__x86_64__) || defined(__aarch64__)) && defined(__clang__) && __clang_major__ >= 13
+#define rng_torch_mps_2_14_philox4x32_ON_CPU
+#define rng_torch_mps_2_14_philox4x32_FOR_SHARE(i, n) \
+  for (ulong run = worker; run < (n + 127) / 128; run += workers) \
+    _Pragma("clang loop interleave_count(4)") \
+    for (ulong i = run * 128, end = n - i < 128 ? n : i + 128; i < end; i++)
+#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
+#else
+#define rng_torch_mps_2_14_philox4x32_FOR_SHARE(i, n) for (ulong i = worker; i < n; i += workers)
+#endif
+
 #define rng_torch_mps_2_14_philox4x32_SAVE_WORDS 7u  // the length of a saved state
 #define rng_torch_mps_2_14_philox4x32_M0 0xD2511F53u
 #define rng_torch_mps_2_14_philox4x32_M1 0xCD9E8D57u
@@ -198,7 +210,7 @@ static inline uint rng_torch_mps_2_14_philox4x32_u32_at(ulong seed, ulong stream
 static inline void rng_torch_mps_2_14_philox4x32_fill_u32(__global uint *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
   (void)stream;
-  for (ulong i = worker; i < count; i += workers) {
+  rng_torch_mps_2_14_philox4x32_FOR_SHARE(i, count) {
     uint counter[4] = {0, 0, (uint)(first >> 32), (uint)first};
     rng_torch_mps_2_14_philox4x32_advance(counter, i);
     uint key[2] = {(uint)(seed >> 32), (uint)seed};
@@ -251,7 +263,7 @@ static inline float rng_torch_mps_2_14_philox4x32_f32_at(ulong seed, ulong strea
 static inline void rng_torch_mps_2_14_philox4x32_fill_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
   (void)stream;
-  for (ulong i = worker; i < count; i += workers) {
+  rng_torch_mps_2_14_philox4x32_FOR_SHARE(i, count) {
     uint counter[4] = {0, 0, (uint)(first >> 32), (uint)first};
     rng_torch_mps_2_14_philox4x32_advance(counter, i);
     uint key[2] = {(uint)(seed >> 32), (uint)seed};
@@ -296,7 +308,7 @@ static inline long rng_torch_mps_2_14_philox4x32_randint_at(ulong seed, ulong st
 static inline void rng_torch_mps_2_14_philox4x32_fill_randint(__global long *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, long low, long high) {
   (void)stream;
-  for (ulong i = worker; i < count; i += workers) {
+  rng_torch_mps_2_14_philox4x32_FOR_SHARE(i, count) {
     uint counter[4] = {0, 0, (uint)(first >> 32), (uint)first};
     rng_torch_mps_2_14_philox4x32_advance(counter, i);
     uint key[2] = {(uint)(seed >> 32), (uint)seed};
@@ -399,7 +411,7 @@ static inline float rng_torch_mps_2_14_philox4x32_normal_f32_at(ulong seed, ulon
 static inline void rng_torch_mps_2_14_philox4x32_fill_normal_f32(__global float *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers) {
   (void)stream;
-  for (ulong i = worker; i < count; i += workers) {
+  rng_torch_mps_2_14_philox4x32_FOR_SHARE(i, count) {
     uint counter[4] = {0, 0, (uint)(first >> 32), (uint)first};
     rng_torch_mps_2_14_philox4x32_advance(counter, i);
     uint key[2] = {(uint)(seed >> 32), (uint)seed};
@@ -470,5 +482,9 @@ static inline void rng_torch_mps_2_14_philox4x32_normal_f32x4_at(ulong seed, ulo
   out[2] = pair2[0];
   out[3] = pair2[1];
 }
+
+#ifdef rng_torch_mps_2_14_philox4x32_ON_CPU
+#pragma clang attribute pop
+#endif
 
 #endif

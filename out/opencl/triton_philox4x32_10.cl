@@ -17,6 +17,18 @@
 #ifndef rng_triton_philox4x32_10_CL
 #define rng_triton_philox4x32_10_CL
 
+// Internal: loops over a worker's share of n jobs. On a CPU, they come in runs that the compiler can vectorise.
+#if (defined(__x86_64__) || defined(__aarch64__)) && defined(__clang__) && __clang_major__ >= 13
+#define rng_triton_philox4x32_10_ON_CPU
+#define rng_triton_philox4x32_10_FOR_SHARE(i, n) \
+  for (ulong run = worker; run < (n + 127) / 128; run += workers) \
+    _Pragma("clang loop interleave_count(4)") \
+    for (ulong i = run * 128, end = n - i < 128 ? n : i + 128; i < end; i++)
+#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
+#else
+#define rng_triton_philox4x32_10_FOR_SHARE(i, n) for (ulong i = worker; i < n; i += workers)
+#endif
+
 #define rng_triton_philox4x32_10_SAVE_WORDS 7u  // the length of a saved state
 #define rng_triton_philox4x32_10_M0 0xD2511F53u
 #define rng_triton_philox4x32_10_M1 0xCD9E8D57u
@@ -186,7 +198,7 @@ static inline uint rng_triton_philox4x32_10_u32_at(ulong seed, ulong stream, ulo
 static inline void rng_triton_philox4x32_10_fill_u32(__global uint *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
   (void)stream;
-  for (ulong i = worker; i < count; i += workers) {
+  rng_triton_philox4x32_10_FOR_SHARE(i, count) {
     uint counter[4] = {(uint)first, (uint)(first >> 32), 0, 0};
     rng_triton_philox4x32_10_advance(counter, i);
     uint key[2] = {(uint)seed, (uint)(seed >> 32)};
@@ -240,7 +252,7 @@ static inline float rng_triton_philox4x32_10_f32_at(ulong seed, ulong stream, ul
 static inline void rng_triton_philox4x32_10_fill_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
   (void)stream;
-  for (ulong i = worker; i < count; i += workers) {
+  rng_triton_philox4x32_10_FOR_SHARE(i, count) {
     uint counter[4] = {(uint)first, (uint)(first >> 32), 0, 0};
     rng_triton_philox4x32_10_advance(counter, i);
     uint key[2] = {(uint)seed, (uint)(seed >> 32)};
@@ -360,7 +372,7 @@ static inline float rng_triton_philox4x32_10_normal_f32_at(ulong seed, ulong str
 static inline void rng_triton_philox4x32_10_fill_normal_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
   (void)stream;
-  for (ulong i = worker; i < count; i += workers) {
+  rng_triton_philox4x32_10_FOR_SHARE(i, count) {
     uint counter[4] = {(uint)first, (uint)(first >> 32), 0, 0};
     rng_triton_philox4x32_10_advance(counter, i);
     uint key[2] = {(uint)seed, (uint)(seed >> 32)};
@@ -410,5 +422,9 @@ static inline void rng_triton_philox4x32_10_normal_f32x4_at(ulong seed, ulong st
   out[2] = pair2[0];
   out[3] = pair2[1];
 }
+
+#ifdef rng_triton_philox4x32_10_ON_CPU
+#pragma clang attribute pop
+#endif
 
 #endif

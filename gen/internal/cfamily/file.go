@@ -29,14 +29,16 @@ type file struct {
 	// text of those that the current section added.
 	helpers    map[string]bool
 	helperCode writer
-	err        error
+	// shares is set once a loop has used the "share" template.
+	shares bool
+	err    error
 }
 
 // frame is what a target's "frame" template is given.
 type frame struct {
 	Banner, Prefix string
 	Includes       []string
-	HasI64         bool
+	HasI64, Shares bool
 	// F64Code is kept apart, since f64 is an extension in OpenCL.
 	Code, F64Code string
 }
@@ -62,7 +64,7 @@ func Print(api *blueprint.API, prefix, banner string) ([]byte, error) {
 	}
 	data := frame{Banner: banner, Prefix: prefix, Code: f.constants() + f.groups() + f.state() + f.tables() + f.section(narrow), F64Code: f.section(wide)}
 	data.HasI64 = strings.Contains(data.Code+data.F64Code, " "+f.types[ir.I64]) || strings.Contains(data.Code+data.F64Code, "("+f.types[ir.I64])
-	data.Includes = slices.Sorted(maps.Keys(f.includes))
+	data.Includes, data.Shares = slices.Sorted(maps.Keys(f.includes)), f.shares
 	text := f.execute("frame", data)
 	return []byte(text), f.err
 }

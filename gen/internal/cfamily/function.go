@@ -111,8 +111,12 @@ func (p *function) block(b ir.Block) {
 		p.controlled("if ("+strings.Join(tests, " && ")+")", func() { p.block(last) })
 		return
 	}
+	shared := p.sharedLoop(b)
 	for _, s := range p.plan.Statements(b) {
-		if p.instead == nil || !p.instead(s) {
+		switch {
+		case s == shared:
+			p.share(shared)
+		case p.instead == nil || !p.instead(s):
 			p.stmt(s)
 		}
 	}

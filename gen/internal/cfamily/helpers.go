@@ -87,6 +87,9 @@ func (h helper) use() string {
 	return name
 }
 
+// Prefix begins every name in the file.
+func (h helper) Prefix() string { return h.f.prefix }
+
 // T is the type that the helper works on.
 func (h helper) T() string { return h.f.types[h.on] }
 

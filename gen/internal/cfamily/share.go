@@ -1,0 +1,39 @@
+package cfamily
+
+import (
+	"slices"
+
+	"github.com/rnggen/rnggen/internal/blueprint"
+	"github.com/rnggen/rnggen/internal/ir"
+)
+
+// The IR deals a fill's jobs to its workers in turn, which suits a GPU. Since no
+// job depends on another, a target may deal them in its own way.
+
+// sharedLoop is the main loop of a fill, if b has it and the target has a way to share it out.
+// A second loop over workers has only the few elements at the ends.
+func (p *function) sharedLoop(b ir.Block) *ir.For {
+	i := slices.IndexFunc(b, startsAtWorker)
+	if i < 0 || p.templates.Lookup("share") == nil {
+		return nil
+	}
+	if export, ok := p.api.ExportOf(p.fn); !ok || export.Role != blueprint.Fill {
+		return nil
+	}
+	return b[i].(*ir.For)
+}
+
+func startsAtWorker(s ir.Stmt) bool {
+	loop, ok := s.(*ir.For)
+	if !ok {
+		return false
+	}
+	load, ok := loop.From.Def.(*ir.Load)
+	return ok && load.From.Var.Name == blueprint.Worker
+}
+
+func (p *function) share(s *ir.For) {
+	p.shares = true
+	head := p.execute("share", struct{ Prefix, Index, Jobs string }{p.prefix, p.plan.Name(s.Index), p.grouped(s.To, p.loose)})
+	p.controlled(head, func() { p.block(s.Body) })
+}
