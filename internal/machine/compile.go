@@ -4,185 +4,164 @@ import (
 	"github.com/rnggen/rnggen/internal/ir"
 )
 
-// step is one statement, as a closure over the numbers of its cells.
-type step func(cells []uint64)
-
-func run(steps []step, cells []uint64) {
-	for _, s := range steps {
-		s(cells)
-	}
-}
+// mostCopies bounds how often unrolling, of loops within loops too, repeats a statement.
+const mostCopies = 32
 
 // compiler turns statements into steps. It inlines every call, which binds
 // arrays and records to their cells once and for all.
 type compiler struct {
-	m      *Machine
+	m *Machine
+	// steps are those of the block at hand, so far.
+	steps  []step
 	values map[*ir.Value]int
 	vars   map[*ir.Var]int
+	// constant has the cells whose content is known already.
+	constant map[int]bool
+	// unwritten maps the cells of variables to those of the values that they are yet to be given.
+	unwritten map[int]int
+	// copies is how often the enclosing unrolled loops repeat the statement at hand.
+	copies uint64
 }
 
-func (c compiler) cell(v *ir.Value) int {
+func newCompiler(m *Machine) *compiler {
+	return &compiler{
+		m: m, values: map[*ir.Value]int{}, vars: map[*ir.Var]int{}, constant: map[int]bool{}, unwritten: map[int]int{}, copies: 1,
+	}
+}
+
+// define gives v a new cell each time that its statement is compiled, so that no other step overwrites it.
+func (c *compiler) define(v *ir.Value) int {
+	c.values[v] = c.m.allocate(1)
+	return c.values[v]
+}
+
+func (c *compiler) defineConstant(v *ir.Value, bits uint64) {
+	cell := c.define(v)
+	c.m.cells[cell], c.constant[cell] = bits, true
+}
+
+func (c *compiler) cell(v *ir.Value) int {
 	if _, ok := c.values[v]; !ok {
-		c.values[v] = c.m.allocate(1)
-		if v.Const != nil {
-			c.m.cells[c.values[v]] = v.Const.Bits
-		}
+		c.defineConstant(v, v.Const.Bits)
 	}
 	return c.values[v]
 }
 
-// base is the first cell of the variable or field that r is in.
-func (c compiler) base(r ir.Ref) int {
-	switch {
-	case r.Var.Mode == ir.Table:
-		return c.m.cellsOfTable(r.Var)
-	case r.Field == nil:
-		return c.vars[r.Var]
-	}
-	return c.vars[r.Var] + fieldOffset(r.Var.Record, r.Field)
+func (c *compiler) known(v *ir.Value) (bits uint64, ok bool) {
+	cell := c.cell(v)
+	return c.m.cells[cell], c.constant[cell]
 }
 
-// fixed is the cell of r, unless its index is known only at run time.
-func (c compiler) fixed(r ir.Ref) (cell int, ok bool) {
-	switch {
-	case r.Index == nil:
-		return c.base(r), true
-	case r.Index.Const != nil:
-		return c.base(r) + int(r.Index.Const.Bits), true
-	}
-	return 0, false
+func (c *compiler) do(f func(cells []uint64)) { c.steps = append(c.steps, step{do: f}) }
+
+// apart returns the steps that compile makes, as a block of their own.
+func (c *compiler) apart(compile func()) []step {
+	c.catchUp()
+	outer := c.steps
+	c.steps = nil
+	compile()
+	c.catchUp()
+	inner := c.steps
+	c.steps = outer
+	return inner
 }
 
-func move(to, from int) step { return func(cells []uint64) { cells[to] = cells[from] } }
-
-func (c compiler) moves(to int, values []*ir.Value) []step {
-	var steps []step
-	for i, v := range values {
-		steps = append(steps, move(to+i, c.cell(v)))
-	}
-	return steps
+func (c *compiler) nested(b ir.Block, result int) []step {
+	return c.apart(func() { c.block(b, result) })
 }
 
-func (c compiler) function(fn *ir.Func, result int) []step {
+func (c *compiler) function(fn *ir.Func, result int) {
 	c.vars[fn.Result] = result
-	var steps []step
 	if fn.Result != nil && fn.Result.Record != nil {
+		c.catchUp()
 		end := result + fn.Result.Size()
-		steps = append(steps, func(cells []uint64) { clear(cells[result:end]) })
+		c.do(func(cells []uint64) { clear(cells[result:end]) })
 	}
-	return append(steps, c.block(fn.Body, result)...)
+	c.block(fn.Body, result)
 }
 
-func (c compiler) block(b ir.Block, result int) []step {
-	var steps []step
+func (c *compiler) block(b ir.Block, result int) {
 	for _, s := range b {
-		steps = append(steps, c.stmt(s, result)...)
+		c.stmt(s, result)
 	}
-	return steps
+	// Its locals end with it, so what they lack need never be written.
+	for _, s := range b {
+		if local := declaredBy(s); local != nil {
+			for i := range local.Size() {
+				delete(c.unwritten, c.vars[local]+i)
+			}
+		}
+	}
 }
 
-func (c compiler) stmt(s ir.Stmt, result int) []step {
+func declaredBy(s ir.Stmt) *ir.Var {
 	switch s := s.(type) {
-	case *ir.Compute:
-		return c.compute(s)
-	case *ir.Load:
-		return []step{c.load(s)}
-	case *ir.Store:
-		return []step{c.store(s)}
-	case *ir.StoreWide:
-		return c.storeWide(s)
-	case *ir.StoreRecord:
-		return []step{c.storeRecord(s)}
-	case *ir.IsAligned:
-		to, isAligned := c.cell(s.Result), c.isAligned(s.Element)
-		return []step{func(cells []uint64) { cells[to] = isAligned(cells) }}
 	case *ir.Declare:
-		c.vars[s.Var] = c.m.allocate(s.Var.Size())
-		return c.moves(c.vars[s.Var], s.Values)
+		return s.Var
 	case *ir.Call:
-		return c.call(s)
-	case *ir.Return:
-		return c.moves(result, s.Values)
-	case *ir.If:
-		return []step{c.branch(s, result)}
-	case *ir.For:
-		return []step{c.count(s, result)}
-	case *ir.Repeat:
-		return []step{c.repeat(s, result)}
+		if s.Declares {
+			return s.Into.Var
+		}
 	}
 	return nil
 }
 
-func (c compiler) compute(s *ir.Compute) []step {
+func (c *compiler) stmt(s ir.Stmt, result int) {
+	if local := declaredBy(s); local != nil {
+		c.vars[local] = c.m.allocate(local.Size())
+	}
+	switch s := s.(type) {
+	case *ir.Compute:
+		c.compute(s)
+	case *ir.Load:
+		c.load(s)
+	case *ir.Store:
+		c.store(s)
+	case *ir.StoreWide:
+		c.storeWide(s)
+	case *ir.StoreRecord:
+		c.storeRecord(s)
+	case *ir.IsAligned:
+		to, isAligned := c.define(s.Result), c.isAligned(s.Element)
+		c.do(func(cells []uint64) { cells[to] = isAligned(cells) })
+	case *ir.Declare:
+		c.writeAll(c.vars[s.Var], s.Values)
+	case *ir.Call:
+		c.call(s)
+	case *ir.Return:
+		c.writeAll(result, s.Values)
+	case *ir.If:
+		c.branch(s, result)
+	case *ir.For:
+		c.count(s, result)
+	case *ir.Repeat:
+		c.repeat(s, result)
+	}
+}
+
+func (c *compiler) compute(s *ir.Compute) {
 	var in [3]int
+	allKnown := true
 	for i, arg := range s.Args {
 		in[i] = c.cell(arg)
+		allKnown = allKnown && c.constant[in[i]]
 	}
-	var steps []step
 	for i, meaning := range s.Op.Meanings() {
-		out, t, to, x, y, z := c.cell(s.Results[i]), s.Type, s.Results[i].Type, in[0], in[1], in[2]
-		steps = append(steps, func(cells []uint64) { cells[out] = meaning(t, to, cells[x], cells[y], cells[z]) })
-	}
-	return steps
-}
-
-func (c compiler) load(s *ir.Load) step {
-	to := c.cell(s.Result)
-	if from, ok := c.fixed(s.From); ok {
-		return move(to, from)
-	}
-	base, n, index := c.base(s.From), s.From.Holder().Len, c.cell(s.From.Index)
-	return func(cells []uint64) { cells[to] = cells[base : base+n][cells[index]] }
-}
-
-func (c compiler) store(s *ir.Store) step {
-	if s.To.Var.Mode == ir.Buffer {
-		return c.put(s.To, 0, s.Value)
-	}
-	from := c.cell(s.Value)
-	if to, ok := c.fixed(s.To); ok {
-		return move(to, from)
-	}
-	base, n, index := c.base(s.To), s.To.Holder().Len, c.cell(s.To.Index)
-	return func(cells []uint64) { cells[base : base+n][cells[index]] = cells[from] }
-}
-
-func (c compiler) put(to ir.Ref, lane int, v *ir.Value) step {
-	index, from := c.cell(to.Index), c.cell(v)
-	return func(cells []uint64) { c.m.buffer.put(v.Type, cells[index]+uint64(lane), cells[from]) }
-}
-
-func (c compiler) isAligned(element ir.Ref) func(cells []uint64) uint64 {
-	index, size := c.cell(element.Index), uint64(element.Var.Type.Bytes())
-	return func(cells []uint64) uint64 {
-		return 1 - min(1, (uint64(c.m.buffer.Misalignment)+cells[index]*size)%ir.WideBytes)
-	}
-}
-
-func (c compiler) storeWide(s *ir.StoreWide) []step {
-	claimed, isAligned := c.cell(s.Aligned), c.isAligned(s.To)
-	steps := []step{func(cells []uint64) {
-		if cells[claimed] > isAligned(cells) {
-			panic("machine: a wide store is not aligned")
-		}
-	}}
-	for lane, v := range s.Values {
-		steps = append(steps, c.put(s.To, lane, v))
-	}
-	return steps
-}
-
-// storeRecord takes all fields to be of one type, which leaves no padding.
-func (c compiler) storeRecord(s *ir.StoreRecord) step {
-	index, from, size := c.cell(s.To.Index), c.base(s.From), uint64(s.From.Var.Size())
-	return func(cells []uint64) {
-		for i, word := range cells[from:][:size] {
-			c.m.buffer.put(s.To.Var.Type, cells[index]*size+uint64(i), word)
+		out, t, to, x, y, z := c.define(s.Results[i]), s.Type, s.Results[i].Type, in[0], in[1], in[2]
+		short := step{code: codeOf(s, i), out: int32(out), x: int32(x), y: int32(y), mask: to.Mask()}
+		switch {
+		case short.code == callsDo: // It may panic, so must wait until it is reached.
+			c.do(func(cells []uint64) { cells[out] = meaning(t, to, cells[x], cells[y], cells[z]) })
+		case allKnown:
+			run([]step{short}, c.m.cells)
+			c.constant[out] = true
+		default:
+			c.steps = append(c.steps, short)
 		}
 	}
 }
 
-func (c compiler) call(s *ir.Call) []step {
+func (c *compiler) call(s *ir.Call) {
 	for i, param := range s.Func.Params {
 		if arg := s.Args[i]; arg.Value != nil {
 			c.vars[param] = c.cell(arg.Value)
@@ -190,46 +169,70 @@ func (c compiler) call(s *ir.Call) []step {
 			c.vars[param] = c.base(arg.Ref)
 		}
 	}
-	if s.Declares {
-		c.vars[s.Into.Var] = c.m.allocate(s.Into.Var.Size())
+	if s.Into != nil {
+		c.function(s.Func, c.base(*s.Into))
+		return
 	}
-	result := 0
-	switch {
-	case s.Into != nil:
-		result = c.base(*s.Into)
-	case s.Result != nil:
-		result = c.cell(s.Result)
+	result := c.m.allocate(1)
+	c.function(s.Func, result)
+	if s.Result != nil {
+		c.values[s.Result] = c.read(result)
 	}
-	return c.function(s.Func, result)
+	delete(c.unwritten, result)
 }
 
-func (c compiler) branch(s *ir.If, result int) step {
-	cond, then, otherwise := c.cell(s.Cond), c.block(s.Then, result), c.block(s.Else, result)
-	return func(cells []uint64) {
+func (c *compiler) branch(s *ir.If, result int) {
+	cond, then, otherwise := c.cell(s.Cond), c.nested(s.Then, result), c.nested(s.Else, result)
+	c.do(func(cells []uint64) {
 		if cells[cond] != 0 {
 			run(then, cells)
-		} else {
+		} else if otherwise != nil {
 			run(otherwise, cells)
 		}
-	}
+	})
 }
 
-func (c compiler) count(s *ir.For, result int) step {
-	index, from, to, stride := c.cell(s.Index), c.cell(s.From), c.cell(s.To), c.cell(s.Step)
-	body, mask := c.block(s.Body, result), s.Index.Type.Mask()
-	return func(cells []uint64) {
+func (c *compiler) count(s *ir.For, result int) {
+	if c.unroll(s, result) {
+		return
+	}
+	index, from, to, stride := c.define(s.Index), c.cell(s.From), c.cell(s.To), c.cell(s.Step)
+	body, mask := c.nested(s.Body, result), s.Index.Type.Mask()
+	c.do(func(cells []uint64) {
 		for i := cells[from]; i < cells[to]; i = (i + cells[stride]) & mask {
 			cells[index] = i
 			run(body, cells)
 		}
-	}
+	})
 }
 
-func (c compiler) repeat(s *ir.Repeat, result int) step {
-	body, until := c.block(s.Body, result), c.cell(s.Until)
-	return func(cells []uint64) {
+// unroll compiles a short loop of a fixed count turn by turn, and reports whether s is one.
+func (c *compiler) unroll(s *ir.For, result int) bool {
+	if !s.HasFixedCount() {
+		return false
+	}
+	var indices []uint64
+	for i := s.From.Const.Bits; i < s.To.Const.Bits; i = (i + s.Step.Const.Bits) & s.Index.Type.Mask() {
+		if indices = append(indices, i); c.copies*uint64(len(indices)) > mostCopies {
+			return false
+		}
+	}
+	outer := c.copies
+	c.copies *= uint64(len(indices))
+	for _, i := range indices {
+		c.defineConstant(s.Index, i)
+		c.block(s.Body, result)
+	}
+	c.copies = outer
+	return true
+}
+
+func (c *compiler) repeat(s *ir.Repeat, result int) {
+	body := c.nested(s.Body, result)
+	until := c.cell(s.Until)
+	c.do(func(cells []uint64) {
 		for run(body, cells); cells[until] == 0; {
 			run(body, cells)
 		}
-	}
+	})
 }

@@ -41,7 +41,7 @@ type Function struct {
 // Compile prepares a function of a verified module.
 func (m *Machine) Compile(fn *ir.Func) *Function {
 	f := &Function{m: m}
-	c := compiler{m: m, values: map[*ir.Value]int{}, vars: map[*ir.Var]int{}}
+	c := newCompiler(m)
 	for _, p := range fn.Params {
 		c.vars[p] = m.cellsOf(p)
 		if p.Record == nil && p.Mode != ir.Buffer {
@@ -56,7 +56,7 @@ func (m *Machine) Compile(fn *ir.Func) *Function {
 			f.width = fn.Result.Size()
 		}
 	}
-	f.steps = c.function(fn, f.result)
+	f.steps = c.apart(func() { c.function(fn, f.result) })
 	return f
 }
 
