@@ -65,7 +65,7 @@ func TestTextCannotBreakOutOfEmittedCode(t *testing.T) {
 // A limit on the size of files stops a write half way, as a full disk does, and needs no privilege.
 func TestAFailedWriteLeavesTheOldFiles(t *testing.T) {
 	t.Parallel()
-	testenv.Require(t, linux)
+	testenv.Require(t, testenv.Linux)
 	generators := []string{"random123/philox2x32-10", "philox4x32-10", "-t", "c"}
 	dir := generated(t, generators...)
 	before := contents(t, dir)
@@ -79,7 +79,7 @@ func TestAFailedWriteLeavesTheOldFiles(t *testing.T) {
 
 func TestAReadOnlyFolderKeepsItsFiles(t *testing.T) {
 	t.Parallel()
-	testenv.Require(t, linux)
+	testenv.Require(t, testenv.Linux)
 	dir := generated(t)
 	before := contents(t, dir)
 	require.NoError(t, os.Chmod(dir, 0o500))
@@ -96,7 +96,7 @@ func TestAReadOnlyFolderKeepsItsFiles(t *testing.T) {
 
 func TestAnInterruptLeavesTheOldFiles(t *testing.T) {
 	t.Parallel()
-	testenv.Require(t, linux)
+	testenv.Require(t, testenv.Linux)
 	catalogue := append(spec.Names(), "-t", "c")
 	isTemporary := func(entry os.DirEntry) bool { return strings.HasPrefix(entry.Name(), ".") }
 	// The signal may come too late, when the files are already being moved into place.

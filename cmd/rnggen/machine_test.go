@@ -7,7 +7,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -19,8 +18,6 @@ import (
 	"github.com/rnggen/rnggen/internal/testenv"
 	"github.com/rnggen/rnggen/internal/toolchain"
 )
-
-var linux = toolchain.Need{Name: "Linux", Present: func() bool { return runtime.GOOS == "linux" }}
 
 // noToolkit is met where a test can hide every toolkit from rnggen.
 var noToolkit = toolchain.Need{Name: "no GPU toolkit in its usual place", Present: func() bool {
@@ -46,7 +43,7 @@ func TestMachine(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			testenv.Require(t, append(needs, linux)...)
+			testenv.Require(t, append(needs, testenv.Linux)...)
 			params := scriptParams(t, "MOCKS="+mocks, "NVCC="+toolchain.CUDATool("nvcc"), "CUDA_VISIBLE_DEVICES=-1", "HIP_VISIBLE_DEVICES=-1")
 			params.Files = []string{filepath.Join("testdata", "machine", name+".txtar")}
 			params.Cmds["clean"] = requireClean
@@ -93,7 +90,7 @@ func mockCompiler() {
 
 func TestProgressRewritesOneLine(t *testing.T) {
 	t.Parallel()
-	testenv.Require(t, linux, toolchain.GCC)
+	testenv.Require(t, testenv.Linux, toolchain.GCC)
 	controller, terminal, err := pty.Open()
 	require.NoError(t, err)
 	defer func() { _ = controller.Close() }()

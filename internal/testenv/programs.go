@@ -3,6 +3,7 @@ package testenv
 import (
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -10,6 +11,9 @@ import (
 
 	"github.com/rnggen/rnggen/internal/toolchain"
 )
+
+// Linux is the need of tests that use its files, limits or signals.
+var Linux = toolchain.Need{Name: "Linux", Present: func() bool { return runtime.GOOS == "linux" }}
 
 // Program is the need for a command, given by its path or by its name on the PATH.
 func Program(command string) toolchain.Need {
