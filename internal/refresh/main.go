@@ -27,7 +27,7 @@ func main() {
 // compare lists the stale, missing and orphaned files in the folders below root.
 func compare(root string) ([]outdir.Change, error) {
 	var changes []outdir.Change
-	var expected []string
+	expected := []string{filepath.Join(root, "generate.go"), filepath.Join(root, "CMakeLists.txt")}
 	for _, t := range target.All {
 		dir := filepath.Join(root, t.Name)
 		files, err := renderCatalogue(t)
@@ -44,7 +44,7 @@ func compare(root string) ([]outdir.Change, error) {
 		}
 	}
 	err := filepath.WalkDir(root, func(path string, entry os.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || path == filepath.Join(root, "generate.go") || slices.Contains(expected, path) {
+		if err != nil || entry.IsDir() || slices.Contains(expected, path) {
 			return err
 		}
 		orphan, err := outdir.Unwanted(path)

@@ -1,0 +1,75 @@
+# rnggen_generate(<library> TARGETS <target>... [GENERATOR <generator>] [DRAWS <draw>...]
+#                 [NAME <stem>] [PREFIX <prefix>] [PARAMS <name=value>...] [OUTPUT_DIRECTORY <folder>])
+#
+# Defines an interface library whose headers "rnggen gen" writes during the build.
+include_guard(GLOBAL)
+
+function(rnggen_generate library)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "GENERATOR;NAME;PREFIX;OUTPUT_DIRECTORY" "TARGETS;DRAWS;PARAMS")
+  if(DEFINED arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "rnggen_generate: unknown argument: ${arg_UNPARSED_ARGUMENTS}")
+  elseif(DEFINED arg_KEYWORDS_MISSING_VALUES)
+    message(FATAL_ERROR "rnggen_generate: ${arg_KEYWORDS_MISSING_VALUES} needs a value")
+  elseif(NOT DEFINED arg_TARGETS)
+    message(FATAL_ERROR "rnggen_generate: give TARGETS, any of cuda, hip, metal, opencl and c")
+  endif()
+  if(NOT DEFINED arg_GENERATOR)
+    set(arg_GENERATOR philox4x32-10)
+  endif()
+  if(NOT DEFINED arg_NAME)
+    string(TOLOWER "${arg_GENERATOR}" arg_NAME)
+    string(REGEX REPLACE "[-/.]" "_" arg_NAME "${arg_NAME}")
+  endif()
+  if(NOT DEFINED arg_OUTPUT_DIRECTORY)
+    set(arg_OUTPUT_DIRECTORY "${library}_headers")
+  endif()
+  cmake_path(ABSOLUTE_PATH arg_OUTPUT_DIRECTORY BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE)
+
+  _rnggen_headers(headers "${arg_OUTPUT_DIRECTORY}/${arg_NAME}" ${arg_TARGETS})
+  list(TRANSFORM arg_TARGETS PREPEND "--targets=")
+  list(TRANSFORM arg_DRAWS PREPEND "--draws=")
+  list(TRANSFORM arg_PARAMS PREPEND "--param=")
+  list(TRANSFORM arg_PREFIX PREPEND "--prefix=")
+  _rnggen_command(rnggen)
+
+  # It runs in every build. rnggen leaves a header that is up to date alone, so nothing is compiled again.
+  add_custom_target(${library}_generate
+    COMMAND ${rnggen} gen ${arg_TARGETS} ${arg_DRAWS} ${arg_PARAMS} ${arg_PREFIX}
+      "--name=${arg_NAME}" -o "${arg_OUTPUT_DIRECTORY}" -- "${arg_GENERATOR}"
+    BYPRODUCTS ${headers}
+    VERBATIM)
+  add_library(${library} INTERFACE)
+  add_dependencies(${library} ${library}_generate)
+  target_include_directories(${library} INTERFACE "${arg_OUTPUT_DIRECTORY}")
+endfunction()
+
+function(_rnggen_headers result stem)
+  set(targets cuda hip metal opencl c)
+  set(extensions .cuh .hip.h .metal .cl .h)
+  set(headers "")
+  foreach(target IN LISTS ARGN)
+    string(TOLOWER "${target}" lower)
+    list(FIND targets "${lower}" index)
+    if(index EQUAL -1)
+      message(FATAL_ERROR "rnggen_generate: unknown target \"${target}\"; use any of cuda, hip, metal, opencl and c")
+    endif()
+    list(GET extensions ${index} extension)
+    list(APPEND headers "${stem}${extension}")
+  endforeach()
+  set(${result} "${headers}" PARENT_SCOPE)
+endfunction()
+
+# An installed rnggen, or else the one beside this file, through Go.
+function(_rnggen_command result)
+  find_program(RNGGEN_EXECUTABLE rnggen DOC "The rnggen program")
+  if(RNGGEN_EXECUTABLE)
+    set(${result} "${RNGGEN_EXECUTABLE}" PARENT_SCOPE)
+    return()
+  endif()
+  find_program(RNGGEN_GO go DOC "The go program, which builds rnggen if none is installed")
+  cmake_path(GET CMAKE_CURRENT_FUNCTION_LIST_DIR PARENT_PATH root)
+  if(NOT RNGGEN_GO OR NOT EXISTS "${root}/cmd/rnggen")
+    message(FATAL_ERROR "rnggen_generate needs rnggen, or Go and rnggen's sources; set RNGGEN_EXECUTABLE")
+  endif()
+  set(${result} "${CMAKE_COMMAND}" -E env GOWORK=off "${RNGGEN_GO}" -C "${root}" run ./cmd/rnggen PARENT_SCOPE)
+endfunction()
