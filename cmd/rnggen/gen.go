@@ -155,8 +155,12 @@ func report(command *cobra.Command, changes []outdir.Change) error {
 	if len(changes) == 0 {
 		return nil
 	}
+	remedy := "run the same command without --check"
 	for _, change := range changes {
 		command.PrintErrf("%s: %s\n", change.Path, change.Status)
 	}
-	return failed(errors.New("the files above are not up to date; run the same command without --check"))
+	if slices.ContainsFunc(changes, func(c outdir.Change) bool { return c.Status == outdir.Foreign }) {
+		remedy = "move those that rnggen did not write, and " + remedy
+	}
+	return failed(errors.New("the files above are not up to date; " + remedy))
 }
