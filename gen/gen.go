@@ -4,6 +4,10 @@
 package gen
 
 import (
+	"cmp"
+	"slices"
+	"sync"
+
 	"github.com/rnggen/rnggen/gen/internal/cfamily"
 	"github.com/rnggen/rnggen/gen/internal/gosrc"
 	"github.com/rnggen/rnggen/internal/target"
@@ -46,15 +50,16 @@ func Render(g spec.Generator, options Options) ([]File, error) {
 	if err != nil {
 		return nil, err
 	}
-	var files []File
-	for _, t := range r.targets {
-		rendered, err := r.render(t)
-		if err != nil {
-			return nil, err
-		}
-		files = append(files, rendered...)
+	files, errs := make([][]File, len(r.targets)), make([]error, len(r.targets))
+	var rendering sync.WaitGroup
+	for i, t := range r.targets {
+		rendering.Go(func() { files[i], errs[i] = r.render(t) })
 	}
-	return files, nil
+	rendering.Wait()
+	if err := cmp.Or(errs...); err != nil {
+		return nil, err
+	}
+	return slices.Concat(files...), nil
 }
 
 func (r *request) render(t target.Target) ([]File, error) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -63,6 +64,8 @@ func (f *genFlags) run(command *cobra.Command, args []string) error {
 		return err
 	}
 	droppedAsm := f.adaptToFolder()
+	// The heap is small and soon gone, and collecting it as often as Go would takes a quarter of the time.
+	debug.SetGCPercent(400)
 	var files []gen.File
 	for _, g := range generators {
 		f.options.Params = paramsFor(g, generators, params)

@@ -84,13 +84,11 @@ func Reachable(roots ...*Func) []*Func {
 
 // Uses reports whether fn, or anything that it calls, has a value of type t.
 func (fn *Func) Uses(t Type) bool {
-	found := false
+	found, hasType := false, func(v *Value) bool { return v.Type == t }
 	for _, reached := range Reachable(fn) {
 		reached.Body.Walk(func(s Stmt) {
 			parts := PartsOf(s)
-			for _, v := range slices.Concat(parts.Operands, parts.Results) {
-				found = found || v.Type == t
-			}
+			found = found || slices.ContainsFunc(parts.Operands, hasType) || slices.ContainsFunc(parts.Results, hasType)
 		})
 	}
 	return found

@@ -168,9 +168,11 @@ func PartsOf(s Stmt) Parts {
 	case *Repeat:
 		p = Parts{Operands: []*Value{s.Until}, Blocks: []Block{s.Body}}
 	}
-	for _, ref := range p.Refs() {
-		if ref.Index != nil {
-			p.Operands = append(slices.Clip(p.Operands), ref.Index)
+	for _, refs := range [][]Ref{p.Reads, p.Writes} {
+		for _, ref := range refs {
+			if ref.Index != nil {
+				p.Operands = append(slices.Clip(p.Operands), ref.Index)
+			}
 		}
 	}
 	return p
@@ -204,8 +206,14 @@ func (s *Call) parts() Parts {
 func (b Block) Walk(visit func(Stmt)) {
 	for _, s := range b {
 		visit(s)
-		for _, inner := range PartsOf(s).Blocks {
-			inner.Walk(visit)
+		switch s := s.(type) { // PartsOf would take most of the time.
+		case *If:
+			s.Then.Walk(visit)
+			s.Else.Walk(visit)
+		case *For:
+			s.Body.Walk(visit)
+		case *Repeat:
+			s.Body.Walk(visit)
 		}
 	}
 }

@@ -12,8 +12,8 @@ import (
 type Plan struct {
 	needsStatement func(*ir.Compute) bool
 
-	// order has every statement, and ends the place in it after each one.
-	order []ir.Stmt
+	// order has the parts of every statement, and end the place in it after each one.
+	order []ir.Parts
 	start map[ir.Stmt]int
 	end   map[ir.Stmt]int
 
@@ -71,8 +71,8 @@ func (p *Plan) Statements(b ir.Block) ir.Block {
 func (p *Plan) number(b ir.Block) {
 	for _, s := range b {
 		p.start[s] = len(p.order)
-		p.order = append(p.order, s)
-		for _, inner := range ir.PartsOf(s).Blocks {
+		p.order = append(p.order, ir.PartsOf(s))
+		for _, inner := range p.order[p.start[s]].Blocks {
 			p.number(inner)
 		}
 		p.end[s] = len(p.order)
@@ -82,7 +82,7 @@ func (p *Plan) number(b ir.Block) {
 // place works backward, so that all uses of a value are known when it is reached.
 func (p *Plan) place(b ir.Block, inside []ir.Stmt) {
 	for _, s := range slices.Backward(b) {
-		parts := ir.PartsOf(s)
+		parts := p.order[p.start[s]]
 		if len(parts.Results) > 0 && len(parts.Writes) == 0 && !slices.ContainsFunc(parts.Results, p.Used) {
 			continue
 		}
@@ -143,7 +143,8 @@ func isPlainLoad(s ir.Stmt) bool {
 // conflicts reports whether moving a statement down to use would reorder it
 // with another that touches the same memory.
 func (p *Plan) conflicts(moved ir.Parts, from, use site) bool {
-	if len(moved.Refs()) == 0 {
+	refs := moved.Refs()
+	if len(refs) == 0 {
 		return false
 	}
 	until := use.position
@@ -152,9 +153,8 @@ func (p *Plan) conflicts(moved ir.Parts, from, use site) bool {
 			until = max(until, p.end[s])
 		}
 	}
-	return slices.ContainsFunc(p.order[from.position+1:until], func(s ir.Stmt) bool {
-		passed := ir.PartsOf(s)
-		return overlap(moved.Refs(), passed.Writes) || overlap(moved.Writes, passed.Reads)
+	return slices.ContainsFunc(p.order[from.position+1:until], func(passed ir.Parts) bool {
+		return overlap(refs, passed.Writes) || overlap(moved.Writes, passed.Reads)
 	})
 }
 
