@@ -1,0 +1,19 @@
+#include <string.h>
+
+#include "N.h"
+
+/* What the snippets leave to the reader. */
+uint64_t seed, stream, offset, first, count, i;
+uint32_t n, sm_count, threads_per_sm;
+float x, *out, *a, *b;
+
+/* As in cuRAND's curand_mtgp32.h, less the members that are not read. */
+typedef struct {
+  int pos, sh1, sh2;
+  unsigned tbl[16], tmp_tbl[16], mask;
+} mtgp32_params_fast_t;
+extern mtgp32_params_fast_t mtgp32dc_params_fast_11213[];
+
+void snippet(void) {
+SNIPPET
+}
