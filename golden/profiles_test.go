@@ -14,7 +14,7 @@ import (
 // These tests are written by hand, and so also pin the emitted names.
 
 func a100(n uint64) rng.TorchCudaPhilox4x32_10Launch {
-	return rng.TorchCudaPhilox4x32_10Launch{N: n, SmCount: 108, ThreadsPerSm: 2048}
+	return rng.TorchCudaPhilox4x32_10Launch{N: n, SMCount: 108, ThreadsPerSM: 2048}
 }
 
 // Users of PyTorch published these print-outs of real GPUs; those of randn are of an A100 and an H100.
@@ -29,7 +29,7 @@ func TestTorchGivesWhatGPUsPrinted(t *testing.T) {
 
 	for sms, want := range map[uint32][]float32{108: {0.1549, -0.6797, -0.1656}, 132: {-0.6970, -0.7780, 0.3267}} {
 		launch := a100(9483264)
-		launch.SmCount = sms
+		launch.SMCount = sms
 		for i, z := range want {
 			require.InDelta(t, z, rng.TorchCudaPhilox4x32_10NormFloat32At(1, 0, launch, launch.N-3+uint64(i)), lastDigit)
 		}

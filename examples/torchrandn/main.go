@@ -27,7 +27,7 @@ type generator struct {
 
 // randn is torch.randn(n).
 func (g *generator) randn(n uint64) ([]float32, error) {
-	launch := rng.TorchCudaPhilox4x32_10Launch{N: n, SmCount: g.multiprocessors, ThreadsPerSm: g.threadsEach}
+	launch := rng.TorchCudaPhilox4x32_10Launch{N: n, SMCount: g.multiprocessors, ThreadsPerSM: g.threadsEach}
 	cursor, err := rng.NewTorchCudaPhilox4x32_10(g.seed, g.offset, launch, 0)
 	if err != nil {
 		return nil, err

@@ -52,13 +52,17 @@ func TestCommands(t *testing.T) {
 	}, "sh")
 
 	eachBlock(t, func(t *testing.T, b block) {
-		command, output, _ := strings.Cut(strings.TrimPrefix(b.text, "$ "), "\n")
-		shown, _, isCut := strings.Cut(output, "…")
-		got := shell(t, t.TempDir(), command)
-		if isCut {
-			got = got[:min(len(got), len(shown))]
+		dir := t.TempDir()
+		for _, exchange := range regexp.MustCompile(`(?m)^\$ `).Split(b.text, -1)[1:] {
+			command, output, _ := strings.Cut(exchange, "\n")
+			shown, _, isCut := strings.Cut(output, "…")
+			// What is shown may be a failure.
+			got := shell(t, dir, command+" 2>&1 || true")
+			if isCut {
+				got = got[:min(len(got), len(shown))]
+			}
+			require.Equal(t, shown, got)
 		}
-		require.Equal(t, shown, got)
 	}, "console")
 
 	eachBlock(t, func(t *testing.T, b block) {

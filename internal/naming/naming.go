@@ -41,6 +41,11 @@ func Camel(snake string) string {
 	return string(camel)
 }
 
+// Field is Camel for the member of a struct, where Go writes an initialism in capitals.
+func Field(snake string) string {
+	return Camel(strings.ReplaceAll("_"+snake+"_", "_sm_", "_SM_"))
+}
+
 // LowerCamel is Camel with a small first letter.
 func LowerCamel(snake string) string {
 	camel := Camel(snake)

@@ -48,8 +48,8 @@ const (
 // TorchCudaPhilox4x32_10Launch is what PyTorch's launch of a kernel depends on.
 type TorchCudaPhilox4x32_10Launch struct {
 	N            uint64 // the number of elements in the tensor
-	SmCount      uint32 // multi_processor_count: 108 on an A100
-	ThreadsPerSm uint32 // max_threads_per_multi_processor: 2048 on an A100
+	SMCount      uint32 // multi_processor_count: 108 on an A100
+	ThreadsPerSM uint32 // max_threads_per_multi_processor: 2048 on an A100
 }
 
 // TorchCudaPhilox4x32_10 is a position in the output of torch-cuda/philox4x32-10.
@@ -125,7 +125,7 @@ func TorchCudaPhilox4x32_10Block(counter [4]uint32, key [2]uint32) [4]uint32 {
 func torchCudaPhilox4x32_10Init(seed, offset uint64, launch TorchCudaPhilox4x32_10Launch, first uint64) TorchCudaPhilox4x32_10 {
 	var s TorchCudaPhilox4x32_10
 	firstBlock := offset >> 2
-	grid := uint64(launch.SmCount) * uint64((launch.ThreadsPerSm>>8)*256)
+	grid := uint64(launch.SMCount) * uint64((launch.ThreadsPerSM>>8)*256)
 	s.seed = seed
 	s.firstBlock = firstBlock
 	s.grid = grid
@@ -140,7 +140,7 @@ func torchCudaPhilox4x32_10IsOffset(offset uint64) bool {
 
 // torchCudaPhilox4x32_10IsLaunch reports whether the GPU has any threads.
 func torchCudaPhilox4x32_10IsLaunch(launch TorchCudaPhilox4x32_10Launch) bool {
-	grid := uint64(launch.SmCount) * uint64((launch.ThreadsPerSm>>8)*256)
+	grid := uint64(launch.SMCount) * uint64((launch.ThreadsPerSM>>8)*256)
 	return grid != 0
 }
 
@@ -196,14 +196,14 @@ func (s *TorchCudaPhilox4x32_10) Uint32() uint32 {
 // TorchCudaPhilox4x32_10Uint32At gives element i of an array of u32.
 func TorchCudaPhilox4x32_10Uint32At(seed, offset uint64, launch TorchCudaPhilox4x32_10Launch, i uint64) uint32 {
 	firstBlock := offset >> 2
-	grid := uint64(launch.SmCount) * uint64((launch.ThreadsPerSm>>8)*256)
+	grid := uint64(launch.SMCount) * uint64((launch.ThreadsPerSM>>8)*256)
 	return torchCudaPhilox4x32_10U32Element(seed, firstBlock, grid, i)
 }
 
 // TorchCudaPhilox4x32_10Uint32NextOffset returns the generator's offset after the
 // call that fills an array with u32.
 func TorchCudaPhilox4x32_10Uint32NextOffset(offset uint64, launch TorchCudaPhilox4x32_10Launch) uint64 {
-	grid := uint64(launch.SmCount) * uint64((launch.ThreadsPerSm>>8)*256)
+	grid := uint64(launch.SMCount) * uint64((launch.ThreadsPerSM>>8)*256)
 	columns := grid
 	if grid == 0 {
 		columns = 256
@@ -246,14 +246,14 @@ func (s *TorchCudaPhilox4x32_10) Float32() float32 {
 // TorchCudaPhilox4x32_10Float32At gives element i of an array of f32.
 func TorchCudaPhilox4x32_10Float32At(seed, offset uint64, launch TorchCudaPhilox4x32_10Launch, i uint64) float32 {
 	firstBlock := offset >> 2
-	grid := uint64(launch.SmCount) * uint64((launch.ThreadsPerSm>>8)*256)
+	grid := uint64(launch.SMCount) * uint64((launch.ThreadsPerSM>>8)*256)
 	return torchCudaPhilox4x32_10F32Element(seed, firstBlock, grid, i)
 }
 
 // TorchCudaPhilox4x32_10Float32NextOffset returns the generator's offset after the
 // call that fills an array with f32.
 func TorchCudaPhilox4x32_10Float32NextOffset(offset uint64, launch TorchCudaPhilox4x32_10Launch) uint64 {
-	grid := uint64(launch.SmCount) * uint64((launch.ThreadsPerSm>>8)*256)
+	grid := uint64(launch.SMCount) * uint64((launch.ThreadsPerSM>>8)*256)
 	columns := grid
 	if grid == 0 {
 		columns = 256
@@ -297,14 +297,14 @@ func (s *TorchCudaPhilox4x32_10) Float64() float64 {
 // TorchCudaPhilox4x32_10Float64At gives element i of an array of f64.
 func TorchCudaPhilox4x32_10Float64At(seed, offset uint64, launch TorchCudaPhilox4x32_10Launch, i uint64) float64 {
 	firstBlock := offset >> 2
-	grid := uint64(launch.SmCount) * uint64((launch.ThreadsPerSm>>8)*256)
+	grid := uint64(launch.SMCount) * uint64((launch.ThreadsPerSM>>8)*256)
 	return torchCudaPhilox4x32_10F64Element(seed, firstBlock, grid, i)
 }
 
 // TorchCudaPhilox4x32_10Float64NextOffset returns the generator's offset after the
 // call that fills an array with f64.
 func TorchCudaPhilox4x32_10Float64NextOffset(offset uint64, launch TorchCudaPhilox4x32_10Launch) uint64 {
-	grid := uint64(launch.SmCount) * uint64((launch.ThreadsPerSm>>8)*256)
+	grid := uint64(launch.SMCount) * uint64((launch.ThreadsPerSM>>8)*256)
 	columns := grid
 	if grid == 0 {
 		columns = 256
@@ -364,14 +364,14 @@ func (s *TorchCudaPhilox4x32_10) Float16Bits() uint16 {
 // TorchCudaPhilox4x32_10Float16BitsAt gives element i of an array of f16.
 func TorchCudaPhilox4x32_10Float16BitsAt(seed, offset uint64, launch TorchCudaPhilox4x32_10Launch, i uint64) uint16 {
 	firstBlock := offset >> 2
-	grid := uint64(launch.SmCount) * uint64((launch.ThreadsPerSm>>8)*256)
+	grid := uint64(launch.SMCount) * uint64((launch.ThreadsPerSM>>8)*256)
 	return torchCudaPhilox4x32_10F16BitsElement(seed, firstBlock, grid, i)
 }
 
 // TorchCudaPhilox4x32_10Float16BitsNextOffset returns the generator's offset after
 // the call that fills an array with f16.
 func TorchCudaPhilox4x32_10Float16BitsNextOffset(offset uint64, launch TorchCudaPhilox4x32_10Launch) uint64 {
-	grid := uint64(launch.SmCount) * uint64((launch.ThreadsPerSm>>8)*256)
+	grid := uint64(launch.SMCount) * uint64((launch.ThreadsPerSM>>8)*256)
 	columns := grid
 	if grid == 0 {
 		columns = 256
@@ -416,14 +416,14 @@ func (s *TorchCudaPhilox4x32_10) BFloat16Bits() uint16 {
 // TorchCudaPhilox4x32_10BFloat16BitsAt gives element i of an array of bf16.
 func TorchCudaPhilox4x32_10BFloat16BitsAt(seed, offset uint64, launch TorchCudaPhilox4x32_10Launch, i uint64) uint16 {
 	firstBlock := offset >> 2
-	grid := uint64(launch.SmCount) * uint64((launch.ThreadsPerSm>>8)*256)
+	grid := uint64(launch.SMCount) * uint64((launch.ThreadsPerSM>>8)*256)
 	return torchCudaPhilox4x32_10Bf16BitsElement(seed, firstBlock, grid, i)
 }
 
 // TorchCudaPhilox4x32_10BFloat16BitsNextOffset returns the generator's offset
 // after the call that fills an array with bf16.
 func TorchCudaPhilox4x32_10BFloat16BitsNextOffset(offset uint64, launch TorchCudaPhilox4x32_10Launch) uint64 {
-	grid := uint64(launch.SmCount) * uint64((launch.ThreadsPerSm>>8)*256)
+	grid := uint64(launch.SMCount) * uint64((launch.ThreadsPerSM>>8)*256)
 	columns := grid
 	if grid == 0 {
 		columns = 256
@@ -561,14 +561,14 @@ func (s *TorchCudaPhilox4x32_10) NormFloat32() float32 {
 // TorchCudaPhilox4x32_10NormFloat32At gives element i of an array of normal_f32.
 func TorchCudaPhilox4x32_10NormFloat32At(seed, offset uint64, launch TorchCudaPhilox4x32_10Launch, i uint64) float32 {
 	firstBlock := offset >> 2
-	grid := uint64(launch.SmCount) * uint64((launch.ThreadsPerSm>>8)*256)
+	grid := uint64(launch.SMCount) * uint64((launch.ThreadsPerSM>>8)*256)
 	return torchCudaPhilox4x32_10NormalF32Element(seed, firstBlock, grid, i)
 }
 
 // TorchCudaPhilox4x32_10NormFloat32NextOffset returns the generator's offset after
 // the call that fills an array with normal_f32.
 func TorchCudaPhilox4x32_10NormFloat32NextOffset(offset uint64, launch TorchCudaPhilox4x32_10Launch) uint64 {
-	grid := uint64(launch.SmCount) * uint64((launch.ThreadsPerSm>>8)*256)
+	grid := uint64(launch.SMCount) * uint64((launch.ThreadsPerSM>>8)*256)
 	columns := grid
 	if grid == 0 {
 		columns = 256
@@ -715,14 +715,14 @@ func (s *TorchCudaPhilox4x32_10) NormFloat64() float64 {
 // TorchCudaPhilox4x32_10NormFloat64At gives element i of an array of normal_f64.
 func TorchCudaPhilox4x32_10NormFloat64At(seed, offset uint64, launch TorchCudaPhilox4x32_10Launch, i uint64) float64 {
 	firstBlock := offset >> 2
-	grid := uint64(launch.SmCount) * uint64((launch.ThreadsPerSm>>8)*256)
+	grid := uint64(launch.SMCount) * uint64((launch.ThreadsPerSM>>8)*256)
 	return torchCudaPhilox4x32_10NormalF64Element(seed, firstBlock, grid, i)
 }
 
 // TorchCudaPhilox4x32_10NormFloat64NextOffset returns the generator's offset after
 // the call that fills an array with normal_f64.
 func TorchCudaPhilox4x32_10NormFloat64NextOffset(offset uint64, launch TorchCudaPhilox4x32_10Launch) uint64 {
-	grid := uint64(launch.SmCount) * uint64((launch.ThreadsPerSm>>8)*256)
+	grid := uint64(launch.SMCount) * uint64((launch.ThreadsPerSM>>8)*256)
 	columns := grid
 	if grid == 0 {
 		columns = 256
@@ -787,14 +787,14 @@ func (s *TorchCudaPhilox4x32_10) RandInt(low, high int64) int64 {
 // TorchCudaPhilox4x32_10RandIntAt gives element i of an array of randint.
 func TorchCudaPhilox4x32_10RandIntAt(seed, offset uint64, launch TorchCudaPhilox4x32_10Launch, i uint64, low, high int64) int64 {
 	firstBlock := offset >> 2
-	grid := uint64(launch.SmCount) * uint64((launch.ThreadsPerSm>>8)*256)
+	grid := uint64(launch.SMCount) * uint64((launch.ThreadsPerSM>>8)*256)
 	return torchCudaPhilox4x32_10RandintElement(seed, firstBlock, grid, i, low, high)
 }
 
 // TorchCudaPhilox4x32_10RandIntNextOffset returns the generator's offset after the
 // call that fills an array with randint.
 func TorchCudaPhilox4x32_10RandIntNextOffset(offset uint64, launch TorchCudaPhilox4x32_10Launch, low, high int64) uint64 {
-	grid := uint64(launch.SmCount) * uint64((launch.ThreadsPerSm>>8)*256)
+	grid := uint64(launch.SMCount) * uint64((launch.ThreadsPerSM>>8)*256)
 	columns := grid
 	if grid == 0 {
 		columns = 256

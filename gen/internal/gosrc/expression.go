@@ -155,7 +155,7 @@ func (p *function) place(r ir.Ref) *jen.Statement {
 		code = jen.Id(p.tableName(r.Var))
 	}
 	if r.Var.Group != nil {
-		code.Dot(naming.Camel(r.Var.Name))
+		code.Dot(naming.Field(r.Var.Name))
 	}
 	if r.Field != nil {
 		code.Dot(varName(r.Field))

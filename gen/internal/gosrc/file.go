@@ -211,7 +211,7 @@ func (u *unit) groups() (text string) {
 	for _, g := range u.api.Module.Groups {
 		var fields []jen.Code
 		for _, member := range g.Members {
-			fields = append(fields, jen.Id(naming.Camel(member.Name)).Add(scalarType(member.Type)).Comment(member.Doc))
+			fields = append(fields, jen.Id(naming.Field(member.Name)).Add(scalarType(member.Type)).Comment(member.Doc))
 		}
 		text += fmt.Sprintf("\n\n%s\n%#v\n", comment(u.groupType(g)+" is "+g.Doc), jen.Type().Id(u.groupType(g)).Struct(fields...))
 	}
