@@ -30,7 +30,7 @@
 #include <math.h>
 #include <string.h>
 
-#define rng_curand_mrg32k3a_SAVE_WORDS 10u  // the length of a saved state
+#define rng_curand_mrg32k3a_SAVE_WORDS 10u  // a saved state's length
 #define rng_curand_mrg32k3a_M1 4294967087u  // the modulus of p
 #define rng_curand_mrg32k3a_M2 4294944443u  // the modulus of q
 #define rng_curand_mrg32k3a_STEP_ROW 0u  // the first row of the jump table for steps
@@ -226,7 +226,7 @@ static inline float rng_curand_mrg32k3a_fma_f32(float a, float b, float c) {
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_curand_mrg32k3a_rounded_f32(fmaf(a, b, c));
+  return rng_curand_mrg32k3a_rounded_f32(fmaf(a, b, c));  // needs -lm, unless it is an instruction
 }
 
 // Internal: a + b, rounded on its own.
@@ -386,7 +386,7 @@ static inline void rng_curand_mrg32k3a_save(const rng_curand_mrg32k3a_state *s, 
   words[9] = s->cache[3];
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_curand_mrg32k3a_state rng_curand_mrg32k3a_load(const uint32_t *words) {
   rng_curand_mrg32k3a_state s = {{words[0], words[1], words[2]}, {words[3], words[4], words[5]},
       {words[6], words[7], words[8], words[9]}};
@@ -563,7 +563,7 @@ static inline double rng_curand_mrg32k3a_fma_f64(double a, double b, double c) {
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_curand_mrg32k3a_rounded_f64(fma(a, b, c));
+  return rng_curand_mrg32k3a_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 }
 
 // Internal: a + b, rounded on its own.

@@ -27,7 +27,7 @@
 #include <math.h>
 #include <string.h>
 
-#define rng_curand_mtgp32_SAVE_WORDS 351u  // the length of a saved state
+#define rng_curand_mtgp32_SAVE_WORDS 351u  // a saved state's length
 #define rng_curand_mtgp32_PARAM_WORDS 36u  // the length of a parameter set
 
 // A position in a stream.
@@ -326,7 +326,7 @@ static inline rng_curand_mtgp32_state rng_curand_mtgp32_init(const uint32_t *par
   return s;
 }
 
-// Returns the state that was saved as words, with the given parameter set.
+// Returns the state saved as words, with the given parameter set.
 static inline rng_curand_mtgp32_state rng_curand_mtgp32_load(const uint32_t *words, const uint32_t *params) {
   rng_curand_mtgp32_state s = {{0}, {0}, 0};
   for (uint32_t i = 0; i < 36; i++) s.params[i] = params[i];
@@ -410,7 +410,7 @@ static inline double rng_curand_mtgp32_fma_f64(double a, double b, double c) {
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_curand_mtgp32_rounded_f64(fma(a, b, c));
+  return rng_curand_mtgp32_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 }
 
 // Internal: a * b, rounded on its own.

@@ -25,7 +25,7 @@
 #include <string.h>
 
 #define rng_curand_sobol32_DIMENSIONS 256u  // the number of dimensions whose directions are in this file
-#define rng_curand_sobol32_SAVE_WORDS 1u  // the length of a saved state
+#define rng_curand_sobol32_SAVE_WORDS 1u  // a saved state's length
 
 // A position in one dimension of the sequence.
 typedef struct rng_curand_sobol32_state {
@@ -581,7 +581,7 @@ static inline rng_curand_sobol32_state rng_curand_sobol32_init(const uint32_t *d
   return s;
 }
 
-// Returns the state that was saved as words, for the given directions.
+// Returns the state saved as words, for the given directions.
 static inline rng_curand_sobol32_state rng_curand_sobol32_load(const uint32_t *words, const uint32_t *directions) {
   rng_curand_sobol32_state s = {{0}, 0, 0};
   for (uint32_t i = 0; i < 32; i++) s.directions[i] = directions[i];
@@ -620,7 +620,7 @@ static inline rng_curand_sobol32_state rng_curand_sobol32_init_dimension(uint32_
   return s;
 }
 
-// Returns the state that was saved as words, in a dimension below 256.
+// Returns the state saved as words, in a dimension below 256.
 static inline rng_curand_sobol32_state rng_curand_sobol32_load_dimension(const uint32_t *words, uint32_t dimension) {
   rng_curand_sobol32_state s = {{0}, 0, 0};
   rng_curand_sobol32_directions(dimension, s.directions);
@@ -722,7 +722,7 @@ static inline double rng_curand_sobol32_fma_f64(double a, double b, double c) {
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_curand_sobol32_rounded_f64(fma(a, b, c));
+  return rng_curand_sobol32_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 }
 
 // Internal: a * b, rounded on its own.

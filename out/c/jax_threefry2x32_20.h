@@ -28,7 +28,7 @@
 #include <math.h>
 #include <string.h>
 
-#define rng_jax_threefry2x32_20_SAVE_WORDS 4u  // the length of a saved state
+#define rng_jax_threefry2x32_20_SAVE_WORDS 4u  // a saved state's length
 #define rng_jax_threefry2x32_20_PARITY 0x1BD11BDAu  // what the extra key word starts from
 
 // A cursor over the elements of an array.
@@ -74,7 +74,7 @@ static inline float rng_jax_threefry2x32_20_fma_f32(float a, float b, float c) {
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_jax_threefry2x32_20_rounded_f32(fmaf(a, b, c));
+  return rng_jax_threefry2x32_20_rounded_f32(fmaf(a, b, c));  // needs -lm, unless it is an instruction
 }
 
 // Internal: a * b, rounded on its own.
@@ -204,7 +204,7 @@ static inline void rng_jax_threefry2x32_20_save(const rng_jax_threefry2x32_20_st
   words[3] = (uint32_t)(s->index >> 32);
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_jax_threefry2x32_20_state rng_jax_threefry2x32_20_load(const uint32_t *words) {
   rng_jax_threefry2x32_20_state s = {(uint64_t)words[0] | ((uint64_t)words[1] << 32), (uint64_t)words[2] |
       ((uint64_t)words[3] << 32)};
@@ -551,7 +551,7 @@ static inline double rng_jax_threefry2x32_20_fma_f64(double a, double b, double 
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_jax_threefry2x32_20_rounded_f64(fma(a, b, c));
+  return rng_jax_threefry2x32_20_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 }
 
 // Internal: a * b, rounded on its own.

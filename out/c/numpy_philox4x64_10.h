@@ -25,7 +25,7 @@
 #include <math.h>
 #include <string.h>
 
-#define rng_numpy_philox4x64_10_SAVE_WORDS 15u  // the length of a saved state
+#define rng_numpy_philox4x64_10_SAVE_WORDS 15u  // a saved state's length
 #define rng_numpy_philox4x64_10_M0 0xD2E7470EE14C6C93ull
 #define rng_numpy_philox4x64_10_M1 0xCA5A826395121157ull
 #define rng_numpy_philox4x64_10_W0 0x9E3779B97F4A7C15ull
@@ -508,7 +508,7 @@ static inline void rng_numpy_philox4x64_10_save(const rng_numpy_philox4x64_10_st
   words[14] = s->spare[1];
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_numpy_philox4x64_10_state rng_numpy_philox4x64_10_load(const uint32_t *words) {
   rng_numpy_philox4x64_10_state s = {{(uint64_t)words[0] | ((uint64_t)words[1] << 32), (uint64_t)words[2] |
       ((uint64_t)words[3] << 32)}, {(uint64_t)words[4] | ((uint64_t)words[5] << 32), (uint64_t)words[6] |
@@ -520,7 +520,7 @@ static inline rng_numpy_philox4x64_10_state rng_numpy_philox4x64_10_load(const u
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 static inline void rng_numpy_philox4x64_10_bump_counter(uint64_t *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -543,7 +543,7 @@ static inline void rng_numpy_philox4x64_10_block_at(uint64_t seed, uint64_t stre
   rng_numpy_philox4x64_10_block(counter, key, out);
 }
 
-// Internal: returns u64 first + i, even past 2^64.
+// Internal: gives u64 first + i, even past 2^64.
 static inline uint64_t rng_numpy_philox4x64_10_word_at(uint64_t seed, uint64_t stream, uint64_t first, uint64_t i) {
   uint64_t n = (first & 3) + i;
   uint64_t w[4];
@@ -629,7 +629,7 @@ static inline void rng_numpy_philox4x64_10_half_block_at(uint64_t seed, uint64_t
   rng_numpy_philox4x64_10_block_words(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 static inline uint32_t rng_numpy_philox4x64_10_half_word_at(uint64_t seed, uint64_t stream, uint64_t first,
     uint64_t i) {
   uint64_t n = (first & 7) + i;
@@ -733,7 +733,7 @@ static inline double rng_numpy_philox4x64_10_fma_f64(double a, double b, double 
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_numpy_philox4x64_10_rounded_f64(fma(a, b, c));
+  return rng_numpy_philox4x64_10_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 }
 
 // Internal: a * b, rounded on its own.

@@ -22,7 +22,7 @@
 #include <stdint.h>
 #include <string.h>
 
-#define rng_nvfuser_philox4x32_10_SAVE_WORDS 7u  // the length of a saved state
+#define rng_nvfuser_philox4x32_10_SAVE_WORDS 7u  // a saved state's length
 #define rng_nvfuser_philox4x32_10_M0 0xD2511F53u
 #define rng_nvfuser_philox4x32_10_M1 0xCD9E8D57u
 #define rng_nvfuser_philox4x32_10_W0 0x9E3779B9u
@@ -130,7 +130,7 @@ static inline void rng_nvfuser_philox4x32_10_save(const rng_nvfuser_philox4x32_1
   words[6] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_nvfuser_philox4x32_10_state rng_nvfuser_philox4x32_10_load(const uint32_t *words) {
   rng_nvfuser_philox4x32_10_state s = {{words[0], words[1]}, {words[2], words[3], words[4], words[5]}, {0}, words[6] &
       3};
@@ -138,7 +138,7 @@ static inline rng_nvfuser_philox4x32_10_state rng_nvfuser_philox4x32_10_load(con
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 static inline void rng_nvfuser_philox4x32_10_bump_counter(uint32_t *counter) {
   if (++counter[0] == 0) counter[1]++;
 }
@@ -152,7 +152,7 @@ static inline uint32_t rng_nvfuser_philox4x32_10_u32(rng_nvfuser_philox4x32_10_s
   return word;
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 static inline uint32_t rng_nvfuser_philox4x32_10_word_at(uint64_t seed, uint64_t stream, uint64_t first, uint64_t i) {
   uint64_t n = (first & 3) + i;
   uint32_t w[4];

@@ -17,7 +17,7 @@
 #include <math.h>
 #include <string.h>
 
-#define rng_philox4x32_10_SAVE_WORDS 7u  // the length of a saved state
+#define rng_philox4x32_10_SAVE_WORDS 7u  // a saved state's length
 #define rng_philox4x32_10_M0 0xD2511F53u
 #define rng_philox4x32_10_M1 0xCD9E8D57u
 #define rng_philox4x32_10_W0 0x9E3779B9u
@@ -367,14 +367,14 @@ static inline void rng_philox4x32_10_save(const rng_philox4x32_10_state *s, uint
   words[6] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_philox4x32_10_state rng_philox4x32_10_load(const uint32_t *words) {
   rng_philox4x32_10_state s = {{words[0], words[1]}, {words[2], words[3], words[4], words[5]}, {0}, words[6] & 3};
   if (s.index != 0) rng_philox4x32_10_block(s.counter, s.key, s.block);
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 static inline void rng_philox4x32_10_bump_counter(uint32_t *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -395,7 +395,7 @@ static inline void rng_philox4x32_10_block_at(uint64_t seed, uint64_t stream, ui
   rng_philox4x32_10_block(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 static inline uint32_t rng_philox4x32_10_word_at(uint64_t seed, uint64_t stream, uint64_t first, uint64_t i) {
   uint64_t n = (first & 3) + i;
   uint32_t w[4];
@@ -483,7 +483,7 @@ static inline uint64_t rng_philox4x32_10_u64(rng_philox4x32_10_state *s) {
   return (uint64_t)w0 | ((uint64_t)w1 << 32);
 }
 
-// Internal: returns u64 first + i, even past 2^64.
+// Internal: gives u64 first + i, even past 2^64.
 static inline uint64_t rng_philox4x32_10_wide_word_at(uint64_t seed, uint64_t stream, uint64_t first, uint64_t i) {
   uint64_t n = (first & 1) + i;
   uint32_t w[4];
@@ -908,7 +908,7 @@ static inline double rng_philox4x32_10_fma_f64(double a, double b, double c) {
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_philox4x32_10_rounded_f64(fma(a, b, c));
+  return rng_philox4x32_10_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 }
 
 // Internal: a * b, rounded on its own.

@@ -30,7 +30,7 @@
 #include <string.h>
 
 #define rng_rocrand_mtgp32_SETS 512u  // the number of parameter sets in this file
-#define rng_rocrand_mtgp32_SAVE_WORDS 351u  // the length of a saved state
+#define rng_rocrand_mtgp32_SAVE_WORDS 351u  // a saved state's length
 #define rng_rocrand_mtgp32_PARAM_WORDS 36u  // the length of a parameter set
 
 // A position in a stream.
@@ -649,7 +649,7 @@ static inline float rng_rocrand_mtgp32_fma_f32(float a, float b, float c) {
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_mtgp32_rounded_f32(fmaf(a, b, c));
+  return rng_rocrand_mtgp32_rounded_f32(fmaf(a, b, c));  // needs -lm, unless it is an instruction
 }
 
 // Internal: a * b, rounded on its own.
@@ -731,7 +731,7 @@ static inline rng_rocrand_mtgp32_state rng_rocrand_mtgp32_init(const uint32_t *p
   return s;
 }
 
-// Returns the state that was saved as words, with the given parameter set.
+// Returns the state saved as words, with the given parameter set.
 static inline rng_rocrand_mtgp32_state rng_rocrand_mtgp32_load(const uint32_t *words, const uint32_t *params) {
   rng_rocrand_mtgp32_state s = {{0}, {0}, 0};
   for (uint32_t i = 0; i < 36; i++) s.params[i] = params[i];
@@ -751,7 +751,7 @@ static inline rng_rocrand_mtgp32_state rng_rocrand_mtgp32_init_set(uint64_t seed
   return s;
 }
 
-// Returns the state that was saved as words, with the stream's own parameter set.
+// Returns the state saved as words, with the stream's own parameter set.
 static inline rng_rocrand_mtgp32_state rng_rocrand_mtgp32_load_set(const uint32_t *words, uint64_t stream) {
   rng_rocrand_mtgp32_state s = {{0}, {0}, 0};
   uint32_t params[36];
@@ -874,7 +874,7 @@ static inline double rng_rocrand_mtgp32_fma_f64(double a, double b, double c) {
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_mtgp32_rounded_f64(fma(a, b, c));
+  return rng_rocrand_mtgp32_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 }
 
 // Internal: a * b, rounded on its own.

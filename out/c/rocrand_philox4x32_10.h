@@ -28,7 +28,7 @@
 #include <string.h>
 
 #define rng_rocrand_philox4x32_10_DEFAULT_SEED 0xDEADBEEFDEADBEEFull  // rocRAND's default seed
-#define rng_rocrand_philox4x32_10_SAVE_WORDS 11u  // the length of a saved state
+#define rng_rocrand_philox4x32_10_SAVE_WORDS 11u  // a saved state's length
 #define rng_rocrand_philox4x32_10_M0 0xD2511F53u
 #define rng_rocrand_philox4x32_10_M1 0xCD9E8D57u
 #define rng_rocrand_philox4x32_10_W0 0x9E3779B9u
@@ -88,7 +88,7 @@ static inline float rng_rocrand_philox4x32_10_fma_f32(float a, float b, float c)
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_philox4x32_10_rounded_f32(fmaf(a, b, c));
+  return rng_rocrand_philox4x32_10_rounded_f32(fmaf(a, b, c));  // needs -lm, unless it is an instruction
 }
 
 // Internal: a * b, rounded on its own.
@@ -185,7 +185,7 @@ static inline void rng_rocrand_philox4x32_10_save(const rng_rocrand_philox4x32_1
   words[10] = s->cache[3];
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_rocrand_philox4x32_10_state rng_rocrand_philox4x32_10_load(const uint32_t *words) {
   rng_rocrand_philox4x32_10_state s = {{words[0], words[1]}, {words[2], words[3], words[4], words[5]}, {0}, words[6] &
       3, {0}};
@@ -197,7 +197,7 @@ static inline rng_rocrand_philox4x32_10_state rng_rocrand_philox4x32_10_load(con
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 static inline void rng_rocrand_philox4x32_10_bump_counter(uint32_t *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -218,7 +218,7 @@ static inline void rng_rocrand_philox4x32_10_block_at(uint64_t seed, uint64_t st
   rng_rocrand_philox4x32_10_block(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 static inline uint32_t rng_rocrand_philox4x32_10_word_at(uint64_t seed, uint64_t stream, uint64_t first, uint64_t i) {
   uint64_t n = (first & 3) + i;
   uint32_t w[4];
@@ -526,11 +526,11 @@ static inline float rng_rocrand_philox4x32_10_normal_f32_at(uint64_t seed, uint6
 // Writes count elements of normal_f32, from first on.
 static inline void rng_rocrand_philox4x32_10_fill_normal_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   for (uint64_t b = 0; b < blocks; b++) {
     uint32_t w[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     uint64_t i = head + b * 4;
     float pair[2];
     rng_rocrand_philox4x32_10_normal_f32_from(w[0], w[1], pair);
@@ -585,7 +585,7 @@ static inline double rng_rocrand_philox4x32_10_fma_f64(double a, double b, doubl
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_philox4x32_10_rounded_f64(fma(a, b, c));
+  return rng_rocrand_philox4x32_10_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 }
 
 // Internal: a * b, rounded on its own.
@@ -798,11 +798,11 @@ static inline double rng_rocrand_philox4x32_10_normal_f64_at(uint64_t seed, uint
 // Writes count elements of normal_f64, from first on.
 static inline void rng_rocrand_philox4x32_10_fill_normal_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first) {
-  uint64_t head = 2 - (first & 1);
+  uint64_t head = (0 - first) & 1;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   for (uint64_t b = 0; b < blocks; b++) {
     uint32_t w[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     uint64_t i = head + b * 2;
     double pair[2];
     rng_rocrand_philox4x32_10_normal_f64_from(w[0], w[1], w[2], w[3], pair);

@@ -29,7 +29,7 @@
 #include <string.h>
 
 #define rng_rocrand_scrambled_sobol32_DIMENSIONS 256u  // the number of dimensions whose directions are in this file
-#define rng_rocrand_scrambled_sobol32_SAVE_WORDS 1u  // the length of a saved state
+#define rng_rocrand_scrambled_sobol32_SAVE_WORDS 1u  // a saved state's length
 
 // A position in one dimension of the sequence.
 typedef struct rng_rocrand_scrambled_sobol32_state {
@@ -418,7 +418,7 @@ static inline float rng_rocrand_scrambled_sobol32_fma_f32(float a, float b, floa
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_scrambled_sobol32_rounded_f32(fmaf(a, b, c));
+  return rng_rocrand_scrambled_sobol32_rounded_f32(fmaf(a, b, c));  // needs -lm, unless it is an instruction
 }
 
 // Internal: a * b, rounded on its own.
@@ -452,7 +452,7 @@ static inline rng_rocrand_scrambled_sobol32_state rng_rocrand_scrambled_sobol32_
   return s;
 }
 
-// Returns the state that was saved as words, for the given directions.
+// Returns the state saved as words, for the given directions.
 static inline rng_rocrand_scrambled_sobol32_state rng_rocrand_scrambled_sobol32_load(const uint32_t *words,
     const uint32_t *directions, uint32_t scramble) {
   rng_rocrand_scrambled_sobol32_state s = {{0}, 0, 0, 0};
@@ -502,7 +502,7 @@ static inline rng_rocrand_scrambled_sobol32_state rng_rocrand_scrambled_sobol32_
   return s;
 }
 
-// Returns the state that was saved as words, in a dimension below 256.
+// Returns the state saved as words, in a dimension below 256.
 static inline rng_rocrand_scrambled_sobol32_state rng_rocrand_scrambled_sobol32_load_dimension(const uint32_t *words,
     uint32_t dimension) {
   rng_rocrand_scrambled_sobol32_state s = {{0}, 0, 0, 0};
@@ -648,7 +648,7 @@ static inline double rng_rocrand_scrambled_sobol32_fma_f64(double a, double b, d
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_scrambled_sobol32_rounded_f64(fma(a, b, c));
+  return rng_rocrand_scrambled_sobol32_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 }
 
 // Internal: a * b, rounded on its own.

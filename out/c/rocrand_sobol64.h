@@ -26,7 +26,7 @@
 #include <string.h>
 
 #define rng_rocrand_sobol64_DIMENSIONS 256u  // the number of dimensions whose directions are in this file
-#define rng_rocrand_sobol64_SAVE_WORDS 2u  // the length of a saved state
+#define rng_rocrand_sobol64_SAVE_WORDS 2u  // a saved state's length
 
 // A position in one dimension of the sequence.
 typedef struct rng_rocrand_sobol64_state {
@@ -386,7 +386,7 @@ static inline float rng_rocrand_sobol64_fma_f32(float a, float b, float c) {
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_sobol64_rounded_f32(fmaf(a, b, c));
+  return rng_rocrand_sobol64_rounded_f32(fmaf(a, b, c));  // needs -lm, unless it is an instruction
 }
 
 // Internal: a * b, rounded on its own.
@@ -418,7 +418,7 @@ static inline rng_rocrand_sobol64_state rng_rocrand_sobol64_init(const uint64_t 
   return s;
 }
 
-// Returns the state that was saved as words, for the given directions.
+// Returns the state saved as words, for the given directions.
 static inline rng_rocrand_sobol64_state rng_rocrand_sobol64_load(const uint32_t *words, const uint64_t *directions) {
   rng_rocrand_sobol64_state s = {{0}, 0, 0};
   for (uint32_t i = 0; i < 64; i++) s.directions[i] = directions[i];
@@ -457,7 +457,7 @@ static inline rng_rocrand_sobol64_state rng_rocrand_sobol64_init_dimension(uint3
   return s;
 }
 
-// Returns the state that was saved as words, in a dimension below 256.
+// Returns the state saved as words, in a dimension below 256.
 static inline rng_rocrand_sobol64_state rng_rocrand_sobol64_load_dimension(const uint32_t *words, uint32_t dimension) {
   rng_rocrand_sobol64_state s = {{0}, 0, 0};
   rng_rocrand_sobol64_directions(dimension, s.directions);
@@ -592,7 +592,7 @@ static inline double rng_rocrand_sobol64_fma_f64(double a, double b, double c) {
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_sobol64_rounded_f64(fma(a, b, c));
+  return rng_rocrand_sobol64_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 }
 
 // Internal: a * b, rounded on its own.

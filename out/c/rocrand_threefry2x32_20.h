@@ -25,7 +25,7 @@
 #include <math.h>
 #include <string.h>
 
-#define rng_rocrand_threefry2x32_20_SAVE_WORDS 5u  // the length of a saved state
+#define rng_rocrand_threefry2x32_20_SAVE_WORDS 5u  // a saved state's length
 #define rng_rocrand_threefry2x32_20_PARITY 0x1BD11BDAu  // what the extra key word starts from
 
 // A position in a stream.
@@ -78,7 +78,7 @@ static inline float rng_rocrand_threefry2x32_20_fma_f32(float a, float b, float 
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_threefry2x32_20_rounded_f32(fmaf(a, b, c));
+  return rng_rocrand_threefry2x32_20_rounded_f32(fmaf(a, b, c));  // needs -lm, unless it is an instruction
 }
 
 // Internal: a * b, rounded on its own.
@@ -191,14 +191,14 @@ static inline void rng_rocrand_threefry2x32_20_save(const rng_rocrand_threefry2x
   words[4] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_rocrand_threefry2x32_20_state rng_rocrand_threefry2x32_20_load(const uint32_t *words) {
   rng_rocrand_threefry2x32_20_state s = {{words[0], words[1]}, {words[2], words[3]}, {0}, words[4] & 1};
   if (s.index != 0) rng_rocrand_threefry2x32_20_block(s.counter, s.key, s.block);
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 static inline void rng_rocrand_threefry2x32_20_bump_counter(uint32_t *counter) {
   if (++counter[0] == 0) counter[1]++;
 }
@@ -219,7 +219,7 @@ static inline void rng_rocrand_threefry2x32_20_block_at(uint64_t seed, uint64_t 
   rng_rocrand_threefry2x32_20_block(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 static inline uint32_t rng_rocrand_threefry2x32_20_word_at(uint64_t seed, uint64_t stream, uint64_t first, uint64_t i) {
   uint64_t n = (first & 1) + i;
   uint32_t w[2];
@@ -410,7 +410,7 @@ static inline double rng_rocrand_threefry2x32_20_fma_f64(double a, double b, dou
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_threefry2x32_20_rounded_f64(fma(a, b, c));
+  return rng_rocrand_threefry2x32_20_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 }
 
 // Internal: a * b, rounded on its own.

@@ -27,7 +27,7 @@
 #include <math.h>
 #include <string.h>
 
-#define rng_rocrand_threefry4x64_20_SAVE_WORDS 17u  // the length of a saved state
+#define rng_rocrand_threefry4x64_20_SAVE_WORDS 17u  // a saved state's length
 #define rng_rocrand_threefry4x64_20_PARITY 0x1BD11BDAA9FC1A22ull  // what the extra key word starts from
 
 // A position in a stream.
@@ -80,7 +80,7 @@ static inline float rng_rocrand_threefry4x64_20_fma_f32(float a, float b, float 
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_threefry4x64_20_rounded_f32(fmaf(a, b, c));
+  return rng_rocrand_threefry4x64_20_rounded_f32(fmaf(a, b, c));  // needs -lm, unless it is an instruction
 }
 
 // Internal: a * b, rounded on its own.
@@ -225,7 +225,7 @@ static inline void rng_rocrand_threefry4x64_20_save(const rng_rocrand_threefry4x
   words[16] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_rocrand_threefry4x64_20_state rng_rocrand_threefry4x64_20_load(const uint32_t *words) {
   rng_rocrand_threefry4x64_20_state s = {{(uint64_t)words[0] | ((uint64_t)words[1] << 32), (uint64_t)words[2] |
       ((uint64_t)words[3] << 32), (uint64_t)words[4] | ((uint64_t)words[5] << 32), (uint64_t)words[6] |
@@ -236,7 +236,7 @@ static inline rng_rocrand_threefry4x64_20_state rng_rocrand_threefry4x64_20_load
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 static inline void rng_rocrand_threefry4x64_20_bump_counter(uint64_t *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -257,7 +257,7 @@ static inline void rng_rocrand_threefry4x64_20_block_at(uint64_t seed, uint64_t 
   rng_rocrand_threefry4x64_20_block(counter, key, out);
 }
 
-// Internal: returns u64 first + i, even past 2^64.
+// Internal: gives u64 first + i, even past 2^64.
 static inline uint64_t rng_rocrand_threefry4x64_20_word_at(uint64_t seed, uint64_t stream, uint64_t first, uint64_t i) {
   uint64_t n = (first & 3) + i;
   uint64_t w[4];
@@ -443,7 +443,7 @@ static inline double rng_rocrand_threefry4x64_20_fma_f64(double a, double b, dou
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_threefry4x64_20_rounded_f64(fma(a, b, c));
+  return rng_rocrand_threefry4x64_20_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 }
 
 // Internal: a * b, rounded on its own.

@@ -21,7 +21,7 @@
 #include <string.h>
 
 #define rng_std_philox4x32_DEFAULT_SEED 20111115ull  // the standard's default seed
-#define rng_std_philox4x32_SAVE_WORDS 7u  // the length of a saved state
+#define rng_std_philox4x32_SAVE_WORDS 7u  // a saved state's length
 #define rng_std_philox4x32_M0 0xD2511F53u
 #define rng_std_philox4x32_M1 0xCD9E8D57u
 #define rng_std_philox4x32_W0 0x9E3779B9u
@@ -122,14 +122,14 @@ static inline void rng_std_philox4x32_save(const rng_std_philox4x32_state *s, ui
   words[6] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_std_philox4x32_state rng_std_philox4x32_load(const uint32_t *words) {
   rng_std_philox4x32_state s = {{words[0], words[1]}, {words[2], words[3], words[4], words[5]}, {0}, words[6] & 3};
   if (s.index != 0) rng_std_philox4x32_block(s.counter, s.key, s.block);
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 static inline void rng_std_philox4x32_bump_counter(uint32_t *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -150,7 +150,7 @@ static inline void rng_std_philox4x32_block_at(uint64_t seed, uint64_t stream, u
   rng_std_philox4x32_block(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 static inline uint32_t rng_std_philox4x32_word_at(uint64_t seed, uint64_t stream, uint64_t first, uint64_t i) {
   uint64_t n = (first & 3) + i;
   uint32_t w[4];

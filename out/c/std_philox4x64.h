@@ -18,7 +18,7 @@
 #include <stdint.h>
 
 #define rng_std_philox4x64_DEFAULT_SEED 20111115ull  // the standard's default seed
-#define rng_std_philox4x64_SAVE_WORDS 13u  // the length of a saved state
+#define rng_std_philox4x64_SAVE_WORDS 13u  // a saved state's length
 #define rng_std_philox4x64_M0 0xD2E7470EE14C6C93ull
 #define rng_std_philox4x64_M1 0xCA5A826395121157ull
 #define rng_std_philox4x64_W0 0x9E3779B97F4A7C15ull
@@ -128,7 +128,7 @@ static inline void rng_std_philox4x64_save(const rng_std_philox4x64_state *s, ui
   words[12] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_std_philox4x64_state rng_std_philox4x64_load(const uint32_t *words) {
   rng_std_philox4x64_state s = {{(uint64_t)words[0] | ((uint64_t)words[1] << 32), (uint64_t)words[2] |
       ((uint64_t)words[3] << 32)}, {(uint64_t)words[4] | ((uint64_t)words[5] << 32), (uint64_t)words[6] |
@@ -138,7 +138,7 @@ static inline rng_std_philox4x64_state rng_std_philox4x64_load(const uint32_t *w
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 static inline void rng_std_philox4x64_bump_counter(uint64_t *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -159,7 +159,7 @@ static inline void rng_std_philox4x64_block_at(uint64_t seed, uint64_t stream, u
   rng_std_philox4x64_block(counter, key, out);
 }
 
-// Internal: returns u64 first + i, even past 2^64.
+// Internal: gives u64 first + i, even past 2^64.
 static inline uint64_t rng_std_philox4x64_word_at(uint64_t seed, uint64_t stream, uint64_t first, uint64_t i) {
   uint64_t n = (first & 3) + i;
   uint64_t w[4];

@@ -24,7 +24,7 @@
 #include <math.h>
 #include <string.h>
 
-#define rng_tensorflow_philox4x32_10_SAVE_WORDS 6u  // the length of a saved state
+#define rng_tensorflow_philox4x32_10_SAVE_WORDS 6u  // a saved state's length
 #define rng_tensorflow_philox4x32_10_M0 0xD2511F53u
 #define rng_tensorflow_philox4x32_10_M1 0xCD9E8D57u
 #define rng_tensorflow_philox4x32_10_W0 0x9E3779B9u
@@ -78,7 +78,7 @@ static inline float rng_tensorflow_philox4x32_10_fma_f32(float a, float b, float
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_tensorflow_philox4x32_10_rounded_f32(fmaf(a, b, c));
+  return rng_tensorflow_philox4x32_10_rounded_f32(fmaf(a, b, c));  // needs -lm, unless it is an instruction
 }
 
 // Internal: a * b, rounded on its own.
@@ -160,7 +160,7 @@ static inline void rng_tensorflow_philox4x32_10_save(const rng_tensorflow_philox
   words[5] = (uint32_t)(s->index >> 32);
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_tensorflow_philox4x32_10_state rng_tensorflow_philox4x32_10_load(const uint32_t *words) {
   rng_tensorflow_philox4x32_10_state s = {(uint64_t)words[0] | ((uint64_t)words[1] << 32), (uint64_t)words[2] |
       ((uint64_t)words[3] << 32), (uint64_t)words[4] | ((uint64_t)words[5] << 32)};
@@ -594,7 +594,7 @@ static inline double rng_tensorflow_philox4x32_10_fma_f64(double a, double b, do
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_tensorflow_philox4x32_10_rounded_f64(fma(a, b, c));
+  return rng_tensorflow_philox4x32_10_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 }
 
 // Internal: a * b, rounded on its own.

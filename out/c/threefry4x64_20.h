@@ -17,7 +17,7 @@
 #include <math.h>
 #include <string.h>
 
-#define rng_threefry4x64_20_SAVE_WORDS 17u  // the length of a saved state
+#define rng_threefry4x64_20_SAVE_WORDS 17u  // a saved state's length
 #define rng_threefry4x64_20_PARITY 0x1BD11BDAA9FC1A22ull  // what the extra key word starts from
 
 // A position in a stream.
@@ -425,7 +425,7 @@ static inline void rng_threefry4x64_20_save(const rng_threefry4x64_20_state *s, 
   words[16] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_threefry4x64_20_state rng_threefry4x64_20_load(const uint32_t *words) {
   rng_threefry4x64_20_state s = {{(uint64_t)words[0] | ((uint64_t)words[1] << 32), (uint64_t)words[2] |
       ((uint64_t)words[3] << 32), (uint64_t)words[4] | ((uint64_t)words[5] << 32), (uint64_t)words[6] |
@@ -436,7 +436,7 @@ static inline rng_threefry4x64_20_state rng_threefry4x64_20_load(const uint32_t 
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 static inline void rng_threefry4x64_20_bump_counter(uint64_t *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -457,7 +457,7 @@ static inline void rng_threefry4x64_20_block_at(uint64_t seed, uint64_t stream, 
   rng_threefry4x64_20_block_words(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 static inline uint32_t rng_threefry4x64_20_word_at(uint64_t seed, uint64_t stream, uint64_t first, uint64_t i) {
   uint64_t n = (first & 7) + i;
   uint32_t w[8];
@@ -504,7 +504,7 @@ static inline uint64_t rng_threefry4x64_20_u64(rng_threefry4x64_20_state *s) {
   return (uint64_t)w0 | ((uint64_t)w1 << 32);
 }
 
-// Internal: returns u64 first + i, even past 2^64.
+// Internal: gives u64 first + i, even past 2^64.
 static inline uint64_t rng_threefry4x64_20_wide_word_at(uint64_t seed, uint64_t stream, uint64_t first, uint64_t i) {
   uint64_t n = (first & 3) + i;
   uint32_t w[8];
@@ -899,7 +899,7 @@ static inline double rng_threefry4x64_20_fma_f64(double a, double b, double c) {
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_threefry4x64_20_rounded_f64(fma(a, b, c));
+  return rng_threefry4x64_20_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 }
 
 // Internal: a * b, rounded on its own.

@@ -33,7 +33,7 @@
 #include <math.h>
 #include <string.h>
 
-#define rng_torch_cuda_philox4x32_10_SAVE_WORDS 8u  // the length of a saved state
+#define rng_torch_cuda_philox4x32_10_SAVE_WORDS 8u  // a saved state's length
 #define rng_torch_cuda_philox4x32_10_M0 0xD2511F53u
 #define rng_torch_cuda_philox4x32_10_M1 0xCD9E8D57u
 #define rng_torch_cuda_philox4x32_10_W0 0x9E3779B9u
@@ -99,7 +99,7 @@ static inline float rng_torch_cuda_philox4x32_10_fma_f32(float a, float b, float
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_torch_cuda_philox4x32_10_rounded_f32(fmaf(a, b, c));
+  return rng_torch_cuda_philox4x32_10_rounded_f32(fmaf(a, b, c));  // needs -lm, unless it is an instruction
 }
 
 // Internal: a * b, rounded on its own.
@@ -170,7 +170,7 @@ static inline void rng_torch_cuda_philox4x32_10_save(const rng_torch_cuda_philox
   words[7] = (uint32_t)(s->index >> 32);
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_torch_cuda_philox4x32_10_state rng_torch_cuda_philox4x32_10_load(const uint32_t *words) {
   rng_torch_cuda_philox4x32_10_state s = {(uint64_t)words[0] | ((uint64_t)words[1] << 32), (uint64_t)words[2] |
       ((uint64_t)words[3] << 32), (uint64_t)words[4] | ((uint64_t)words[5] << 32), (uint64_t)words[6] |
@@ -821,7 +821,7 @@ static inline double rng_torch_cuda_philox4x32_10_fma_f64(double a, double b, do
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_torch_cuda_philox4x32_10_rounded_f64(fma(a, b, c));
+  return rng_torch_cuda_philox4x32_10_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 }
 
 // Internal: a * b, rounded on its own.

@@ -41,7 +41,7 @@
 #define rng_curand_mrg32k3a_FN inline
 #endif
 
-#define rng_curand_mrg32k3a_SAVE_WORDS 10u  // the length of a saved state
+#define rng_curand_mrg32k3a_SAVE_WORDS 10u  // a saved state's length
 #define rng_curand_mrg32k3a_M1 4294967087u  // the modulus of p
 #define rng_curand_mrg32k3a_M2 4294944443u  // the modulus of q
 #define rng_curand_mrg32k3a_STEP_ROW 0u  // the first row of the jump table for steps
@@ -258,7 +258,7 @@ rng_curand_mrg32k3a_FN float rng_curand_mrg32k3a_fma_f32(float a, float b, float
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_curand_mrg32k3a_rounded_f32(fmaf(a, b, c));
+  return rng_curand_mrg32k3a_rounded_f32(fmaf(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -433,7 +433,7 @@ rng_curand_mrg32k3a_FN void rng_curand_mrg32k3a_save(const rng_curand_mrg32k3a_s
   words[9] = s->cache[3];
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 rng_curand_mrg32k3a_FN rng_curand_mrg32k3a_state rng_curand_mrg32k3a_load(const uint32_t *words) {
   rng_curand_mrg32k3a_state s = {{words[0], words[1], words[2]}, {words[3], words[4], words[5]},
       {words[6], words[7], words[8], words[9]}};
@@ -628,7 +628,7 @@ rng_curand_mrg32k3a_FN double rng_curand_mrg32k3a_fma_f64(double a, double b, do
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_curand_mrg32k3a_rounded_f64(fma(a, b, c));
+  return rng_curand_mrg32k3a_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 

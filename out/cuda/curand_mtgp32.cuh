@@ -38,7 +38,7 @@
 #define rng_curand_mtgp32_FN inline
 #endif
 
-#define rng_curand_mtgp32_SAVE_WORDS 351u  // the length of a saved state
+#define rng_curand_mtgp32_SAVE_WORDS 351u  // a saved state's length
 #define rng_curand_mtgp32_PARAM_WORDS 36u  // the length of a parameter set
 
 // A position in a stream.
@@ -391,7 +391,7 @@ rng_curand_mtgp32_FN void rng_curand_mtgp32_init(rng_curand_mtgp32_state *s, con
   rng_curand_mtgp32_skip(s, offset, thread_id, threads);
 }
 
-// Makes s the state that was saved as words, with the given parameter set. All threads of the group call it together.
+// Makes s the state saved as words, with the given parameter set. All threads of the group call it together.
 rng_curand_mtgp32_FN void rng_curand_mtgp32_load(rng_curand_mtgp32_state *s, const uint32_t *words,
     const uint32_t *params, uint32_t thread_id, uint32_t threads) {
   (void)threads;
@@ -486,7 +486,7 @@ rng_curand_mtgp32_FN double rng_curand_mtgp32_fma_f64(double a, double b, double
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_curand_mtgp32_rounded_f64(fma(a, b, c));
+  return rng_curand_mtgp32_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 

@@ -36,7 +36,7 @@
 #endif
 
 #define rng_curand_sobol64_DIMENSIONS 256u  // the number of dimensions whose directions are in this file
-#define rng_curand_sobol64_SAVE_WORDS 2u  // the length of a saved state
+#define rng_curand_sobol64_SAVE_WORDS 2u  // a saved state's length
 
 // A position in one dimension of the sequence.
 typedef struct rng_curand_sobol64_state {
@@ -625,7 +625,7 @@ rng_curand_sobol64_FN rng_curand_sobol64_state rng_curand_sobol64_init(const uin
   return s;
 }
 
-// Returns the state that was saved as words, for the given directions.
+// Returns the state saved as words, for the given directions.
 rng_curand_sobol64_FN rng_curand_sobol64_state rng_curand_sobol64_load(const uint32_t *words,
     const uint64_t *directions) {
   rng_curand_sobol64_state s = {{0}, 0, 0};
@@ -665,7 +665,7 @@ rng_curand_sobol64_FN rng_curand_sobol64_state rng_curand_sobol64_init_dimension
   return s;
 }
 
-// Returns the state that was saved as words, in a dimension below 256.
+// Returns the state saved as words, in a dimension below 256.
 rng_curand_sobol64_FN rng_curand_sobol64_state rng_curand_sobol64_load_dimension(const uint32_t *words,
     uint32_t dimension) {
   rng_curand_sobol64_state s = {{0}, 0, 0};
@@ -787,7 +787,7 @@ rng_curand_sobol64_FN double rng_curand_sobol64_fma_f64(double a, double b, doub
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_curand_sobol64_rounded_f64(fma(a, b, c));
+  return rng_curand_sobol64_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 

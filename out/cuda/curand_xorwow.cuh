@@ -35,7 +35,7 @@
 #define rng_curand_xorwow_FN inline
 #endif
 
-#define rng_curand_xorwow_SAVE_WORDS 10u  // the length of a saved state
+#define rng_curand_xorwow_SAVE_WORDS 10u  // a saved state's length
 #define rng_curand_xorwow_STEP_ROW 0u  // the first row of the jump table for steps
 #define rng_curand_xorwow_WEYL 362437u  // what each step adds to d
 #define rng_curand_xorwow_STREAM_ROW 210u  // the first row of the jump table for streams
@@ -558,7 +558,7 @@ rng_curand_xorwow_FN float rng_curand_xorwow_fma_f32(float a, float b, float c) 
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_curand_xorwow_rounded_f32(fmaf(a, b, c));
+  return rng_curand_xorwow_rounded_f32(fmaf(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -673,7 +673,7 @@ rng_curand_xorwow_FN void rng_curand_xorwow_save(const rng_curand_xorwow_state *
   words[9] = s->cache[3];
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 rng_curand_xorwow_FN rng_curand_xorwow_state rng_curand_xorwow_load(const uint32_t *words) {
   rng_curand_xorwow_state s = {{words[0], words[1], words[2], words[3], words[4]}, words[5],
       {words[6], words[7], words[8], words[9]}};
@@ -842,7 +842,7 @@ rng_curand_xorwow_FN double rng_curand_xorwow_fma_f64(double a, double b, double
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_curand_xorwow_rounded_f64(fma(a, b, c));
+  return rng_curand_xorwow_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 

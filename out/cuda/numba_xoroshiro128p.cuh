@@ -40,7 +40,7 @@
 #define rng_numba_xoroshiro128p_FN inline
 #endif
 
-#define rng_numba_xoroshiro128p_SAVE_WORDS 4u  // the length of a saved state
+#define rng_numba_xoroshiro128p_SAVE_WORDS 4u  // a saved state's length
 #define rng_numba_xoroshiro128p_STEP_ROW 0u  // the first row of the jump table for steps
 #define rng_numba_xoroshiro128p_STREAM_ROW 210u  // the first row of the jump table for streams
 
@@ -589,7 +589,7 @@ rng_numba_xoroshiro128p_FN float rng_numba_xoroshiro128p_fma_f32(float a, float 
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_numba_xoroshiro128p_rounded_f32(fmaf(a, b, c));
+  return rng_numba_xoroshiro128p_rounded_f32(fmaf(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -689,7 +689,7 @@ rng_numba_xoroshiro128p_FN void rng_numba_xoroshiro128p_save(const rng_numba_xor
   words[3] = (uint32_t)(s->x[1] >> 32);
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 rng_numba_xoroshiro128p_FN rng_numba_xoroshiro128p_state rng_numba_xoroshiro128p_load(const uint32_t *words) {
   rng_numba_xoroshiro128p_state s = {{(uint64_t)words[0] | ((uint64_t)words[1] << 32), (uint64_t)words[2] |
       ((uint64_t)words[3] << 32)}};
@@ -873,7 +873,7 @@ rng_numba_xoroshiro128p_FN double rng_numba_xoroshiro128p_fma_f64(double a, doub
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_numba_xoroshiro128p_rounded_f64(fma(a, b, c));
+  return rng_numba_xoroshiro128p_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 

@@ -36,7 +36,7 @@
 #define rng_numpy_philox4x64_10_FN inline
 #endif
 
-#define rng_numpy_philox4x64_10_SAVE_WORDS 15u  // the length of a saved state
+#define rng_numpy_philox4x64_10_SAVE_WORDS 15u  // a saved state's length
 #define rng_numpy_philox4x64_10_M0 0xD2E7470EE14C6C93ull
 #define rng_numpy_philox4x64_10_M1 0xCA5A826395121157ull
 #define rng_numpy_philox4x64_10_W0 0x9E3779B97F4A7C15ull
@@ -576,7 +576,7 @@ rng_numpy_philox4x64_10_FN void rng_numpy_philox4x64_10_save(const rng_numpy_phi
   words[14] = s->spare[1];
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 rng_numpy_philox4x64_10_FN rng_numpy_philox4x64_10_state rng_numpy_philox4x64_10_load(const uint32_t *words) {
   rng_numpy_philox4x64_10_state s = {{(uint64_t)words[0] | ((uint64_t)words[1] << 32), (uint64_t)words[2] |
       ((uint64_t)words[3] << 32)}, {(uint64_t)words[4] | ((uint64_t)words[5] << 32), (uint64_t)words[6] |
@@ -588,7 +588,7 @@ rng_numpy_philox4x64_10_FN rng_numpy_philox4x64_10_state rng_numpy_philox4x64_10
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 rng_numpy_philox4x64_10_FN void rng_numpy_philox4x64_10_bump_counter(uint64_t *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -612,7 +612,7 @@ rng_numpy_philox4x64_10_FN void rng_numpy_philox4x64_10_block_at(uint64_t seed, 
   rng_numpy_philox4x64_10_block(counter, key, out);
 }
 
-// Internal: returns u64 first + i, even past 2^64.
+// Internal: gives u64 first + i, even past 2^64.
 rng_numpy_philox4x64_10_FN uint64_t rng_numpy_philox4x64_10_word_at(uint64_t seed, uint64_t stream, uint64_t first,
     uint64_t i) {
   uint64_t n = (first & 3) + i;
@@ -629,12 +629,12 @@ rng_numpy_philox4x64_10_FN uint64_t rng_numpy_philox4x64_10_u64_at(uint64_t seed
 // Writes count elements of u64, from first on. Each worker calls it.
 rng_numpy_philox4x64_10_FN void rng_numpy_philox4x64_10_fill_u64(uint64_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint64_t w[4];
-    rng_numpy_philox4x64_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_numpy_philox4x64_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     uint64_t t = head + b * 4;
     rng_numpy_philox4x64_10_store_u64x2(&out[t], aligned, w[0], w[1]);
     rng_numpy_philox4x64_10_store_u64x2(&out[t + 2], aligned, w[2], w[3]);
@@ -690,7 +690,7 @@ rng_numpy_philox4x64_10_FN void rng_numpy_philox4x64_10_half_block_at(uint64_t s
   rng_numpy_philox4x64_10_block_words(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 rng_numpy_philox4x64_10_FN uint32_t rng_numpy_philox4x64_10_half_word_at(uint64_t seed, uint64_t stream, uint64_t first,
     uint64_t i) {
   uint64_t n = (first & 7) + i;
@@ -707,12 +707,12 @@ rng_numpy_philox4x64_10_FN uint32_t rng_numpy_philox4x64_10_u32_at(uint64_t seed
 // Writes count elements of u32, from first on. Each worker calls it.
 rng_numpy_philox4x64_10_FN void rng_numpy_philox4x64_10_fill_u32(uint32_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 8 - (first & 7);
+  uint64_t head = (0 - first) & 7;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_numpy_philox4x64_10_half_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_numpy_philox4x64_10_half_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     uint64_t t = head + b * 8;
     rng_numpy_philox4x64_10_store_u32x4(&out[t], aligned, w[0], w[1], w[2], w[3]);
     rng_numpy_philox4x64_10_store_u32x4(&out[t + 4], aligned, w[4], w[5], w[6], w[7]);
@@ -741,12 +741,12 @@ rng_numpy_philox4x64_10_FN float rng_numpy_philox4x64_10_f32_at(uint64_t seed, u
 // Writes count elements of f32, from first on. Each worker calls it.
 rng_numpy_philox4x64_10_FN void rng_numpy_philox4x64_10_fill_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 8 - (first & 7);
+  uint64_t head = (0 - first) & 7;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_numpy_philox4x64_10_half_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_numpy_philox4x64_10_half_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     uint64_t t = head + b * 8;
     rng_numpy_philox4x64_10_store_f32x4(&out[t], aligned, rng_numpy_philox4x64_10_f32_from(w[0]),
         rng_numpy_philox4x64_10_f32_from(w[1]), rng_numpy_philox4x64_10_f32_from(w[2]),
@@ -824,7 +824,7 @@ rng_numpy_philox4x64_10_FN double rng_numpy_philox4x64_10_fma_f64(double a, doub
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_numpy_philox4x64_10_rounded_f64(fma(a, b, c));
+  return rng_numpy_philox4x64_10_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -864,12 +864,12 @@ rng_numpy_philox4x64_10_FN double rng_numpy_philox4x64_10_f64_at(uint64_t seed, 
 // Writes count elements of f64, from first on. Each worker calls it.
 rng_numpy_philox4x64_10_FN void rng_numpy_philox4x64_10_fill_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint64_t w[4];
-    rng_numpy_philox4x64_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_numpy_philox4x64_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     uint64_t t = head + b * 4;
     rng_numpy_philox4x64_10_store_f64x2(&out[t], aligned, rng_numpy_philox4x64_10_f64_from(w[0]),
         rng_numpy_philox4x64_10_f64_from(w[1]));

@@ -33,7 +33,7 @@
 #define rng_nvfuser_philox4x32_10_FN inline
 #endif
 
-#define rng_nvfuser_philox4x32_10_SAVE_WORDS 7u  // the length of a saved state
+#define rng_nvfuser_philox4x32_10_SAVE_WORDS 7u  // a saved state's length
 #define rng_nvfuser_philox4x32_10_M0 0xD2511F53u
 #define rng_nvfuser_philox4x32_10_M1 0xCD9E8D57u
 #define rng_nvfuser_philox4x32_10_W0 0x9E3779B9u
@@ -189,7 +189,7 @@ rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_save(const rng_nvfus
   words[6] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 rng_nvfuser_philox4x32_10_FN rng_nvfuser_philox4x32_10_state rng_nvfuser_philox4x32_10_load(const uint32_t *words) {
   rng_nvfuser_philox4x32_10_state s = {{words[0], words[1]}, {words[2], words[3], words[4], words[5]}, {0}, words[6] &
       3};
@@ -197,7 +197,7 @@ rng_nvfuser_philox4x32_10_FN rng_nvfuser_philox4x32_10_state rng_nvfuser_philox4
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_bump_counter(uint32_t *counter) {
   if (++counter[0] == 0) counter[1]++;
 }
@@ -211,7 +211,7 @@ rng_nvfuser_philox4x32_10_FN uint32_t rng_nvfuser_philox4x32_10_u32(rng_nvfuser_
   return word;
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 rng_nvfuser_philox4x32_10_FN uint32_t rng_nvfuser_philox4x32_10_word_at(uint64_t seed, uint64_t stream, uint64_t first,
     uint64_t i) {
   uint64_t n = (first & 3) + i;
@@ -228,12 +228,12 @@ rng_nvfuser_philox4x32_10_FN uint32_t rng_nvfuser_philox4x32_10_u32_at(uint64_t 
 // Writes count elements of u32, from first on. Each worker calls it.
 rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_fill_u32(uint32_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_nvfuser_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_nvfuser_philox4x32_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_nvfuser_philox4x32_10_store_u32x4(&out[head + b * 4], aligned, w[0], w[1], w[2], w[3]);
   }
   for (uint64_t n = worker; n < count - blocks * 4; n += workers) {
@@ -261,12 +261,12 @@ rng_nvfuser_philox4x32_10_FN float rng_nvfuser_philox4x32_10_f32_at(uint64_t see
 // Writes count elements of f32, from first on. Each worker calls it.
 rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_fill_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_nvfuser_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_nvfuser_philox4x32_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_nvfuser_philox4x32_10_store_f32x4(&out[head + b * 4], aligned, rng_nvfuser_philox4x32_10_f32_from(w[0]),
         rng_nvfuser_philox4x32_10_f32_from(w[1]), rng_nvfuser_philox4x32_10_f32_from(w[2]),
         rng_nvfuser_philox4x32_10_f32_from(w[3]));
@@ -348,12 +348,12 @@ rng_nvfuser_philox4x32_10_FN double rng_nvfuser_philox4x32_10_f64_at(uint64_t se
 // Writes count elements of f64, from first on. Each worker calls it.
 rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_fill_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 2 - (first & 1);
+  uint64_t head = (0 - first) & 1;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_nvfuser_philox4x32_10_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_nvfuser_philox4x32_10_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_nvfuser_philox4x32_10_store_f64x2(&out[head + b * 2], aligned, rng_nvfuser_philox4x32_10_f64_from(w[0], w[1]),
         rng_nvfuser_philox4x32_10_f64_from(w[2], w[3]));
   }

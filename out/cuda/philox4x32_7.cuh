@@ -28,7 +28,7 @@
 #define rng_philox4x32_7_FN inline
 #endif
 
-#define rng_philox4x32_7_SAVE_WORDS 7u  // the length of a saved state
+#define rng_philox4x32_7_SAVE_WORDS 7u  // a saved state's length
 #define rng_philox4x32_7_M0 0xD2511F53u
 #define rng_philox4x32_7_M1 0xCD9E8D57u
 #define rng_philox4x32_7_W0 0x9E3779B9u
@@ -443,14 +443,14 @@ rng_philox4x32_7_FN void rng_philox4x32_7_save(const rng_philox4x32_7_state *s, 
   words[6] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 rng_philox4x32_7_FN rng_philox4x32_7_state rng_philox4x32_7_load(const uint32_t *words) {
   rng_philox4x32_7_state s = {{words[0], words[1]}, {words[2], words[3], words[4], words[5]}, {0}, words[6] & 3};
   if (s.index != 0) rng_philox4x32_7_block(s.counter, s.key, s.block);
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 rng_philox4x32_7_FN void rng_philox4x32_7_bump_counter(uint32_t *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -471,7 +471,7 @@ rng_philox4x32_7_FN void rng_philox4x32_7_block_at(uint64_t seed, uint64_t strea
   rng_philox4x32_7_block(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 rng_philox4x32_7_FN uint32_t rng_philox4x32_7_word_at(uint64_t seed, uint64_t stream, uint64_t first, uint64_t i) {
   uint64_t n = (first & 3) + i;
   uint32_t w[4];
@@ -487,12 +487,12 @@ rng_philox4x32_7_FN uint32_t rng_philox4x32_7_u32_at(uint64_t seed, uint64_t str
 // Writes count elements of u32, from first on. Each worker calls it.
 rng_philox4x32_7_FN void rng_philox4x32_7_fill_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_philox4x32_7_store_u32x4(&out[head + b * 4], aligned, w[0], w[1], w[2], w[3]);
   }
   for (uint64_t n = worker; n < count - blocks * 4; n += workers) {
@@ -508,7 +508,7 @@ rng_philox4x32_7_FN uint64_t rng_philox4x32_7_u64(rng_philox4x32_7_state *s) {
   return (uint64_t)w0 | ((uint64_t)w1 << 32);
 }
 
-// Internal: returns u64 first + i, even past 2^64.
+// Internal: gives u64 first + i, even past 2^64.
 rng_philox4x32_7_FN uint64_t rng_philox4x32_7_wide_word_at(uint64_t seed, uint64_t stream, uint64_t first, uint64_t i) {
   uint64_t n = (first & 1) + i;
   uint32_t w[4];
@@ -525,12 +525,12 @@ rng_philox4x32_7_FN uint64_t rng_philox4x32_7_u64_at(uint64_t seed, uint64_t str
 // Writes count elements of u64, from first on. Each worker calls it.
 rng_philox4x32_7_FN void rng_philox4x32_7_fill_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 2 - (first & 1);
+  uint64_t head = (0 - first) & 1;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_philox4x32_7_store_u64x2(&out[head + b * 2], aligned, (uint64_t)w[0] | ((uint64_t)w[1] << 32), (uint64_t)w[2] |
         ((uint64_t)w[3] << 32));
   }
@@ -558,12 +558,12 @@ rng_philox4x32_7_FN float rng_philox4x32_7_f32_at(uint64_t seed, uint64_t stream
 // Writes count elements of f32, from first on. Each worker calls it.
 rng_philox4x32_7_FN void rng_philox4x32_7_fill_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_philox4x32_7_store_f32x4(&out[head + b * 4], aligned, rng_philox4x32_7_f32_from(w[0]),
         rng_philox4x32_7_f32_from(w[1]), rng_philox4x32_7_f32_from(w[2]), rng_philox4x32_7_f32_from(w[3]));
   }
@@ -594,11 +594,11 @@ rng_philox4x32_7_FN unsigned short rng_philox4x32_7_f16_bits_at(uint64_t seed, u
 // Writes count elements of f16, from first on. Each worker calls it.
 rng_philox4x32_7_FN void rng_philox4x32_7_fill_f16_bits(unsigned short *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     uint64_t i = head + b * 4;
     out[i] = rng_philox4x32_7_f16_bits_from(w[0]);
     out[i + 1] = rng_philox4x32_7_f16_bits_from(w[1]);
@@ -630,11 +630,11 @@ rng_philox4x32_7_FN unsigned short rng_philox4x32_7_bf16_bits_at(uint64_t seed, 
 // Writes count elements of bf16, from first on. Each worker calls it.
 rng_philox4x32_7_FN void rng_philox4x32_7_fill_bf16_bits(unsigned short *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     uint64_t i = head + b * 4;
     out[i] = rng_philox4x32_7_bf16_bits_from(w[0]);
     out[i + 1] = rng_philox4x32_7_bf16_bits_from(w[1]);
@@ -666,11 +666,11 @@ rng_philox4x32_7_FN uint32_t rng_philox4x32_7_below_u32_at(uint64_t seed, uint64
 // Writes count elements of below_u32, from first on. Each worker calls it.
 rng_philox4x32_7_FN void rng_philox4x32_7_fill_below_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers, uint32_t n) {
-  uint64_t head = 2 - (first & 1);
+  uint64_t head = (0 - first) & 1;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     uint64_t i = head + b * 2;
     out[i] = rng_philox4x32_7_below_u32_from((uint64_t)w[0] | ((uint64_t)w[1] << 32), n);
     out[i + 1] = rng_philox4x32_7_below_u32_from((uint64_t)w[2] | ((uint64_t)w[3] << 32), n);
@@ -780,11 +780,11 @@ rng_philox4x32_7_FN bool rng_philox4x32_7_bernoulli_at(uint64_t seed, uint64_t s
 // Writes count elements of bernoulli, from first on. Each worker calls it.
 rng_philox4x32_7_FN void rng_philox4x32_7_fill_bernoulli(unsigned char *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, float p) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     uint64_t i = head + b * 4;
     out[i] = rng_philox4x32_7_bernoulli_from(w[0], p);
     out[i + 1] = rng_philox4x32_7_bernoulli_from(w[1], p);
@@ -827,12 +827,12 @@ rng_philox4x32_7_FN float rng_philox4x32_7_normal_f32_at(uint64_t seed, uint64_t
 // Writes count elements of normal_f32, from first on. Each worker calls it.
 rng_philox4x32_7_FN void rng_philox4x32_7_fill_normal_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_philox4x32_7_store_f32x4(&out[head + b * 4], aligned, rng_philox4x32_7_normal_f32_from(w[0]),
         rng_philox4x32_7_normal_f32_from(w[1]), rng_philox4x32_7_normal_f32_from(w[2]),
         rng_philox4x32_7_normal_f32_from(w[3]));
@@ -886,12 +886,12 @@ rng_philox4x32_7_FN float rng_philox4x32_7_exp_f32_at(uint64_t seed, uint64_t st
 // Writes count elements of exp_f32, from first on. Each worker calls it.
 rng_philox4x32_7_FN void rng_philox4x32_7_fill_exp_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_philox4x32_7_store_f32x4(&out[head + b * 4], aligned, rng_philox4x32_7_exp_f32_from(w[0]),
         rng_philox4x32_7_exp_f32_from(w[1]), rng_philox4x32_7_exp_f32_from(w[2]), rng_philox4x32_7_exp_f32_from(w[3]));
   }
@@ -929,12 +929,12 @@ rng_philox4x32_7_FN float rng_philox4x32_7_gumbel_f32_at(uint64_t seed, uint64_t
 // Writes count elements of gumbel_f32, from first on. Each worker calls it.
 rng_philox4x32_7_FN void rng_philox4x32_7_fill_gumbel_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_philox4x32_7_store_f32x4(&out[head + b * 4], aligned, rng_philox4x32_7_gumbel_f32_from(w[0]),
         rng_philox4x32_7_gumbel_f32_from(w[1]), rng_philox4x32_7_gumbel_f32_from(w[2]),
         rng_philox4x32_7_gumbel_f32_from(w[3]));
@@ -1008,7 +1008,7 @@ rng_philox4x32_7_FN double rng_philox4x32_7_fma_f64(double a, double b, double c
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_philox4x32_7_rounded_f64(fma(a, b, c));
+  return rng_philox4x32_7_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -1048,12 +1048,12 @@ rng_philox4x32_7_FN double rng_philox4x32_7_f64_at(uint64_t seed, uint64_t strea
 // Writes count elements of f64, from first on. Each worker calls it.
 rng_philox4x32_7_FN void rng_philox4x32_7_fill_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 2 - (first & 1);
+  uint64_t head = (0 - first) & 1;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_philox4x32_7_store_f64x2(&out[head + b * 2], aligned,
         rng_philox4x32_7_f64_from((uint64_t)w[0] | ((uint64_t)w[1] << 32)),
         rng_philox4x32_7_f64_from((uint64_t)w[2] | ((uint64_t)w[3] << 32)));
@@ -1144,12 +1144,12 @@ rng_philox4x32_7_FN double rng_philox4x32_7_normal_f64_at(uint64_t seed, uint64_
 // Writes count elements of normal_f64, from first on. Each worker calls it.
 rng_philox4x32_7_FN void rng_philox4x32_7_fill_normal_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 2 - (first & 1);
+  uint64_t head = (0 - first) & 1;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_philox4x32_7_store_f64x2(&out[head + b * 2], aligned,
         rng_philox4x32_7_normal_f64_from((uint64_t)w[0] | ((uint64_t)w[1] << 32)),
         rng_philox4x32_7_normal_f64_from((uint64_t)w[2] | ((uint64_t)w[3] << 32)));
@@ -1181,12 +1181,12 @@ rng_philox4x32_7_FN double rng_philox4x32_7_exp_f64_at(uint64_t seed, uint64_t s
 // Writes count elements of exp_f64, from first on. Each worker calls it.
 rng_philox4x32_7_FN void rng_philox4x32_7_fill_exp_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 2 - (first & 1);
+  uint64_t head = (0 - first) & 1;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_philox4x32_7_store_f64x2(&out[head + b * 2], aligned,
         rng_philox4x32_7_exp_f64_from((uint64_t)w[0] | ((uint64_t)w[1] << 32)),
         rng_philox4x32_7_exp_f64_from((uint64_t)w[2] | ((uint64_t)w[3] << 32)));

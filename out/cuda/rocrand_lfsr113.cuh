@@ -38,7 +38,7 @@
 #define rng_rocrand_lfsr113_FN inline
 #endif
 
-#define rng_rocrand_lfsr113_SAVE_WORDS 4u  // the length of a saved state
+#define rng_rocrand_lfsr113_SAVE_WORDS 4u  // a saved state's length
 #define rng_rocrand_lfsr113_STEP_ROW 0u  // the first row of the jump table for steps
 #define rng_rocrand_lfsr113_STREAM_ROW 210u  // the first row of the jump table for streams
 
@@ -558,7 +558,7 @@ rng_rocrand_lfsr113_FN float rng_rocrand_lfsr113_fma_f32(float a, float b, float
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_lfsr113_rounded_f32(fmaf(a, b, c));
+  return rng_rocrand_lfsr113_rounded_f32(fmaf(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -660,7 +660,7 @@ rng_rocrand_lfsr113_FN void rng_rocrand_lfsr113_save(const rng_rocrand_lfsr113_s
   words[3] = s->z[3];
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 rng_rocrand_lfsr113_FN rng_rocrand_lfsr113_state rng_rocrand_lfsr113_load(const uint32_t *words) {
   rng_rocrand_lfsr113_state s = {{words[0], words[1], words[2], words[3]}};
   return s;
@@ -801,7 +801,7 @@ rng_rocrand_lfsr113_FN double rng_rocrand_lfsr113_fma_f64(double a, double b, do
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_lfsr113_rounded_f64(fma(a, b, c));
+  return rng_rocrand_lfsr113_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 

@@ -43,7 +43,7 @@
 #define rng_rocrand_mrg31k3p_FN inline
 #endif
 
-#define rng_rocrand_mrg31k3p_SAVE_WORDS 10u  // the length of a saved state
+#define rng_rocrand_mrg31k3p_SAVE_WORDS 10u  // a saved state's length
 #define rng_rocrand_mrg31k3p_STEP_ROW 0u  // the first row of the jump table for steps
 #define rng_rocrand_mrg31k3p_STREAM_ROW 64u  // the first row of the jump table for streams
 #define rng_rocrand_mrg31k3p_M1 2147483647u  // the modulus of p
@@ -259,7 +259,7 @@ rng_rocrand_mrg31k3p_FN float rng_rocrand_mrg31k3p_fma_f32(float a, float b, flo
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_mrg31k3p_rounded_f32(fmaf(a, b, c));
+  return rng_rocrand_mrg31k3p_rounded_f32(fmaf(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -441,7 +441,7 @@ rng_rocrand_mrg31k3p_FN void rng_rocrand_mrg31k3p_save(const rng_rocrand_mrg31k3
   words[9] = s->cache[3];
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 rng_rocrand_mrg31k3p_FN rng_rocrand_mrg31k3p_state rng_rocrand_mrg31k3p_load(const uint32_t *words) {
   rng_rocrand_mrg31k3p_state s = {{words[0], words[1], words[2]}, {words[3], words[4], words[5]},
       {words[6], words[7], words[8], words[9]}};
@@ -639,7 +639,7 @@ rng_rocrand_mrg31k3p_FN double rng_rocrand_mrg31k3p_fma_f64(double a, double b, 
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_mrg31k3p_rounded_f64(fma(a, b, c));
+  return rng_rocrand_mrg31k3p_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 

@@ -39,7 +39,7 @@
 #endif
 
 #define rng_rocrand_philox4x32_10_DEFAULT_SEED 0xDEADBEEFDEADBEEFull  // rocRAND's default seed
-#define rng_rocrand_philox4x32_10_SAVE_WORDS 11u  // the length of a saved state
+#define rng_rocrand_philox4x32_10_SAVE_WORDS 11u  // a saved state's length
 #define rng_rocrand_philox4x32_10_M0 0xD2511F53u
 #define rng_rocrand_philox4x32_10_M1 0xCD9E8D57u
 #define rng_rocrand_philox4x32_10_W0 0x9E3779B9u
@@ -147,7 +147,7 @@ rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_fma_f32(float a, fl
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_philox4x32_10_rounded_f32(fmaf(a, b, c));
+  return rng_rocrand_philox4x32_10_rounded_f32(fmaf(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -265,7 +265,7 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_save(const rng_rocra
   words[10] = s->cache[3];
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 rng_rocrand_philox4x32_10_FN rng_rocrand_philox4x32_10_state rng_rocrand_philox4x32_10_load(const uint32_t *words) {
   rng_rocrand_philox4x32_10_state s = {{words[0], words[1]}, {words[2], words[3], words[4], words[5]}, {0}, words[6] &
       3, {0}};
@@ -277,7 +277,7 @@ rng_rocrand_philox4x32_10_FN rng_rocrand_philox4x32_10_state rng_rocrand_philox4
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_bump_counter(uint32_t *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -299,7 +299,7 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_block_at(uint64_t se
   rng_rocrand_philox4x32_10_block(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 rng_rocrand_philox4x32_10_FN uint32_t rng_rocrand_philox4x32_10_word_at(uint64_t seed, uint64_t stream, uint64_t first,
     uint64_t i) {
   uint64_t n = (first & 3) + i;
@@ -316,12 +316,12 @@ rng_rocrand_philox4x32_10_FN uint32_t rng_rocrand_philox4x32_10_u32_at(uint64_t 
 // Writes count elements of u32, from first on. Each worker calls it.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_fill_u32(uint32_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_rocrand_philox4x32_10_store_u32x4(&out[head + b * 4], aligned, w[0], w[1], w[2], w[3]);
   }
   for (uint64_t n = worker; n < count - blocks * 4; n += workers) {
@@ -407,12 +407,12 @@ rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_f32_at(uint64_t see
 // Writes count elements of f32, from first on. Each worker calls it.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_fill_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_rocrand_philox4x32_10_store_f32x4(&out[head + b * 4], aligned, rng_rocrand_philox4x32_10_f32_from(w[0]),
         rng_rocrand_philox4x32_10_f32_from(w[1]), rng_rocrand_philox4x32_10_f32_from(w[2]),
         rng_rocrand_philox4x32_10_f32_from(w[3]));
@@ -569,12 +569,12 @@ rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_normal_f32_at(uint6
 // Writes count elements of normal_f32, from first on. Each worker calls it.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_fill_normal_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     float pair[2];
     rng_rocrand_philox4x32_10_normal_f32_from(w[0], w[1], pair);
     float pair2[2];
@@ -658,7 +658,7 @@ rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_fma_f64(double a, 
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_philox4x32_10_rounded_f64(fma(a, b, c));
+  return rng_rocrand_philox4x32_10_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -714,12 +714,12 @@ rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_f64_at(uint64_t se
 // Writes count elements of f64, from first on. Each worker calls it.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_fill_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 2 - (first & 1);
+  uint64_t head = (0 - first) & 1;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_rocrand_philox4x32_10_store_f64x2(&out[head + b * 2], aligned, rng_rocrand_philox4x32_10_f64_from(w[0], w[1]),
         rng_rocrand_philox4x32_10_f64_from(w[2], w[3]));
   }
@@ -898,12 +898,12 @@ rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_normal_f64_at(uint
 // Writes count elements of normal_f64, from first on. Each worker calls it.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_fill_normal_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 2 - (first & 1);
+  uint64_t head = (0 - first) & 1;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     double pair[2];
     rng_rocrand_philox4x32_10_normal_f64_from(w[0], w[1], w[2], w[3], pair);
     rng_rocrand_philox4x32_10_store_f64x2(&out[head + b * 2], aligned, pair[0], pair[1]);

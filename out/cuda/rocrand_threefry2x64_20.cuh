@@ -34,7 +34,7 @@
 #define rng_rocrand_threefry2x64_20_FN inline
 #endif
 
-#define rng_rocrand_threefry2x64_20_SAVE_WORDS 9u  // the length of a saved state
+#define rng_rocrand_threefry2x64_20_SAVE_WORDS 9u  // a saved state's length
 #define rng_rocrand_threefry2x64_20_PARITY 0x1BD11BDAA9FC1A22ull  // what the extra key word starts from
 
 // A position in a stream.
@@ -119,7 +119,7 @@ rng_rocrand_threefry2x64_20_FN float rng_rocrand_threefry2x64_20_fma_f32(float a
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_threefry2x64_20_rounded_f32(fmaf(a, b, c));
+  return rng_rocrand_threefry2x64_20_rounded_f32(fmaf(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -256,9 +256,9 @@ rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_save(const rng_r
   words[8] = s->index;
 }
 
-// Returns the state that was saved as words.
-rng_rocrand_threefry2x64_20_FN rng_rocrand_threefry2x64_20_state rng_rocrand_threefry2x64_20_load(const uint32_t *words)
-    {
+// Returns the state saved as words.
+rng_rocrand_threefry2x64_20_FN rng_rocrand_threefry2x64_20_state
+    rng_rocrand_threefry2x64_20_load(const uint32_t *words) {
   rng_rocrand_threefry2x64_20_state s = {{(uint64_t)words[0] | ((uint64_t)words[1] << 32), (uint64_t)words[2] |
       ((uint64_t)words[3] << 32)}, {(uint64_t)words[4] | ((uint64_t)words[5] << 32), (uint64_t)words[6] |
       ((uint64_t)words[7] << 32)}, {0}, words[8] & 1};
@@ -266,7 +266,7 @@ rng_rocrand_threefry2x64_20_FN rng_rocrand_threefry2x64_20_state rng_rocrand_thr
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_bump_counter(uint64_t *counter) {
   if (++counter[0] == 0) counter[1]++;
 }
@@ -288,7 +288,7 @@ rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_block_at(uint64_
   rng_rocrand_threefry2x64_20_block(counter, key, out);
 }
 
-// Internal: returns u64 first + i, even past 2^64.
+// Internal: gives u64 first + i, even past 2^64.
 rng_rocrand_threefry2x64_20_FN uint64_t rng_rocrand_threefry2x64_20_word_at(uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t i) {
   uint64_t n = (first & 1) + i;
@@ -305,12 +305,12 @@ rng_rocrand_threefry2x64_20_FN uint64_t rng_rocrand_threefry2x64_20_u64_at(uint6
 // Writes count elements of u64, from first on. Each worker calls it.
 rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_fill_u64(uint64_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 2 - (first & 1);
+  uint64_t head = (0 - first) & 1;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint64_t w[2];
-    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_rocrand_threefry2x64_20_store_u64x2(&out[head + b * 2], aligned, w[0], w[1]);
   }
   for (uint64_t n = worker; n < count - blocks * 2; n += workers) {
@@ -338,11 +338,11 @@ rng_rocrand_threefry2x64_20_FN float rng_rocrand_threefry2x64_20_f32_at(uint64_t
 // Writes count elements of f32, from first on. Each worker calls it.
 rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_fill_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 2 - (first & 1);
+  uint64_t head = (0 - first) & 1;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint64_t w[2];
-    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     uint64_t i = head + b * 2;
     out[i] = rng_rocrand_threefry2x64_20_f32_from(w[0]);
     out[i + 1] = rng_rocrand_threefry2x64_20_f32_from(w[1]);
@@ -427,11 +427,11 @@ rng_rocrand_threefry2x64_20_FN float rng_rocrand_threefry2x64_20_normal_f32_at(u
 // Writes count elements of normal_f32, from first on. Each worker calls it.
 rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_fill_normal_f32(float *out, uint64_t count,
     uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 2 - (first & 1);
+  uint64_t head = (0 - first) & 1;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint64_t w[2];
-    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     uint64_t i = head + b * 2;
     out[i] = rng_rocrand_threefry2x64_20_normal_f32_from(w[0]);
     out[i + 1] = rng_rocrand_threefry2x64_20_normal_f32_from(w[1]);
@@ -506,7 +506,7 @@ rng_rocrand_threefry2x64_20_FN double rng_rocrand_threefry2x64_20_fma_f64(double
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_threefry2x64_20_rounded_f64(fma(a, b, c));
+  return rng_rocrand_threefry2x64_20_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -546,12 +546,12 @@ rng_rocrand_threefry2x64_20_FN double rng_rocrand_threefry2x64_20_f64_at(uint64_
 // Writes count elements of f64, from first on. Each worker calls it.
 rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_fill_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 2 - (first & 1);
+  uint64_t head = (0 - first) & 1;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint64_t w[2];
-    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_rocrand_threefry2x64_20_store_f64x2(&out[head + b * 2], aligned, rng_rocrand_threefry2x64_20_f64_from(w[0]),
         rng_rocrand_threefry2x64_20_f64_from(w[1]));
   }
@@ -641,12 +641,12 @@ rng_rocrand_threefry2x64_20_FN double rng_rocrand_threefry2x64_20_normal_f64_at(
 // Writes count elements of normal_f64, from first on. Each worker calls it.
 rng_rocrand_threefry2x64_20_FN void rng_rocrand_threefry2x64_20_fill_normal_f64(double *out, uint64_t count,
     uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 2 - (first & 1);
+  uint64_t head = (0 - first) & 1;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint64_t w[2];
-    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_rocrand_threefry2x64_20_store_f64x2(&out[head + b * 2], aligned,
         rng_rocrand_threefry2x64_20_normal_f64_from(w[0]), rng_rocrand_threefry2x64_20_normal_f64_from(w[1]));
   }

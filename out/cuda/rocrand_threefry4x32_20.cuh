@@ -37,7 +37,7 @@
 #define rng_rocrand_threefry4x32_20_FN inline
 #endif
 
-#define rng_rocrand_threefry4x32_20_SAVE_WORDS 9u  // the length of a saved state
+#define rng_rocrand_threefry4x32_20_SAVE_WORDS 9u  // a saved state's length
 #define rng_rocrand_threefry4x32_20_PARITY 0x1BD11BDAu  // what the extra key word starts from
 
 // A position in a stream.
@@ -132,7 +132,7 @@ rng_rocrand_threefry4x32_20_FN float rng_rocrand_threefry4x32_20_fma_f32(float a
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_threefry4x32_20_rounded_f32(fmaf(a, b, c));
+  return rng_rocrand_threefry4x32_20_rounded_f32(fmaf(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -292,16 +292,16 @@ rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_save(const rng_r
   words[8] = s->index;
 }
 
-// Returns the state that was saved as words.
-rng_rocrand_threefry4x32_20_FN rng_rocrand_threefry4x32_20_state rng_rocrand_threefry4x32_20_load(const uint32_t *words)
-    {
+// Returns the state saved as words.
+rng_rocrand_threefry4x32_20_FN rng_rocrand_threefry4x32_20_state
+    rng_rocrand_threefry4x32_20_load(const uint32_t *words) {
   rng_rocrand_threefry4x32_20_state s = {{words[0], words[1], words[2], words[3]},
       {words[4], words[5], words[6], words[7]}, {0}, words[8] & 3};
   if (s.index != 0) rng_rocrand_threefry4x32_20_block(s.counter, s.key, s.block);
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_bump_counter(uint32_t *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -323,7 +323,7 @@ rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_block_at(uint64_
   rng_rocrand_threefry4x32_20_block(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 rng_rocrand_threefry4x32_20_FN uint32_t rng_rocrand_threefry4x32_20_word_at(uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t i) {
   uint64_t n = (first & 3) + i;
@@ -340,12 +340,12 @@ rng_rocrand_threefry4x32_20_FN uint32_t rng_rocrand_threefry4x32_20_u32_at(uint6
 // Writes count elements of u32, from first on. Each worker calls it.
 rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_fill_u32(uint32_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_rocrand_threefry4x32_20_store_u32x4(&out[head + b * 4], aligned, w[0], w[1], w[2], w[3]);
   }
   for (uint64_t n = worker; n < count - blocks * 4; n += workers) {
@@ -373,12 +373,12 @@ rng_rocrand_threefry4x32_20_FN float rng_rocrand_threefry4x32_20_f32_at(uint64_t
 // Writes count elements of f32, from first on. Each worker calls it.
 rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_fill_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_rocrand_threefry4x32_20_store_f32x4(&out[head + b * 4], aligned, rng_rocrand_threefry4x32_20_f32_from(w[0]),
         rng_rocrand_threefry4x32_20_f32_from(w[1]), rng_rocrand_threefry4x32_20_f32_from(w[2]),
         rng_rocrand_threefry4x32_20_f32_from(w[3]));
@@ -522,12 +522,12 @@ rng_rocrand_threefry4x32_20_FN float rng_rocrand_threefry4x32_20_normal_f32_at(u
 // Writes count elements of normal_f32, from first on. Each worker calls it.
 rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_fill_normal_f32(float *out, uint64_t count,
     uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_rocrand_threefry4x32_20_store_f32x4(&out[head + b * 4], aligned,
         rng_rocrand_threefry4x32_20_normal_f32_from(w[0]), rng_rocrand_threefry4x32_20_normal_f32_from(w[1]),
         rng_rocrand_threefry4x32_20_normal_f32_from(w[2]), rng_rocrand_threefry4x32_20_normal_f32_from(w[3]));
@@ -602,7 +602,7 @@ rng_rocrand_threefry4x32_20_FN double rng_rocrand_threefry4x32_20_fma_f64(double
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_threefry4x32_20_rounded_f64(fma(a, b, c));
+  return rng_rocrand_threefry4x32_20_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -652,12 +652,12 @@ rng_rocrand_threefry4x32_20_FN double rng_rocrand_threefry4x32_20_f64_at(uint64_
 // Writes count elements of f64, from first on. Each worker calls it.
 rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_fill_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     uint64_t t = head + b * 4;
     rng_rocrand_threefry4x32_20_store_f64x2(&out[t], aligned, rng_rocrand_threefry4x32_20_f64_from(w[0]),
         rng_rocrand_threefry4x32_20_f64_from(w[1]));
@@ -750,12 +750,12 @@ rng_rocrand_threefry4x32_20_FN double rng_rocrand_threefry4x32_20_normal_f64_at(
 // Writes count elements of normal_f64, from first on. Each worker calls it.
 rng_rocrand_threefry4x32_20_FN void rng_rocrand_threefry4x32_20_fill_normal_f64(double *out, uint64_t count,
     uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     uint64_t t = head + b * 4;
     rng_rocrand_threefry4x32_20_store_f64x2(&out[t], aligned, rng_rocrand_threefry4x32_20_normal_f64_from(w[0]),
         rng_rocrand_threefry4x32_20_normal_f64_from(w[1]));

@@ -29,7 +29,7 @@
 #endif
 
 #define rng_std_philox4x64_DEFAULT_SEED 20111115ull  // the standard's default seed
-#define rng_std_philox4x64_SAVE_WORDS 13u  // the length of a saved state
+#define rng_std_philox4x64_SAVE_WORDS 13u  // a saved state's length
 #define rng_std_philox4x64_M0 0xD2E7470EE14C6C93ull
 #define rng_std_philox4x64_M1 0xCA5A826395121157ull
 #define rng_std_philox4x64_W0 0x9E3779B97F4A7C15ull
@@ -159,7 +159,7 @@ rng_std_philox4x64_FN void rng_std_philox4x64_save(const rng_std_philox4x64_stat
   words[12] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 rng_std_philox4x64_FN rng_std_philox4x64_state rng_std_philox4x64_load(const uint32_t *words) {
   rng_std_philox4x64_state s = {{(uint64_t)words[0] | ((uint64_t)words[1] << 32), (uint64_t)words[2] |
       ((uint64_t)words[3] << 32)}, {(uint64_t)words[4] | ((uint64_t)words[5] << 32), (uint64_t)words[6] |
@@ -169,7 +169,7 @@ rng_std_philox4x64_FN rng_std_philox4x64_state rng_std_philox4x64_load(const uin
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 rng_std_philox4x64_FN void rng_std_philox4x64_bump_counter(uint64_t *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -190,7 +190,7 @@ rng_std_philox4x64_FN void rng_std_philox4x64_block_at(uint64_t seed, uint64_t s
   rng_std_philox4x64_block(counter, key, out);
 }
 
-// Internal: returns u64 first + i, even past 2^64.
+// Internal: gives u64 first + i, even past 2^64.
 rng_std_philox4x64_FN uint64_t rng_std_philox4x64_word_at(uint64_t seed, uint64_t stream, uint64_t first, uint64_t i) {
   uint64_t n = (first & 3) + i;
   uint64_t w[4];
@@ -206,12 +206,12 @@ rng_std_philox4x64_FN uint64_t rng_std_philox4x64_u64_at(uint64_t seed, uint64_t
 // Writes count elements of u64, from first on. Each worker calls it.
 rng_std_philox4x64_FN void rng_std_philox4x64_fill_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint64_t w[4];
-    rng_std_philox4x64_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_std_philox4x64_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     uint64_t t = head + b * 4;
     rng_std_philox4x64_store_u64x2(&out[t], aligned, w[0], w[1]);
     rng_std_philox4x64_store_u64x2(&out[t + 2], aligned, w[2], w[3]);

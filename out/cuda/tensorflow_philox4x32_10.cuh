@@ -35,7 +35,7 @@
 #define rng_tensorflow_philox4x32_10_FN inline
 #endif
 
-#define rng_tensorflow_philox4x32_10_SAVE_WORDS 6u  // the length of a saved state
+#define rng_tensorflow_philox4x32_10_SAVE_WORDS 6u  // a saved state's length
 #define rng_tensorflow_philox4x32_10_M0 0xD2511F53u
 #define rng_tensorflow_philox4x32_10_M1 0xCD9E8D57u
 #define rng_tensorflow_philox4x32_10_W0 0x9E3779B9u
@@ -122,7 +122,7 @@ rng_tensorflow_philox4x32_10_FN float rng_tensorflow_philox4x32_10_fma_f32(float
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_tensorflow_philox4x32_10_rounded_f32(fmaf(a, b, c));
+  return rng_tensorflow_philox4x32_10_rounded_f32(fmaf(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -216,9 +216,9 @@ rng_tensorflow_philox4x32_10_FN void rng_tensorflow_philox4x32_10_save(const rng
   words[5] = (uint32_t)(s->index >> 32);
 }
 
-// Returns the state that was saved as words.
-rng_tensorflow_philox4x32_10_FN rng_tensorflow_philox4x32_10_state rng_tensorflow_philox4x32_10_load(const uint32_t
-    *words) {
+// Returns the state saved as words.
+rng_tensorflow_philox4x32_10_FN rng_tensorflow_philox4x32_10_state
+    rng_tensorflow_philox4x32_10_load(const uint32_t *words) {
   rng_tensorflow_philox4x32_10_state s = {(uint64_t)words[0] | ((uint64_t)words[1] << 32), (uint64_t)words[2] |
       ((uint64_t)words[3] << 32), (uint64_t)words[4] | ((uint64_t)words[5] << 32)};
   return s;
@@ -399,8 +399,8 @@ rng_tensorflow_philox4x32_10_FN unsigned short rng_tensorflow_philox4x32_10_f16_
 }
 
 // Draws the bits of a uniform f16 in [0, 1).
-rng_tensorflow_philox4x32_10_FN unsigned short rng_tensorflow_philox4x32_10_f16_bits(rng_tensorflow_philox4x32_10_state
-    *s) {
+rng_tensorflow_philox4x32_10_FN unsigned short
+    rng_tensorflow_philox4x32_10_f16_bits(rng_tensorflow_philox4x32_10_state *s) {
   unsigned short value = rng_tensorflow_philox4x32_10_f16_bits_element(s->key, s->sequence, s->index);
   s->index++;
   return value;
@@ -460,8 +460,8 @@ rng_tensorflow_philox4x32_10_FN unsigned short rng_tensorflow_philox4x32_10_bf16
 }
 
 // Draws the bits of a uniform bf16 in [0, 1).
-rng_tensorflow_philox4x32_10_FN unsigned short rng_tensorflow_philox4x32_10_bf16_bits(rng_tensorflow_philox4x32_10_state
-    *s) {
+rng_tensorflow_philox4x32_10_FN unsigned short
+    rng_tensorflow_philox4x32_10_bf16_bits(rng_tensorflow_philox4x32_10_state *s) {
   unsigned short value = rng_tensorflow_philox4x32_10_bf16_bits_element(s->key, s->sequence, s->index);
   s->index++;
   return value;
@@ -691,7 +691,7 @@ rng_tensorflow_philox4x32_10_FN double rng_tensorflow_philox4x32_10_fma_f64(doub
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_tensorflow_philox4x32_10_rounded_f64(fma(a, b, c));
+  return rng_tensorflow_philox4x32_10_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 

@@ -28,7 +28,7 @@
 #define rng_threefry4x32_20_FN inline
 #endif
 
-#define rng_threefry4x32_20_SAVE_WORDS 9u  // the length of a saved state
+#define rng_threefry4x32_20_SAVE_WORDS 9u  // a saved state's length
 #define rng_threefry4x32_20_PARITY 0x1BD11BDAu  // what the extra key word starts from
 
 // A position in a stream.
@@ -478,7 +478,7 @@ rng_threefry4x32_20_FN void rng_threefry4x32_20_save(const rng_threefry4x32_20_s
   words[8] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 rng_threefry4x32_20_FN rng_threefry4x32_20_state rng_threefry4x32_20_load(const uint32_t *words) {
   rng_threefry4x32_20_state s = {{words[0], words[1], words[2], words[3]}, {words[4], words[5], words[6], words[7]},
       {0}, words[8] & 3};
@@ -486,7 +486,7 @@ rng_threefry4x32_20_FN rng_threefry4x32_20_state rng_threefry4x32_20_load(const 
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_bump_counter(uint32_t *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -508,7 +508,7 @@ rng_threefry4x32_20_FN void rng_threefry4x32_20_block_at(uint64_t seed, uint64_t
   rng_threefry4x32_20_block(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 rng_threefry4x32_20_FN uint32_t rng_threefry4x32_20_word_at(uint64_t seed, uint64_t stream, uint64_t first,
     uint64_t i) {
   uint64_t n = (first & 3) + i;
@@ -525,12 +525,12 @@ rng_threefry4x32_20_FN uint32_t rng_threefry4x32_20_u32_at(uint64_t seed, uint64
 // Writes count elements of u32, from first on. Each worker calls it.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_fill_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_threefry4x32_20_store_u32x4(&out[head + b * 4], aligned, w[0], w[1], w[2], w[3]);
   }
   for (uint64_t n = worker; n < count - blocks * 4; n += workers) {
@@ -546,7 +546,7 @@ rng_threefry4x32_20_FN uint64_t rng_threefry4x32_20_u64(rng_threefry4x32_20_stat
   return (uint64_t)w0 | ((uint64_t)w1 << 32);
 }
 
-// Internal: returns u64 first + i, even past 2^64.
+// Internal: gives u64 first + i, even past 2^64.
 rng_threefry4x32_20_FN uint64_t rng_threefry4x32_20_wide_word_at(uint64_t seed, uint64_t stream, uint64_t first,
     uint64_t i) {
   uint64_t n = (first & 1) + i;
@@ -564,12 +564,12 @@ rng_threefry4x32_20_FN uint64_t rng_threefry4x32_20_u64_at(uint64_t seed, uint64
 // Writes count elements of u64, from first on. Each worker calls it.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_fill_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 2 - (first & 1);
+  uint64_t head = (0 - first) & 1;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_threefry4x32_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_threefry4x32_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_threefry4x32_20_store_u64x2(&out[head + b * 2], aligned, (uint64_t)w[0] | ((uint64_t)w[1] << 32),
         (uint64_t)w[2] | ((uint64_t)w[3] << 32));
   }
@@ -597,12 +597,12 @@ rng_threefry4x32_20_FN float rng_threefry4x32_20_f32_at(uint64_t seed, uint64_t 
 // Writes count elements of f32, from first on. Each worker calls it.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_fill_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_threefry4x32_20_store_f32x4(&out[head + b * 4], aligned, rng_threefry4x32_20_f32_from(w[0]),
         rng_threefry4x32_20_f32_from(w[1]), rng_threefry4x32_20_f32_from(w[2]), rng_threefry4x32_20_f32_from(w[3]));
   }
@@ -633,11 +633,11 @@ rng_threefry4x32_20_FN unsigned short rng_threefry4x32_20_f16_bits_at(uint64_t s
 // Writes count elements of f16, from first on. Each worker calls it.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_fill_f16_bits(unsigned short *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     uint64_t i = head + b * 4;
     out[i] = rng_threefry4x32_20_f16_bits_from(w[0]);
     out[i + 1] = rng_threefry4x32_20_f16_bits_from(w[1]);
@@ -669,11 +669,11 @@ rng_threefry4x32_20_FN unsigned short rng_threefry4x32_20_bf16_bits_at(uint64_t 
 // Writes count elements of bf16, from first on. Each worker calls it.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_fill_bf16_bits(unsigned short *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     uint64_t i = head + b * 4;
     out[i] = rng_threefry4x32_20_bf16_bits_from(w[0]);
     out[i + 1] = rng_threefry4x32_20_bf16_bits_from(w[1]);
@@ -706,11 +706,11 @@ rng_threefry4x32_20_FN uint32_t rng_threefry4x32_20_below_u32_at(uint64_t seed, 
 // Writes count elements of below_u32, from first on. Each worker calls it.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_fill_below_u32(uint32_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, uint32_t n) {
-  uint64_t head = 2 - (first & 1);
+  uint64_t head = (0 - first) & 1;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_threefry4x32_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_threefry4x32_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     uint64_t i = head + b * 2;
     out[i] = rng_threefry4x32_20_below_u32_from((uint64_t)w[0] | ((uint64_t)w[1] << 32), n);
     out[i + 1] = rng_threefry4x32_20_below_u32_from((uint64_t)w[2] | ((uint64_t)w[3] << 32), n);
@@ -821,11 +821,11 @@ rng_threefry4x32_20_FN bool rng_threefry4x32_20_bernoulli_at(uint64_t seed, uint
 // Writes count elements of bernoulli, from first on. Each worker calls it.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_fill_bernoulli(unsigned char *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, float p) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     uint64_t i = head + b * 4;
     out[i] = rng_threefry4x32_20_bernoulli_from(w[0], p);
     out[i + 1] = rng_threefry4x32_20_bernoulli_from(w[1], p);
@@ -868,12 +868,12 @@ rng_threefry4x32_20_FN float rng_threefry4x32_20_normal_f32_at(uint64_t seed, ui
 // Writes count elements of normal_f32, from first on. Each worker calls it.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_fill_normal_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_threefry4x32_20_store_f32x4(&out[head + b * 4], aligned, rng_threefry4x32_20_normal_f32_from(w[0]),
         rng_threefry4x32_20_normal_f32_from(w[1]), rng_threefry4x32_20_normal_f32_from(w[2]),
         rng_threefry4x32_20_normal_f32_from(w[3]));
@@ -927,12 +927,12 @@ rng_threefry4x32_20_FN float rng_threefry4x32_20_exp_f32_at(uint64_t seed, uint6
 // Writes count elements of exp_f32, from first on. Each worker calls it.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_fill_exp_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_threefry4x32_20_store_f32x4(&out[head + b * 4], aligned, rng_threefry4x32_20_exp_f32_from(w[0]),
         rng_threefry4x32_20_exp_f32_from(w[1]), rng_threefry4x32_20_exp_f32_from(w[2]),
         rng_threefry4x32_20_exp_f32_from(w[3]));
@@ -971,12 +971,12 @@ rng_threefry4x32_20_FN float rng_threefry4x32_20_gumbel_f32_at(uint64_t seed, ui
 // Writes count elements of gumbel_f32, from first on. Each worker calls it.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_fill_gumbel_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_threefry4x32_20_store_f32x4(&out[head + b * 4], aligned, rng_threefry4x32_20_gumbel_f32_from(w[0]),
         rng_threefry4x32_20_gumbel_f32_from(w[1]), rng_threefry4x32_20_gumbel_f32_from(w[2]),
         rng_threefry4x32_20_gumbel_f32_from(w[3]));
@@ -1050,7 +1050,7 @@ rng_threefry4x32_20_FN double rng_threefry4x32_20_fma_f64(double a, double b, do
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_threefry4x32_20_rounded_f64(fma(a, b, c));
+  return rng_threefry4x32_20_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -1090,12 +1090,12 @@ rng_threefry4x32_20_FN double rng_threefry4x32_20_f64_at(uint64_t seed, uint64_t
 // Writes count elements of f64, from first on. Each worker calls it.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_fill_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 2 - (first & 1);
+  uint64_t head = (0 - first) & 1;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_threefry4x32_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_threefry4x32_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_threefry4x32_20_store_f64x2(&out[head + b * 2], aligned,
         rng_threefry4x32_20_f64_from((uint64_t)w[0] | ((uint64_t)w[1] << 32)),
         rng_threefry4x32_20_f64_from((uint64_t)w[2] | ((uint64_t)w[3] << 32)));
@@ -1186,12 +1186,12 @@ rng_threefry4x32_20_FN double rng_threefry4x32_20_normal_f64_at(uint64_t seed, u
 // Writes count elements of normal_f64, from first on. Each worker calls it.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_fill_normal_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 2 - (first & 1);
+  uint64_t head = (0 - first) & 1;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_threefry4x32_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_threefry4x32_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_threefry4x32_20_store_f64x2(&out[head + b * 2], aligned,
         rng_threefry4x32_20_normal_f64_from((uint64_t)w[0] | ((uint64_t)w[1] << 32)),
         rng_threefry4x32_20_normal_f64_from((uint64_t)w[2] | ((uint64_t)w[3] << 32)));
@@ -1223,12 +1223,12 @@ rng_threefry4x32_20_FN double rng_threefry4x32_20_exp_f64_at(uint64_t seed, uint
 // Writes count elements of exp_f64, from first on. Each worker calls it.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_fill_exp_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 2 - (first & 1);
+  uint64_t head = (0 - first) & 1;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_threefry4x32_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_threefry4x32_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_threefry4x32_20_store_f64x2(&out[head + b * 2], aligned,
         rng_threefry4x32_20_exp_f64_from((uint64_t)w[0] | ((uint64_t)w[1] << 32)),
         rng_threefry4x32_20_exp_f64_from((uint64_t)w[2] | ((uint64_t)w[3] << 32)));

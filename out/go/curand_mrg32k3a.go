@@ -32,7 +32,7 @@ import (
 	"math/bits"
 )
 
-// CurandMrg32k3aSaveWords is the length of a saved state.
+// CurandMrg32k3aSaveWords is a saved state's length.
 const CurandMrg32k3aSaveWords = 10
 
 const (
@@ -56,7 +56,7 @@ func NewCurandMrg32k3a(seed, stream, offset uint64) *CurandMrg32k3a {
 	return &result
 }
 
-// LoadCurandMrg32k3a returns the state that was saved as words.
+// LoadCurandMrg32k3a returns the state saved as words.
 func LoadCurandMrg32k3a(words [10]uint32) (*CurandMrg32k3a, error) {
 	if !curandMrg32k3aIsState(&words) {
 		return nil, errors.New("curand/mrg32k3a: the saved words are not a possible state")
@@ -242,7 +242,7 @@ func (s *CurandMrg32k3a) Save() [10]uint32 {
 	return [10]uint32{s.p[0], s.p[1], s.p[2], s.q[0], s.q[1], s.q[2], s.cache[0], s.cache[1], s.cache[2], s.cache[3]}
 }
 
-// curandMrg32k3aLoad returns the state that was saved as words.
+// curandMrg32k3aLoad returns the state saved as words.
 func curandMrg32k3aLoad(words *[10]uint32) CurandMrg32k3a {
 	var s CurandMrg32k3a
 	s.p[0] = words[0]

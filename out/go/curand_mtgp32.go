@@ -29,7 +29,7 @@ import (
 	"math/bits"
 )
 
-// CurandMtgp32SaveWords is the length of a saved state.
+// CurandMtgp32SaveWords is a saved state's length.
 const CurandMtgp32SaveWords = 351
 
 // CurandMtgp32ParamWords is the length of a parameter set.
@@ -56,8 +56,7 @@ func NewCurandMtgp32(params []uint32, seed, stream, offset uint64) (*CurandMtgp3
 	return &result, nil
 }
 
-// LoadCurandMtgp32 returns the state that was saved as words, with the given
-// parameter set.
+// LoadCurandMtgp32 returns the state saved as words, with the given parameter set.
 func LoadCurandMtgp32(words [351]uint32, params []uint32) (*CurandMtgp32, error) {
 	if len(params) != 36 {
 		return nil, errors.New("curand/mtgp32: params must have 36 words")
@@ -143,8 +142,7 @@ func curandMtgp32Honours(params *[36]uint32) bool {
 	return params[0]-1 < 95 && (params[1]|params[2]) < 32
 }
 
-// curandMtgp32Load returns the state that was saved as words, with the given
-// parameter set.
+// curandMtgp32Load returns the state saved as words, with the given parameter set.
 func curandMtgp32Load(words *[351]uint32, params *[36]uint32) CurandMtgp32 {
 	var s CurandMtgp32
 	for i := uint32(0); i < 36; i++ {

@@ -28,7 +28,7 @@ import (
 	"math"
 )
 
-// CurandPhilox4x32_10SaveWords is the length of a saved state.
+// CurandPhilox4x32_10SaveWords is a saved state's length.
 const CurandPhilox4x32_10SaveWords = 11
 
 const (
@@ -58,7 +58,7 @@ func NewCurandPhilox4x32_10(seed, stream, offset uint64) *CurandPhilox4x32_10 {
 	return &result
 }
 
-// LoadCurandPhilox4x32_10 returns the state that was saved as words.
+// LoadCurandPhilox4x32_10 returns the state saved as words.
 func LoadCurandPhilox4x32_10(words [11]uint32) (*CurandPhilox4x32_10, error) {
 	if !curandPhilox4x32_10IsState(&words) {
 		return nil, errors.New("curand/philox4x32-10: the saved words are not a possible state")
@@ -161,7 +161,7 @@ func (s *CurandPhilox4x32_10) Save() [11]uint32 {
 	return [11]uint32{s.key[0], s.key[1], counter[0], counter[1], counter[2], counter[3], s.index & 3, s.cache[0], s.cache[1], s.cache[2], s.cache[3]}
 }
 
-// curandPhilox4x32_10Load returns the state that was saved as words.
+// curandPhilox4x32_10Load returns the state saved as words.
 func curandPhilox4x32_10Load(words *[11]uint32) CurandPhilox4x32_10 {
 	var s CurandPhilox4x32_10
 	s.key[0] = words[0]
@@ -218,7 +218,7 @@ func curandPhilox4x32_10BlockAt(seed, stream, index uint64, out *[4]uint32) {
 	curandPhilox4x32_10Block(&counter, &key, out)
 }
 
-// curandPhilox4x32_10WordAt returns u32 first + i, even past 2^64.
+// curandPhilox4x32_10WordAt gives u32 first + i, even past 2^64.
 func curandPhilox4x32_10WordAt(seed, stream, first, i uint64) uint32 {
 	n := (first & 3) + i
 	var w [4]uint32

@@ -30,7 +30,7 @@ import (
 // file.
 const CurandSobol32Dimensions = 256
 
-// CurandSobol32SaveWords is the length of a saved state.
+// CurandSobol32SaveWords is a saved state's length.
 const CurandSobol32SaveWords = 1
 
 // CurandSobol32 is a position in the output of curand/sobol32. It is not safe for
@@ -51,8 +51,7 @@ func NewCurandSobol32(directions []uint32, offset uint64) (*CurandSobol32, error
 	return &result, nil
 }
 
-// LoadCurandSobol32 returns the state that was saved as words, for the given
-// directions.
+// LoadCurandSobol32 returns the state saved as words, for the given directions.
 func LoadCurandSobol32(words [1]uint32, directions []uint32) (*CurandSobol32, error) {
 	if len(directions) != 32 {
 		return nil, errors.New("curand/sobol32: directions must have 32 words")
@@ -81,8 +80,8 @@ func NewCurandSobol32Dimension(dimension uint32, offset uint64) (*CurandSobol32,
 	return &result, nil
 }
 
-// LoadCurandSobol32Dimension returns the state that was saved as words, in a
-// dimension below 256.
+// LoadCurandSobol32Dimension returns the state saved as words, in a dimension
+// below 256.
 func LoadCurandSobol32Dimension(words [1]uint32, dimension uint32) (*CurandSobol32, error) {
 	if !curandSobol32HasDimension(dimension) {
 		return nil, errors.New("curand/sobol32: the dimension must be below 256")
@@ -115,8 +114,7 @@ func curandSobol32Init(directions *[32]uint32, offset uint64) CurandSobol32 {
 	return s
 }
 
-// curandSobol32Load returns the state that was saved as words, for the given
-// directions.
+// curandSobol32Load returns the state saved as words, for the given directions.
 func curandSobol32Load(words *[1]uint32, directions *[32]uint32) CurandSobol32 {
 	var s CurandSobol32
 	for i := uint32(0); i < 32; i++ {
@@ -168,8 +166,8 @@ func curandSobol32InitDimension(dimension uint32, offset uint64) CurandSobol32 {
 	return s
 }
 
-// curandSobol32LoadDimension returns the state that was saved as words, in a
-// dimension below 256.
+// curandSobol32LoadDimension returns the state saved as words, in a dimension
+// below 256.
 func curandSobol32LoadDimension(words *[1]uint32, dimension uint32) CurandSobol32 {
 	var s CurandSobol32
 	curandSobol32Directions(dimension, &s.directions)

@@ -30,7 +30,7 @@ import (
 // file.
 const CurandSobol64Dimensions = 256
 
-// CurandSobol64SaveWords is the length of a saved state.
+// CurandSobol64SaveWords is a saved state's length.
 const CurandSobol64SaveWords = 2
 
 // CurandSobol64 is a position in the output of curand/sobol64. It is not safe for
@@ -51,8 +51,7 @@ func NewCurandSobol64(directions []uint64, offset uint64) (*CurandSobol64, error
 	return &result, nil
 }
 
-// LoadCurandSobol64 returns the state that was saved as words, for the given
-// directions.
+// LoadCurandSobol64 returns the state saved as words, for the given directions.
 func LoadCurandSobol64(words [2]uint32, directions []uint64) (*CurandSobol64, error) {
 	if len(directions) != 64 {
 		return nil, errors.New("curand/sobol64: directions must have 64 words")
@@ -81,8 +80,8 @@ func NewCurandSobol64Dimension(dimension uint32, offset uint64) (*CurandSobol64,
 	return &result, nil
 }
 
-// LoadCurandSobol64Dimension returns the state that was saved as words, in a
-// dimension below 256.
+// LoadCurandSobol64Dimension returns the state saved as words, in a dimension
+// below 256.
 func LoadCurandSobol64Dimension(words [2]uint32, dimension uint32) (*CurandSobol64, error) {
 	if !curandSobol64HasDimension(dimension) {
 		return nil, errors.New("curand/sobol64: the dimension must be below 256")
@@ -115,8 +114,7 @@ func curandSobol64Init(directions *[64]uint64, offset uint64) CurandSobol64 {
 	return s
 }
 
-// curandSobol64Load returns the state that was saved as words, for the given
-// directions.
+// curandSobol64Load returns the state saved as words, for the given directions.
 func curandSobol64Load(words *[2]uint32, directions *[64]uint64) CurandSobol64 {
 	var s CurandSobol64
 	for i := uint32(0); i < 64; i++ {
@@ -168,8 +166,8 @@ func curandSobol64InitDimension(dimension uint32, offset uint64) CurandSobol64 {
 	return s
 }
 
-// curandSobol64LoadDimension returns the state that was saved as words, in a
-// dimension below 256.
+// curandSobol64LoadDimension returns the state saved as words, in a dimension
+// below 256.
 func curandSobol64LoadDimension(words *[2]uint32, dimension uint32) CurandSobol64 {
 	var s CurandSobol64
 	curandSobol64Directions(dimension, &s.directions)

@@ -25,7 +25,7 @@ import (
 	"math"
 )
 
-// CurandXorwowSaveWords is the length of a saved state.
+// CurandXorwowSaveWords is a saved state's length.
 const CurandXorwowSaveWords = 10
 
 const (
@@ -48,7 +48,7 @@ func NewCurandXorwow(seed, stream, offset uint64) *CurandXorwow {
 	return &result
 }
 
-// LoadCurandXorwow returns the state that was saved as words.
+// LoadCurandXorwow returns the state saved as words.
 func LoadCurandXorwow(words [10]uint32) (*CurandXorwow, error) {
 	if !curandXorwowIsState(&words) {
 		return nil, errors.New("curand/xorwow: the saved words are not a possible state")
@@ -148,7 +148,7 @@ func (s *CurandXorwow) Save() [10]uint32 {
 	return [10]uint32{s.x[0], s.x[1], s.x[2], s.x[3], s.x[4], s.d, s.cache[0], s.cache[1], s.cache[2], s.cache[3]}
 }
 
-// curandXorwowLoad returns the state that was saved as words.
+// curandXorwowLoad returns the state saved as words.
 func curandXorwowLoad(words *[10]uint32) CurandXorwow {
 	var s CurandXorwow
 	s.x[0] = words[0]

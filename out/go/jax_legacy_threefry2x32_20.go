@@ -33,7 +33,7 @@ import (
 	"math/bits"
 )
 
-// JaxLegacyThreefry2x32_20SaveWords is the length of a saved state.
+// JaxLegacyThreefry2x32_20SaveWords is a saved state's length.
 const JaxLegacyThreefry2x32_20SaveWords = 5
 
 const (
@@ -59,7 +59,7 @@ func NewJaxLegacyThreefry2x32_20(seed, stream, n, offset uint64) (*JaxLegacyThre
 	return &result, nil
 }
 
-// LoadJaxLegacyThreefry2x32_20 returns the state that was saved as words.
+// LoadJaxLegacyThreefry2x32_20 returns the state saved as words.
 func LoadJaxLegacyThreefry2x32_20(words [5]uint32) (*JaxLegacyThreefry2x32_20, error) {
 	result := jaxLegacyThreefry2x32_20Load(&words)
 	return &result, nil
@@ -248,7 +248,7 @@ func (s *JaxLegacyThreefry2x32_20) Save() [5]uint32 {
 	return [5]uint32{uint32(s.key), uint32(s.key >> 32), s.n, uint32(s.index), uint32(s.index >> 32)}
 }
 
-// jaxLegacyThreefry2x32_20Load returns the state that was saved as words.
+// jaxLegacyThreefry2x32_20Load returns the state saved as words.
 func jaxLegacyThreefry2x32_20Load(words *[5]uint32) JaxLegacyThreefry2x32_20 {
 	var s JaxLegacyThreefry2x32_20
 	s.key = uint64(words[0]) | (uint64(words[1]) << 32)

@@ -30,7 +30,7 @@ import (
 	"math/bits"
 )
 
-// JaxThreefry2x32_20SaveWords is the length of a saved state.
+// JaxThreefry2x32_20SaveWords is a saved state's length.
 const JaxThreefry2x32_20SaveWords = 4
 
 const (
@@ -51,7 +51,7 @@ func NewJaxThreefry2x32_20(seed, stream, offset uint64) *JaxThreefry2x32_20 {
 	return &result
 }
 
-// LoadJaxThreefry2x32_20 returns the state that was saved as words.
+// LoadJaxThreefry2x32_20 returns the state saved as words.
 func LoadJaxThreefry2x32_20(words [4]uint32) (*JaxThreefry2x32_20, error) {
 	result := jaxThreefry2x32_20Load(&words)
 	return &result, nil
@@ -203,7 +203,7 @@ func (s *JaxThreefry2x32_20) Save() [4]uint32 {
 	return [4]uint32{uint32(s.key), uint32(s.key >> 32), uint32(s.index), uint32(s.index >> 32)}
 }
 
-// jaxThreefry2x32_20Load returns the state that was saved as words.
+// jaxThreefry2x32_20Load returns the state saved as words.
 func jaxThreefry2x32_20Load(words *[4]uint32) JaxThreefry2x32_20 {
 	var s JaxThreefry2x32_20
 	s.key = uint64(words[0]) | (uint64(words[1]) << 32)

@@ -31,7 +31,7 @@ import (
 	"math/bits"
 )
 
-// NumbaXoroshiro128pSaveWords is the length of a saved state.
+// NumbaXoroshiro128pSaveWords is a saved state's length.
 const NumbaXoroshiro128pSaveWords = 4
 
 const (
@@ -53,7 +53,7 @@ func NewNumbaXoroshiro128p(seed, stream, offset uint64) *NumbaXoroshiro128p {
 	return &result
 }
 
-// LoadNumbaXoroshiro128p returns the state that was saved as words.
+// LoadNumbaXoroshiro128p returns the state saved as words.
 func LoadNumbaXoroshiro128p(words [4]uint32) (*NumbaXoroshiro128p, error) {
 	result := numbaXoroshiro128pLoad(&words)
 	return &result, nil
@@ -152,7 +152,7 @@ func (s *NumbaXoroshiro128p) Save() [4]uint32 {
 	return [4]uint32{uint32(s.x[0]), uint32(s.x[0] >> 32), uint32(s.x[1]), uint32(s.x[1] >> 32)}
 }
 
-// numbaXoroshiro128pLoad returns the state that was saved as words.
+// numbaXoroshiro128pLoad returns the state saved as words.
 func numbaXoroshiro128pLoad(words *[4]uint32) NumbaXoroshiro128p {
 	var s NumbaXoroshiro128p
 	s.x[0] = uint64(words[0]) | (uint64(words[1]) << 32)

@@ -25,7 +25,7 @@ import (
 	"math/bits"
 )
 
-// NumpyPcg64SaveWords is the length of a saved state.
+// NumpyPcg64SaveWords is a saved state's length.
 const NumpyPcg64SaveWords = 10
 
 const (
@@ -47,7 +47,7 @@ func NewNumpyPcg64(seed, stream, offset uint64) *NumpyPcg64 {
 	return &result
 }
 
-// LoadNumpyPcg64 returns the state that was saved as words.
+// LoadNumpyPcg64 returns the state saved as words.
 func LoadNumpyPcg64(words [10]uint32) (*NumpyPcg64, error) {
 	if !numpyPcg64IsState(&words) {
 		return nil, errors.New("numpy/pcg64: the saved words are not a possible state")
@@ -178,7 +178,7 @@ func (s *NumpyPcg64) Save() [10]uint32 {
 	return [10]uint32{uint32(s.x[0]), uint32(s.x[0] >> 32), uint32(s.x[1]), uint32(s.x[1] >> 32), uint32(s.increment[0]), uint32(s.increment[0] >> 32), uint32(s.increment[1]), uint32(s.increment[1] >> 32), s.spare[0], s.spare[1]}
 }
 
-// numpyPcg64Load returns the state that was saved as words.
+// numpyPcg64Load returns the state saved as words.
 func numpyPcg64Load(words *[10]uint32) NumpyPcg64 {
 	var s NumpyPcg64
 	s.x[0] = uint64(words[0]) | (uint64(words[1]) << 32)

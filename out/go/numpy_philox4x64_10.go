@@ -27,7 +27,7 @@ import (
 	"math/bits"
 )
 
-// NumpyPhilox4x64_10SaveWords is the length of a saved state.
+// NumpyPhilox4x64_10SaveWords is a saved state's length.
 const NumpyPhilox4x64_10SaveWords = 15
 
 const (
@@ -57,7 +57,7 @@ func NewNumpyPhilox4x64_10(seed, stream, offset uint64) *NumpyPhilox4x64_10 {
 	return &result
 }
 
-// LoadNumpyPhilox4x64_10 returns the state that was saved as words.
+// LoadNumpyPhilox4x64_10 returns the state saved as words.
 func LoadNumpyPhilox4x64_10(words [15]uint32) (*NumpyPhilox4x64_10, error) {
 	if !numpyPhilox4x64_10IsState(&words) {
 		return nil, errors.New("numpy/philox4x64-10: the saved words are not a possible state")
@@ -204,7 +204,7 @@ func (s *NumpyPhilox4x64_10) Save() [15]uint32 {
 	return [15]uint32{uint32(s.key[0]), uint32(s.key[0] >> 32), uint32(s.key[1]), uint32(s.key[1] >> 32), uint32(counter[0]), uint32(counter[0] >> 32), uint32(counter[1]), uint32(counter[1] >> 32), uint32(counter[2]), uint32(counter[2] >> 32), uint32(counter[3]), uint32(counter[3] >> 32), s.index & 3, s.spare[0], s.spare[1]}
 }
 
-// numpyPhilox4x64_10Load returns the state that was saved as words.
+// numpyPhilox4x64_10Load returns the state saved as words.
 func numpyPhilox4x64_10Load(words *[15]uint32) NumpyPhilox4x64_10 {
 	var s NumpyPhilox4x64_10
 	s.key[0] = uint64(words[0]) | (uint64(words[1]) << 32)
@@ -261,7 +261,7 @@ func numpyPhilox4x64_10BlockAt(seed, stream, index uint64, out *[4]uint64) {
 	numpyPhilox4x64_10Block(&counter, &key, out)
 }
 
-// numpyPhilox4x64_10WordAt returns u64 first + i, even past 2^64.
+// numpyPhilox4x64_10WordAt gives u64 first + i, even past 2^64.
 func numpyPhilox4x64_10WordAt(seed, stream, first, i uint64) uint64 {
 	n := (first & 3) + i
 	var w [4]uint64
@@ -317,7 +317,7 @@ func numpyPhilox4x64_10HalfBlockAt(seed, stream, index uint64, out *[8]uint32) {
 	numpyPhilox4x64_10BlockWords(&counter, &key, out)
 }
 
-// numpyPhilox4x64_10HalfWordAt returns u32 first + i, even past 2^64.
+// numpyPhilox4x64_10HalfWordAt gives u32 first + i, even past 2^64.
 func numpyPhilox4x64_10HalfWordAt(seed, stream, first, i uint64) uint32 {
 	n := (first & 7) + i
 	var w [8]uint32

@@ -24,7 +24,7 @@ import (
 	"math"
 )
 
-// NvfuserPhilox4x32_10SaveWords is the length of a saved state.
+// NvfuserPhilox4x32_10SaveWords is a saved state's length.
 const NvfuserPhilox4x32_10SaveWords = 7
 
 const (
@@ -53,7 +53,7 @@ func NewNvfuserPhilox4x32_10(seed, stream, offset uint64) *NvfuserPhilox4x32_10 
 	return &result
 }
 
-// LoadNvfuserPhilox4x32_10 returns the state that was saved as words.
+// LoadNvfuserPhilox4x32_10 returns the state saved as words.
 func LoadNvfuserPhilox4x32_10(words [7]uint32) (*NvfuserPhilox4x32_10, error) {
 	if !nvfuserPhilox4x32_10IsState(&words) {
 		return nil, errors.New("nvfuser/philox4x32-10: the saved words are not a possible state")
@@ -158,7 +158,7 @@ func (s *NvfuserPhilox4x32_10) Save() [7]uint32 {
 	return [7]uint32{s.key[0], s.key[1], counter[0], counter[1], counter[2], counter[3], s.index & 3}
 }
 
-// nvfuserPhilox4x32_10Load returns the state that was saved as words.
+// nvfuserPhilox4x32_10Load returns the state saved as words.
 func nvfuserPhilox4x32_10Load(words *[7]uint32) NvfuserPhilox4x32_10 {
 	var s NvfuserPhilox4x32_10
 	s.key[0] = words[0]
@@ -204,7 +204,7 @@ func (s *NvfuserPhilox4x32_10) Uint32() uint32 {
 	return s.words[s.index-1]
 }
 
-// nvfuserPhilox4x32_10WordAt returns u32 first + i, even past 2^64.
+// nvfuserPhilox4x32_10WordAt gives u32 first + i, even past 2^64.
 func nvfuserPhilox4x32_10WordAt(seed, stream, first, i uint64) uint32 {
 	n := (first & 3) + i
 	var w [4]uint32

@@ -19,7 +19,7 @@ import (
 	"math/bits"
 )
 
-// Philox4x32_10SaveWords is the length of a saved state.
+// Philox4x32_10SaveWords is a saved state's length.
 const Philox4x32_10SaveWords = 7
 
 const (
@@ -46,7 +46,7 @@ func NewPhilox4x32_10(seed, stream, offset uint64) *Philox4x32_10 {
 	return &result
 }
 
-// LoadPhilox4x32_10 returns the state that was saved as words.
+// LoadPhilox4x32_10 returns the state saved as words.
 func LoadPhilox4x32_10(words [7]uint32) (*Philox4x32_10, error) {
 	if !philox4x32_10IsState(&words) {
 		return nil, errors.New("philox4x32-10: the saved words are not a possible state")
@@ -147,7 +147,7 @@ func (s *Philox4x32_10) Save() [7]uint32 {
 	return [7]uint32{s.key[0], s.key[1], counter[0], counter[1], counter[2], counter[3], s.index & 3}
 }
 
-// philox4x32_10Load returns the state that was saved as words.
+// philox4x32_10Load returns the state saved as words.
 func philox4x32_10Load(words *[7]uint32) Philox4x32_10 {
 	var s Philox4x32_10
 	s.key[0] = words[0]
@@ -200,7 +200,7 @@ func philox4x32_10BlockAt(seed, stream, index uint64, out *[4]uint32) {
 	philox4x32_10Block(&counter, &key, out)
 }
 
-// philox4x32_10WordAt returns u32 first + i, even past 2^64.
+// philox4x32_10WordAt gives u32 first + i, even past 2^64.
 func philox4x32_10WordAt(seed, stream, first, i uint64) uint32 {
 	n := (first & 3) + i
 	var w [4]uint32
@@ -228,7 +228,7 @@ func (s *Philox4x32_10) Uint64() uint64 {
 	return pair
 }
 
-// philox4x32_10WideWordAt returns u64 first + i, even past 2^64.
+// philox4x32_10WideWordAt gives u64 first + i, even past 2^64.
 func philox4x32_10WideWordAt(seed, stream, first, i uint64) uint64 {
 	n := (first & 1) + i
 	var w [4]uint32

@@ -19,7 +19,7 @@ import (
 	"math/bits"
 )
 
-// Philox4x64_10SaveWords is the length of a saved state.
+// Philox4x64_10SaveWords is a saved state's length.
 const Philox4x64_10SaveWords = 13
 
 const (
@@ -46,7 +46,7 @@ func NewPhilox4x64_10(seed, stream, offset uint64) *Philox4x64_10 {
 	return &result
 }
 
-// LoadPhilox4x64_10 returns the state that was saved as words.
+// LoadPhilox4x64_10 returns the state saved as words.
 func LoadPhilox4x64_10(words [13]uint32) (*Philox4x64_10, error) {
 	if !philox4x64_10IsState(&words) {
 		return nil, errors.New("philox4x64-10: the saved words are not a possible state")
@@ -149,7 +149,7 @@ func (s *Philox4x64_10) Save() [13]uint32 {
 	return [13]uint32{uint32(s.key[0]), uint32(s.key[0] >> 32), uint32(s.key[1]), uint32(s.key[1] >> 32), uint32(counter[0]), uint32(counter[0] >> 32), uint32(counter[1]), uint32(counter[1] >> 32), uint32(counter[2]), uint32(counter[2] >> 32), uint32(counter[3]), uint32(counter[3] >> 32), s.index & 7}
 }
 
-// philox4x64_10Load returns the state that was saved as words.
+// philox4x64_10Load returns the state saved as words.
 func philox4x64_10Load(words *[13]uint32) Philox4x64_10 {
 	var s Philox4x64_10
 	s.key[0] = uint64(words[0]) | (uint64(words[1]) << 32)
@@ -216,7 +216,7 @@ func philox4x64_10BlockAt(seed, stream, index uint64, out *[8]uint32) {
 	philox4x64_10BlockWords(&counter, &key, out)
 }
 
-// philox4x64_10WordAt returns u32 first + i, even past 2^64.
+// philox4x64_10WordAt gives u32 first + i, even past 2^64.
 func philox4x64_10WordAt(seed, stream, first, i uint64) uint32 {
 	n := (first & 7) + i
 	var w [8]uint32
@@ -244,7 +244,7 @@ func (s *Philox4x64_10) Uint64() uint64 {
 	return pair
 }
 
-// philox4x64_10WideWordAt returns u64 first + i, even past 2^64.
+// philox4x64_10WideWordAt gives u64 first + i, even past 2^64.
 func philox4x64_10WideWordAt(seed, stream, first, i uint64) uint64 {
 	n := (first & 3) + i
 	var w [8]uint32

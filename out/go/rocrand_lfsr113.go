@@ -28,7 +28,7 @@ import (
 	"math"
 )
 
-// RocrandLfsr113SaveWords is the length of a saved state.
+// RocrandLfsr113SaveWords is a saved state's length.
 const RocrandLfsr113SaveWords = 4
 
 const (
@@ -51,7 +51,7 @@ func NewRocrandLfsr113(seedWords []uint32, stream, offset uint64) (*RocrandLfsr1
 	return &result, nil
 }
 
-// LoadRocrandLfsr113 returns the state that was saved as words.
+// LoadRocrandLfsr113 returns the state saved as words.
 func LoadRocrandLfsr113(words [4]uint32) (*RocrandLfsr113, error) {
 	result := rocrandLfsr113Load(&words)
 	return &result, nil
@@ -138,7 +138,7 @@ func (s *RocrandLfsr113) Save() [4]uint32 {
 	return s.z
 }
 
-// rocrandLfsr113Load returns the state that was saved as words.
+// rocrandLfsr113Load returns the state saved as words.
 func rocrandLfsr113Load(words *[4]uint32) RocrandLfsr113 {
 	var s RocrandLfsr113
 	s.z[0] = words[0]

@@ -34,7 +34,7 @@ import (
 	"math/bits"
 )
 
-// RocrandMrg31k3pSaveWords is the length of a saved state.
+// RocrandMrg31k3pSaveWords is a saved state's length.
 const RocrandMrg31k3pSaveWords = 10
 
 const (
@@ -58,7 +58,7 @@ func NewRocrandMrg31k3p(seed, stream, offset uint64) *RocrandMrg31k3p {
 	return &result
 }
 
-// LoadRocrandMrg31k3p returns the state that was saved as words.
+// LoadRocrandMrg31k3p returns the state saved as words.
 func LoadRocrandMrg31k3p(words [10]uint32) (*RocrandMrg31k3p, error) {
 	if !rocrandMrg31k3pIsState(&words) {
 		return nil, errors.New("rocrand/mrg31k3p: the saved words are not a possible state")
@@ -247,7 +247,7 @@ func (s *RocrandMrg31k3p) Save() [10]uint32 {
 	return [10]uint32{s.p[0], s.p[1], s.p[2], s.q[0], s.q[1], s.q[2], s.cache[0], s.cache[1], s.cache[2], s.cache[3]}
 }
 
-// rocrandMrg31k3pLoad returns the state that was saved as words.
+// rocrandMrg31k3pLoad returns the state saved as words.
 func rocrandMrg31k3pLoad(words *[10]uint32) RocrandMrg31k3p {
 	var s RocrandMrg31k3p
 	s.p[0] = words[0]

@@ -37,7 +37,7 @@ import (
 	"math/bits"
 )
 
-// RocrandMrg32k3aSaveWords is the length of a saved state.
+// RocrandMrg32k3aSaveWords is a saved state's length.
 const RocrandMrg32k3aSaveWords = 10
 
 const (
@@ -61,7 +61,7 @@ func NewRocrandMrg32k3a(seed, stream, offset uint64) *RocrandMrg32k3a {
 	return &result
 }
 
-// LoadRocrandMrg32k3a returns the state that was saved as words.
+// LoadRocrandMrg32k3a returns the state saved as words.
 func LoadRocrandMrg32k3a(words [10]uint32) (*RocrandMrg32k3a, error) {
 	if !rocrandMrg32k3aIsState(&words) {
 		return nil, errors.New("rocrand/mrg32k3a: the saved words are not a possible state")
@@ -275,7 +275,7 @@ func (s *RocrandMrg32k3a) Save() [10]uint32 {
 	return [10]uint32{s.p[0], s.p[1], s.p[2], s.q[0], s.q[1], s.q[2], s.cache[0], s.cache[1], s.cache[2], s.cache[3]}
 }
 
-// rocrandMrg32k3aLoad returns the state that was saved as words.
+// rocrandMrg32k3aLoad returns the state saved as words.
 func rocrandMrg32k3aLoad(words *[10]uint32) RocrandMrg32k3a {
 	var s RocrandMrg32k3a
 	s.p[0] = words[0]

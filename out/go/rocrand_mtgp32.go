@@ -33,7 +33,7 @@ import (
 // RocrandMtgp32Sets is the number of parameter sets in this file.
 const RocrandMtgp32Sets = 512
 
-// RocrandMtgp32SaveWords is the length of a saved state.
+// RocrandMtgp32SaveWords is a saved state's length.
 const RocrandMtgp32SaveWords = 351
 
 // RocrandMtgp32ParamWords is the length of a parameter set.
@@ -70,8 +70,8 @@ func NewRocrandMtgp32(params []uint32, seed, stream, offset uint64) (*RocrandMtg
 	return &result, nil
 }
 
-// LoadRocrandMtgp32 returns the state that was saved as words, with the given
-// parameter set.
+// LoadRocrandMtgp32 returns the state saved as words, with the given parameter
+// set.
 func LoadRocrandMtgp32(words [351]uint32, params []uint32) (*RocrandMtgp32, error) {
 	if len(params) != 36 {
 		return nil, errors.New("rocrand/mtgp32: params must have 36 words")
@@ -96,8 +96,8 @@ func NewRocrandMtgp32Set(seed, stream, offset uint64) (*RocrandMtgp32, error) {
 	return &result, nil
 }
 
-// LoadRocrandMtgp32Set returns the state that was saved as words, with the
-// stream's own parameter set.
+// LoadRocrandMtgp32Set returns the state saved as words, with the stream's own
+// parameter set.
 func LoadRocrandMtgp32Set(words [351]uint32, stream uint64) (*RocrandMtgp32, error) {
 	if !rocrandMtgp32IsState(&words) {
 		return nil, errors.New("rocrand/mtgp32: the saved words are not a possible state")
@@ -208,8 +208,8 @@ func rocrandMtgp32Honours(params *[36]uint32) bool {
 	return params[0]-1 < 95 && (params[1]|params[2]) < 32
 }
 
-// rocrandMtgp32Load returns the state that was saved as words, with the given
-// parameter set.
+// rocrandMtgp32Load returns the state saved as words, with the given parameter
+// set.
 func rocrandMtgp32Load(words *[351]uint32, params *[36]uint32) RocrandMtgp32 {
 	var s RocrandMtgp32
 	for i := uint32(0); i < 36; i++ {
@@ -245,8 +245,8 @@ func rocrandMtgp32InitSet(seed, stream, offset uint64) RocrandMtgp32 {
 	return s
 }
 
-// rocrandMtgp32LoadSet returns the state that was saved as words, with the
-// stream's own parameter set.
+// rocrandMtgp32LoadSet returns the state saved as words, with the stream's own
+// parameter set.
 func rocrandMtgp32LoadSet(words *[351]uint32, stream uint64) RocrandMtgp32 {
 	var s RocrandMtgp32
 	var params [36]uint32

@@ -31,7 +31,7 @@ import (
 // RocrandPhilox4x32_10DefaultSeed is rocRAND's default seed.
 const RocrandPhilox4x32_10DefaultSeed uint64 = 0xDEADBEEFDEADBEEF
 
-// RocrandPhilox4x32_10SaveWords is the length of a saved state.
+// RocrandPhilox4x32_10SaveWords is a saved state's length.
 const RocrandPhilox4x32_10SaveWords = 11
 
 const (
@@ -61,7 +61,7 @@ func NewRocrandPhilox4x32_10(seed, stream, offset uint64) *RocrandPhilox4x32_10 
 	return &result
 }
 
-// LoadRocrandPhilox4x32_10 returns the state that was saved as words.
+// LoadRocrandPhilox4x32_10 returns the state saved as words.
 func LoadRocrandPhilox4x32_10(words [11]uint32) (*RocrandPhilox4x32_10, error) {
 	if !rocrandPhilox4x32_10IsState(&words) {
 		return nil, errors.New("rocrand/philox4x32-10: the saved words are not a possible state")
@@ -164,7 +164,7 @@ func (s *RocrandPhilox4x32_10) Save() [11]uint32 {
 	return [11]uint32{s.key[0], s.key[1], counter[0], counter[1], counter[2], counter[3], s.index & 3, s.cache[0], s.cache[1], s.cache[2], s.cache[3]}
 }
 
-// rocrandPhilox4x32_10Load returns the state that was saved as words.
+// rocrandPhilox4x32_10Load returns the state saved as words.
 func rocrandPhilox4x32_10Load(words *[11]uint32) RocrandPhilox4x32_10 {
 	var s RocrandPhilox4x32_10
 	s.key[0] = words[0]
@@ -221,7 +221,7 @@ func rocrandPhilox4x32_10BlockAt(seed, stream, index uint64, out *[4]uint32) {
 	rocrandPhilox4x32_10Block(&counter, &key, out)
 }
 
-// rocrandPhilox4x32_10WordAt returns u32 first + i, even past 2^64.
+// rocrandPhilox4x32_10WordAt gives u32 first + i, even past 2^64.
 func rocrandPhilox4x32_10WordAt(seed, stream, first, i uint64) uint32 {
 	n := (first & 3) + i
 	var w [4]uint32

@@ -34,7 +34,7 @@ import (
 // are in this file.
 const RocrandScrambledSobol32Dimensions = 256
 
-// RocrandScrambledSobol32SaveWords is the length of a saved state.
+// RocrandScrambledSobol32SaveWords is a saved state's length.
 const RocrandScrambledSobol32SaveWords = 1
 
 // RocrandScrambledSobol32 is a position in the output of
@@ -57,8 +57,8 @@ func NewRocrandScrambledSobol32(directions []uint32, scramble uint32, offset uin
 	return &result, nil
 }
 
-// LoadRocrandScrambledSobol32 returns the state that was saved as words, for the
-// given directions.
+// LoadRocrandScrambledSobol32 returns the state saved as words, for the given
+// directions.
 func LoadRocrandScrambledSobol32(words [1]uint32, directions []uint32, scramble uint32) (*RocrandScrambledSobol32, error) {
 	if len(directions) != 32 {
 		return nil, errors.New("rocrand/scrambled-sobol32: directions must have 32 words")
@@ -96,8 +96,8 @@ func NewRocrandScrambledSobol32Dimension(dimension uint32, offset uint64) (*Rocr
 	return &result, nil
 }
 
-// LoadRocrandScrambledSobol32Dimension returns the state that was saved as words,
-// in a dimension below 256.
+// LoadRocrandScrambledSobol32Dimension returns the state saved as words, in a
+// dimension below 256.
 func LoadRocrandScrambledSobol32Dimension(words [1]uint32, dimension uint32) (*RocrandScrambledSobol32, error) {
 	if !rocrandScrambledSobol32HasDimension(dimension) {
 		return nil, errors.New("rocrand/scrambled-sobol32: the dimension must be below 256")
@@ -131,8 +131,8 @@ func rocrandScrambledSobol32Init(directions *[32]uint32, scramble uint32, offset
 	return s
 }
 
-// rocrandScrambledSobol32Load returns the state that was saved as words, for the
-// given directions.
+// rocrandScrambledSobol32Load returns the state saved as words, for the given
+// directions.
 func rocrandScrambledSobol32Load(words *[1]uint32, directions *[32]uint32, scramble uint32) RocrandScrambledSobol32 {
 	var s RocrandScrambledSobol32
 	for i := uint32(0); i < 32; i++ {
@@ -198,8 +198,8 @@ func rocrandScrambledSobol32InitDimension(dimension uint32, offset uint64) Rocra
 	return s
 }
 
-// rocrandScrambledSobol32LoadDimension returns the state that was saved as words,
-// in a dimension below 256.
+// rocrandScrambledSobol32LoadDimension returns the state saved as words, in a
+// dimension below 256.
 func rocrandScrambledSobol32LoadDimension(words *[1]uint32, dimension uint32) RocrandScrambledSobol32 {
 	var s RocrandScrambledSobol32
 	rocrandScrambledSobol32Directions(dimension, &s.directions)

@@ -34,7 +34,7 @@ import (
 // are in this file.
 const RocrandScrambledSobol64Dimensions = 256
 
-// RocrandScrambledSobol64SaveWords is the length of a saved state.
+// RocrandScrambledSobol64SaveWords is a saved state's length.
 const RocrandScrambledSobol64SaveWords = 2
 
 // RocrandScrambledSobol64 is a position in the output of
@@ -57,8 +57,8 @@ func NewRocrandScrambledSobol64(directions []uint64, scramble, offset uint64) (*
 	return &result, nil
 }
 
-// LoadRocrandScrambledSobol64 returns the state that was saved as words, for the
-// given directions.
+// LoadRocrandScrambledSobol64 returns the state saved as words, for the given
+// directions.
 func LoadRocrandScrambledSobol64(words [2]uint32, directions []uint64, scramble uint64) (*RocrandScrambledSobol64, error) {
 	if len(directions) != 64 {
 		return nil, errors.New("rocrand/scrambled-sobol64: directions must have 64 words")
@@ -96,8 +96,8 @@ func NewRocrandScrambledSobol64Dimension(dimension uint32, offset uint64) (*Rocr
 	return &result, nil
 }
 
-// LoadRocrandScrambledSobol64Dimension returns the state that was saved as words,
-// in a dimension below 256.
+// LoadRocrandScrambledSobol64Dimension returns the state saved as words, in a
+// dimension below 256.
 func LoadRocrandScrambledSobol64Dimension(words [2]uint32, dimension uint32) (*RocrandScrambledSobol64, error) {
 	if !rocrandScrambledSobol64HasDimension(dimension) {
 		return nil, errors.New("rocrand/scrambled-sobol64: the dimension must be below 256")
@@ -131,8 +131,8 @@ func rocrandScrambledSobol64Init(directions *[64]uint64, scramble, offset uint64
 	return s
 }
 
-// rocrandScrambledSobol64Load returns the state that was saved as words, for the
-// given directions.
+// rocrandScrambledSobol64Load returns the state saved as words, for the given
+// directions.
 func rocrandScrambledSobol64Load(words *[2]uint32, directions *[64]uint64, scramble uint64) RocrandScrambledSobol64 {
 	var s RocrandScrambledSobol64
 	for i := uint32(0); i < 64; i++ {
@@ -198,8 +198,8 @@ func rocrandScrambledSobol64InitDimension(dimension uint32, offset uint64) Rocra
 	return s
 }
 
-// rocrandScrambledSobol64LoadDimension returns the state that was saved as words,
-// in a dimension below 256.
+// rocrandScrambledSobol64LoadDimension returns the state saved as words, in a
+// dimension below 256.
 func rocrandScrambledSobol64LoadDimension(words *[2]uint32, dimension uint32) RocrandScrambledSobol64 {
 	var s RocrandScrambledSobol64
 	rocrandScrambledSobol64Directions(dimension, &s.directions)

@@ -31,7 +31,7 @@ import (
 // this file.
 const RocrandSobol32Dimensions = 256
 
-// RocrandSobol32SaveWords is the length of a saved state.
+// RocrandSobol32SaveWords is a saved state's length.
 const RocrandSobol32SaveWords = 1
 
 // RocrandSobol32 is a position in the output of rocrand/sobol32. It is not safe
@@ -52,8 +52,7 @@ func NewRocrandSobol32(directions []uint32, offset uint64) (*RocrandSobol32, err
 	return &result, nil
 }
 
-// LoadRocrandSobol32 returns the state that was saved as words, for the given
-// directions.
+// LoadRocrandSobol32 returns the state saved as words, for the given directions.
 func LoadRocrandSobol32(words [1]uint32, directions []uint32) (*RocrandSobol32, error) {
 	if len(directions) != 32 {
 		return nil, errors.New("rocrand/sobol32: directions must have 32 words")
@@ -82,8 +81,8 @@ func NewRocrandSobol32Dimension(dimension uint32, offset uint64) (*RocrandSobol3
 	return &result, nil
 }
 
-// LoadRocrandSobol32Dimension returns the state that was saved as words, in a
-// dimension below 256.
+// LoadRocrandSobol32Dimension returns the state saved as words, in a dimension
+// below 256.
 func LoadRocrandSobol32Dimension(words [1]uint32, dimension uint32) (*RocrandSobol32, error) {
 	if !rocrandSobol32HasDimension(dimension) {
 		return nil, errors.New("rocrand/sobol32: the dimension must be below 256")
@@ -116,8 +115,7 @@ func rocrandSobol32Init(directions *[32]uint32, offset uint64) RocrandSobol32 {
 	return s
 }
 
-// rocrandSobol32Load returns the state that was saved as words, for the given
-// directions.
+// rocrandSobol32Load returns the state saved as words, for the given directions.
 func rocrandSobol32Load(words *[1]uint32, directions *[32]uint32) RocrandSobol32 {
 	var s RocrandSobol32
 	for i := uint32(0); i < 32; i++ {
@@ -169,8 +167,8 @@ func rocrandSobol32InitDimension(dimension uint32, offset uint64) RocrandSobol32
 	return s
 }
 
-// rocrandSobol32LoadDimension returns the state that was saved as words, in a
-// dimension below 256.
+// rocrandSobol32LoadDimension returns the state saved as words, in a dimension
+// below 256.
 func rocrandSobol32LoadDimension(words *[1]uint32, dimension uint32) RocrandSobol32 {
 	var s RocrandSobol32
 	rocrandSobol32Directions(dimension, &s.directions)

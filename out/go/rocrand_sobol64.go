@@ -31,7 +31,7 @@ import (
 // this file.
 const RocrandSobol64Dimensions = 256
 
-// RocrandSobol64SaveWords is the length of a saved state.
+// RocrandSobol64SaveWords is a saved state's length.
 const RocrandSobol64SaveWords = 2
 
 // RocrandSobol64 is a position in the output of rocrand/sobol64. It is not safe
@@ -52,8 +52,7 @@ func NewRocrandSobol64(directions []uint64, offset uint64) (*RocrandSobol64, err
 	return &result, nil
 }
 
-// LoadRocrandSobol64 returns the state that was saved as words, for the given
-// directions.
+// LoadRocrandSobol64 returns the state saved as words, for the given directions.
 func LoadRocrandSobol64(words [2]uint32, directions []uint64) (*RocrandSobol64, error) {
 	if len(directions) != 64 {
 		return nil, errors.New("rocrand/sobol64: directions must have 64 words")
@@ -82,8 +81,8 @@ func NewRocrandSobol64Dimension(dimension uint32, offset uint64) (*RocrandSobol6
 	return &result, nil
 }
 
-// LoadRocrandSobol64Dimension returns the state that was saved as words, in a
-// dimension below 256.
+// LoadRocrandSobol64Dimension returns the state saved as words, in a dimension
+// below 256.
 func LoadRocrandSobol64Dimension(words [2]uint32, dimension uint32) (*RocrandSobol64, error) {
 	if !rocrandSobol64HasDimension(dimension) {
 		return nil, errors.New("rocrand/sobol64: the dimension must be below 256")
@@ -116,8 +115,7 @@ func rocrandSobol64Init(directions *[64]uint64, offset uint64) RocrandSobol64 {
 	return s
 }
 
-// rocrandSobol64Load returns the state that was saved as words, for the given
-// directions.
+// rocrandSobol64Load returns the state saved as words, for the given directions.
 func rocrandSobol64Load(words *[2]uint32, directions *[64]uint64) RocrandSobol64 {
 	var s RocrandSobol64
 	for i := uint32(0); i < 64; i++ {
@@ -169,8 +167,8 @@ func rocrandSobol64InitDimension(dimension uint32, offset uint64) RocrandSobol64
 	return s
 }
 
-// rocrandSobol64LoadDimension returns the state that was saved as words, in a
-// dimension below 256.
+// rocrandSobol64LoadDimension returns the state saved as words, in a dimension
+// below 256.
 func rocrandSobol64LoadDimension(words *[2]uint32, dimension uint32) RocrandSobol64 {
 	var s RocrandSobol64
 	rocrandSobol64Directions(dimension, &s.directions)

@@ -27,7 +27,7 @@ import (
 	"math/bits"
 )
 
-// RocrandThreefry2x32_20SaveWords is the length of a saved state.
+// RocrandThreefry2x32_20SaveWords is a saved state's length.
 const RocrandThreefry2x32_20SaveWords = 5
 
 const (
@@ -52,7 +52,7 @@ func NewRocrandThreefry2x32_20(seed, stream, offset uint64) *RocrandThreefry2x32
 	return &result
 }
 
-// LoadRocrandThreefry2x32_20 returns the state that was saved as words.
+// LoadRocrandThreefry2x32_20 returns the state saved as words.
 func LoadRocrandThreefry2x32_20(words [5]uint32) (*RocrandThreefry2x32_20, error) {
 	if !rocrandThreefry2x32_20IsState(&words) {
 		return nil, errors.New("rocrand/threefry2x32-20: the saved words are not a possible state")
@@ -173,7 +173,7 @@ func (s *RocrandThreefry2x32_20) Save() [5]uint32 {
 	return [5]uint32{s.key[0], s.key[1], counter[0], counter[1], s.index & 1}
 }
 
-// rocrandThreefry2x32_20Load returns the state that was saved as words.
+// rocrandThreefry2x32_20Load returns the state saved as words.
 func rocrandThreefry2x32_20Load(words *[5]uint32) RocrandThreefry2x32_20 {
 	var s RocrandThreefry2x32_20
 	s.key[0] = words[0]
@@ -224,7 +224,7 @@ func rocrandThreefry2x32_20BlockAt(seed, stream, index uint64, out *[2]uint32) {
 	rocrandThreefry2x32_20Block(&counter, &key, out)
 }
 
-// rocrandThreefry2x32_20WordAt returns u32 first + i, even past 2^64.
+// rocrandThreefry2x32_20WordAt gives u32 first + i, even past 2^64.
 func rocrandThreefry2x32_20WordAt(seed, stream, first, i uint64) uint32 {
 	n := (first & 1) + i
 	var w [2]uint32

@@ -25,7 +25,7 @@ import (
 	"math/bits"
 )
 
-// RocrandThreefry2x64_20SaveWords is the length of a saved state.
+// RocrandThreefry2x64_20SaveWords is a saved state's length.
 const RocrandThreefry2x64_20SaveWords = 9
 
 const (
@@ -50,7 +50,7 @@ func NewRocrandThreefry2x64_20(seed, stream, offset uint64) *RocrandThreefry2x64
 	return &result
 }
 
-// LoadRocrandThreefry2x64_20 returns the state that was saved as words.
+// LoadRocrandThreefry2x64_20 returns the state saved as words.
 func LoadRocrandThreefry2x64_20(words [9]uint32) (*RocrandThreefry2x64_20, error) {
 	if !rocrandThreefry2x64_20IsState(&words) {
 		return nil, errors.New("rocrand/threefry2x64-20: the saved words are not a possible state")
@@ -173,7 +173,7 @@ func (s *RocrandThreefry2x64_20) Save() [9]uint32 {
 	return [9]uint32{uint32(s.key[0]), uint32(s.key[0] >> 32), uint32(s.key[1]), uint32(s.key[1] >> 32), uint32(counter[0]), uint32(counter[0] >> 32), uint32(counter[1]), uint32(counter[1] >> 32), s.index & 1}
 }
 
-// rocrandThreefry2x64_20Load returns the state that was saved as words.
+// rocrandThreefry2x64_20Load returns the state saved as words.
 func rocrandThreefry2x64_20Load(words *[9]uint32) RocrandThreefry2x64_20 {
 	var s RocrandThreefry2x64_20
 	s.key[0] = uint64(words[0]) | (uint64(words[1]) << 32)
@@ -224,7 +224,7 @@ func rocrandThreefry2x64_20BlockAt(seed, stream, index uint64, out *[2]uint64) {
 	rocrandThreefry2x64_20Block(&counter, &key, out)
 }
 
-// rocrandThreefry2x64_20WordAt returns u64 first + i, even past 2^64.
+// rocrandThreefry2x64_20WordAt gives u64 first + i, even past 2^64.
 func rocrandThreefry2x64_20WordAt(seed, stream, first, i uint64) uint64 {
 	n := (first & 1) + i
 	var w [2]uint64

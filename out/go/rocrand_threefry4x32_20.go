@@ -28,7 +28,7 @@ import (
 	"math/bits"
 )
 
-// RocrandThreefry4x32_20SaveWords is the length of a saved state.
+// RocrandThreefry4x32_20SaveWords is a saved state's length.
 const RocrandThreefry4x32_20SaveWords = 9
 
 const (
@@ -53,7 +53,7 @@ func NewRocrandThreefry4x32_20(seed, stream, offset uint64) *RocrandThreefry4x32
 	return &result
 }
 
-// LoadRocrandThreefry4x32_20 returns the state that was saved as words.
+// LoadRocrandThreefry4x32_20 returns the state saved as words.
 func LoadRocrandThreefry4x32_20(words [9]uint32) (*RocrandThreefry4x32_20, error) {
 	if !rocrandThreefry4x32_20IsState(&words) {
 		return nil, errors.New("rocrand/threefry4x32-20: the saved words are not a possible state")
@@ -202,7 +202,7 @@ func (s *RocrandThreefry4x32_20) Save() [9]uint32 {
 	return [9]uint32{s.key[0], s.key[1], s.key[2], s.key[3], counter[0], counter[1], counter[2], counter[3], s.index & 3}
 }
 
-// rocrandThreefry4x32_20Load returns the state that was saved as words.
+// rocrandThreefry4x32_20Load returns the state saved as words.
 func rocrandThreefry4x32_20Load(words *[9]uint32) RocrandThreefry4x32_20 {
 	var s RocrandThreefry4x32_20
 	s.key[0] = words[0]
@@ -257,7 +257,7 @@ func rocrandThreefry4x32_20BlockAt(seed, stream, index uint64, out *[4]uint32) {
 	rocrandThreefry4x32_20Block(&counter, &key, out)
 }
 
-// rocrandThreefry4x32_20WordAt returns u32 first + i, even past 2^64.
+// rocrandThreefry4x32_20WordAt gives u32 first + i, even past 2^64.
 func rocrandThreefry4x32_20WordAt(seed, stream, first, i uint64) uint32 {
 	n := (first & 3) + i
 	var w [4]uint32

@@ -29,7 +29,7 @@ import (
 	"math/bits"
 )
 
-// RocrandThreefry4x64_20SaveWords is the length of a saved state.
+// RocrandThreefry4x64_20SaveWords is a saved state's length.
 const RocrandThreefry4x64_20SaveWords = 17
 
 const (
@@ -54,7 +54,7 @@ func NewRocrandThreefry4x64_20(seed, stream, offset uint64) *RocrandThreefry4x64
 	return &result
 }
 
-// LoadRocrandThreefry4x64_20 returns the state that was saved as words.
+// LoadRocrandThreefry4x64_20 returns the state saved as words.
 func LoadRocrandThreefry4x64_20(words [17]uint32) (*RocrandThreefry4x64_20, error) {
 	if !rocrandThreefry4x64_20IsState(&words) {
 		return nil, errors.New("rocrand/threefry4x64-20: the saved words are not a possible state")
@@ -207,7 +207,7 @@ func (s *RocrandThreefry4x64_20) Save() [17]uint32 {
 	return [17]uint32{uint32(s.key[0]), uint32(s.key[0] >> 32), uint32(s.key[1]), uint32(s.key[1] >> 32), uint32(s.key[2]), uint32(s.key[2] >> 32), uint32(s.key[3]), uint32(s.key[3] >> 32), uint32(counter[0]), uint32(counter[0] >> 32), uint32(counter[1]), uint32(counter[1] >> 32), uint32(counter[2]), uint32(counter[2] >> 32), uint32(counter[3]), uint32(counter[3] >> 32), s.index & 3}
 }
 
-// rocrandThreefry4x64_20Load returns the state that was saved as words.
+// rocrandThreefry4x64_20Load returns the state saved as words.
 func rocrandThreefry4x64_20Load(words *[17]uint32) RocrandThreefry4x64_20 {
 	var s RocrandThreefry4x64_20
 	s.key[0] = uint64(words[0]) | (uint64(words[1]) << 32)
@@ -262,7 +262,7 @@ func rocrandThreefry4x64_20BlockAt(seed, stream, index uint64, out *[4]uint64) {
 	rocrandThreefry4x64_20Block(&counter, &key, out)
 }
 
-// rocrandThreefry4x64_20WordAt returns u64 first + i, even past 2^64.
+// rocrandThreefry4x64_20WordAt gives u64 first + i, even past 2^64.
 func rocrandThreefry4x64_20WordAt(seed, stream, first, i uint64) uint64 {
 	n := (first & 3) + i
 	var w [4]uint64

@@ -25,7 +25,7 @@ import (
 	"math"
 )
 
-// RocrandXorwowSaveWords is the length of a saved state.
+// RocrandXorwowSaveWords is a saved state's length.
 const RocrandXorwowSaveWords = 10
 
 const (
@@ -48,7 +48,7 @@ func NewRocrandXorwow(seed, stream, offset uint64) *RocrandXorwow {
 	return &result
 }
 
-// LoadRocrandXorwow returns the state that was saved as words.
+// LoadRocrandXorwow returns the state saved as words.
 func LoadRocrandXorwow(words [10]uint32) (*RocrandXorwow, error) {
 	if !rocrandXorwowIsState(&words) {
 		return nil, errors.New("rocrand/xorwow: the saved words are not a possible state")
@@ -148,7 +148,7 @@ func (s *RocrandXorwow) Save() [10]uint32 {
 	return [10]uint32{s.x[0], s.x[1], s.x[2], s.x[3], s.x[4], s.d, s.cache[0], s.cache[1], s.cache[2], s.cache[3]}
 }
 
-// rocrandXorwowLoad returns the state that was saved as words.
+// rocrandXorwowLoad returns the state saved as words.
 func rocrandXorwowLoad(words *[10]uint32) RocrandXorwow {
 	var s RocrandXorwow
 	s.x[0] = words[0]

@@ -24,7 +24,7 @@ import (
 // StdPhilox4x32DefaultSeed is the standard's default seed.
 const StdPhilox4x32DefaultSeed uint64 = 20111115
 
-// StdPhilox4x32SaveWords is the length of a saved state.
+// StdPhilox4x32SaveWords is a saved state's length.
 const StdPhilox4x32SaveWords = 7
 
 const (
@@ -51,7 +51,7 @@ func NewStdPhilox4x32(seed, stream, offset uint64) *StdPhilox4x32 {
 	return &result
 }
 
-// LoadStdPhilox4x32 returns the state that was saved as words.
+// LoadStdPhilox4x32 returns the state saved as words.
 func LoadStdPhilox4x32(words [7]uint32) (*StdPhilox4x32, error) {
 	if !stdPhilox4x32IsState(&words) {
 		return nil, errors.New("std/philox4x32: the saved words are not a possible state")
@@ -152,7 +152,7 @@ func (s *StdPhilox4x32) Save() [7]uint32 {
 	return [7]uint32{s.key[0], s.key[1], counter[0], counter[1], counter[2], counter[3], s.index & 3}
 }
 
-// stdPhilox4x32Load returns the state that was saved as words.
+// stdPhilox4x32Load returns the state saved as words.
 func stdPhilox4x32Load(words *[7]uint32) StdPhilox4x32 {
 	var s StdPhilox4x32
 	s.key[0] = words[0]
@@ -205,7 +205,7 @@ func stdPhilox4x32BlockAt(seed, stream, index uint64, out *[4]uint32) {
 	stdPhilox4x32Block(&counter, &key, out)
 }
 
-// stdPhilox4x32WordAt returns u32 first + i, even past 2^64.
+// stdPhilox4x32WordAt gives u32 first + i, even past 2^64.
 func stdPhilox4x32WordAt(seed, stream, first, i uint64) uint32 {
 	n := (first & 3) + i
 	var w [4]uint32

@@ -23,7 +23,7 @@ import (
 // StdPhilox4x64DefaultSeed is the standard's default seed.
 const StdPhilox4x64DefaultSeed uint64 = 20111115
 
-// StdPhilox4x64SaveWords is the length of a saved state.
+// StdPhilox4x64SaveWords is a saved state's length.
 const StdPhilox4x64SaveWords = 13
 
 const (
@@ -50,7 +50,7 @@ func NewStdPhilox4x64(seed, stream, offset uint64) *StdPhilox4x64 {
 	return &result
 }
 
-// LoadStdPhilox4x64 returns the state that was saved as words.
+// LoadStdPhilox4x64 returns the state saved as words.
 func LoadStdPhilox4x64(words [13]uint32) (*StdPhilox4x64, error) {
 	if !stdPhilox4x64IsState(&words) {
 		return nil, errors.New("std/philox4x64: the saved words are not a possible state")
@@ -153,7 +153,7 @@ func (s *StdPhilox4x64) Save() [13]uint32 {
 	return [13]uint32{uint32(s.key[0]), uint32(s.key[0] >> 32), uint32(s.key[1]), uint32(s.key[1] >> 32), uint32(counter[0]), uint32(counter[0] >> 32), uint32(counter[1]), uint32(counter[1] >> 32), uint32(counter[2]), uint32(counter[2] >> 32), uint32(counter[3]), uint32(counter[3] >> 32), s.index & 3}
 }
 
-// stdPhilox4x64Load returns the state that was saved as words.
+// stdPhilox4x64Load returns the state saved as words.
 func stdPhilox4x64Load(words *[13]uint32) StdPhilox4x64 {
 	var s StdPhilox4x64
 	s.key[0] = uint64(words[0]) | (uint64(words[1]) << 32)
@@ -206,7 +206,7 @@ func stdPhilox4x64BlockAt(seed, stream, index uint64, out *[4]uint64) {
 	stdPhilox4x64Block(&counter, &key, out)
 }
 
-// stdPhilox4x64WordAt returns u64 first + i, even past 2^64.
+// stdPhilox4x64WordAt gives u64 first + i, even past 2^64.
 func stdPhilox4x64WordAt(seed, stream, first, i uint64) uint64 {
 	n := (first & 3) + i
 	var w [4]uint64

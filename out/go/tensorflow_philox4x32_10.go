@@ -25,7 +25,7 @@ import (
 	"math"
 )
 
-// TensorflowPhilox4x32_10SaveWords is the length of a saved state.
+// TensorflowPhilox4x32_10SaveWords is a saved state's length.
 const TensorflowPhilox4x32_10SaveWords = 6
 
 const (
@@ -53,7 +53,7 @@ func NewTensorflowPhilox4x32_10(seed, stream, offset uint64) *TensorflowPhilox4x
 	return &result
 }
 
-// LoadTensorflowPhilox4x32_10 returns the state that was saved as words.
+// LoadTensorflowPhilox4x32_10 returns the state saved as words.
 func LoadTensorflowPhilox4x32_10(words [6]uint32) (*TensorflowPhilox4x32_10, error) {
 	result := tensorflowPhilox4x32_10Load(&words)
 	return &result, nil
@@ -132,7 +132,7 @@ func (s *TensorflowPhilox4x32_10) Save() [6]uint32 {
 	return [6]uint32{uint32(s.key), uint32(s.key >> 32), uint32(s.sequence), uint32(s.sequence >> 32), uint32(s.index), uint32(s.index >> 32)}
 }
 
-// tensorflowPhilox4x32_10Load returns the state that was saved as words.
+// tensorflowPhilox4x32_10Load returns the state saved as words.
 func tensorflowPhilox4x32_10Load(words *[6]uint32) TensorflowPhilox4x32_10 {
 	var s TensorflowPhilox4x32_10
 	s.key = uint64(words[0]) | (uint64(words[1]) << 32)

@@ -19,7 +19,7 @@ import (
 	"math/bits"
 )
 
-// Threefry2x64_20SaveWords is the length of a saved state.
+// Threefry2x64_20SaveWords is a saved state's length.
 const Threefry2x64_20SaveWords = 9
 
 const (
@@ -42,7 +42,7 @@ func NewThreefry2x64_20(seed, stream, offset uint64) *Threefry2x64_20 {
 	return &result
 }
 
-// LoadThreefry2x64_20 returns the state that was saved as words.
+// LoadThreefry2x64_20 returns the state saved as words.
 func LoadThreefry2x64_20(words [9]uint32) (*Threefry2x64_20, error) {
 	if !threefry2x64_20IsState(&words) {
 		return nil, errors.New("threefry2x64-20: the saved words are not a possible state")
@@ -165,7 +165,7 @@ func (s *Threefry2x64_20) Save() [9]uint32 {
 	return [9]uint32{uint32(s.key[0]), uint32(s.key[0] >> 32), uint32(s.key[1]), uint32(s.key[1] >> 32), uint32(counter[0]), uint32(counter[0] >> 32), uint32(counter[1]), uint32(counter[1] >> 32), s.index & 3}
 }
 
-// threefry2x64_20Load returns the state that was saved as words.
+// threefry2x64_20Load returns the state saved as words.
 func threefry2x64_20Load(words *[9]uint32) Threefry2x64_20 {
 	var s Threefry2x64_20
 	s.key[0] = uint64(words[0]) | (uint64(words[1]) << 32)
@@ -226,7 +226,7 @@ func threefry2x64_20BlockAt(seed, stream, index uint64, out *[4]uint32) {
 	threefry2x64_20BlockWords(&counter, &key, out)
 }
 
-// threefry2x64_20WordAt returns u32 first + i, even past 2^64.
+// threefry2x64_20WordAt gives u32 first + i, even past 2^64.
 func threefry2x64_20WordAt(seed, stream, first, i uint64) uint32 {
 	n := (first & 3) + i
 	var w [4]uint32
@@ -254,7 +254,7 @@ func (s *Threefry2x64_20) Uint64() uint64 {
 	return pair
 }
 
-// threefry2x64_20WideWordAt returns u64 first + i, even past 2^64.
+// threefry2x64_20WideWordAt gives u64 first + i, even past 2^64.
 func threefry2x64_20WideWordAt(seed, stream, first, i uint64) uint64 {
 	n := (first & 1) + i
 	var w [4]uint32

@@ -19,7 +19,7 @@ import (
 	"math/bits"
 )
 
-// Threefry4x32_20SaveWords is the length of a saved state.
+// Threefry4x32_20SaveWords is a saved state's length.
 const Threefry4x32_20SaveWords = 9
 
 const (
@@ -42,7 +42,7 @@ func NewThreefry4x32_20(seed, stream, offset uint64) *Threefry4x32_20 {
 	return &result
 }
 
-// LoadThreefry4x32_20 returns the state that was saved as words.
+// LoadThreefry4x32_20 returns the state saved as words.
 func LoadThreefry4x32_20(words [9]uint32) (*Threefry4x32_20, error) {
 	if !threefry4x32_20IsState(&words) {
 		return nil, errors.New("threefry4x32-20: the saved words are not a possible state")
@@ -191,7 +191,7 @@ func (s *Threefry4x32_20) Save() [9]uint32 {
 	return [9]uint32{s.key[0], s.key[1], s.key[2], s.key[3], counter[0], counter[1], counter[2], counter[3], s.index & 3}
 }
 
-// threefry4x32_20Load returns the state that was saved as words.
+// threefry4x32_20Load returns the state saved as words.
 func threefry4x32_20Load(words *[9]uint32) Threefry4x32_20 {
 	var s Threefry4x32_20
 	s.key[0] = words[0]
@@ -246,7 +246,7 @@ func threefry4x32_20BlockAt(seed, stream, index uint64, out *[4]uint32) {
 	threefry4x32_20Block(&counter, &key, out)
 }
 
-// threefry4x32_20WordAt returns u32 first + i, even past 2^64.
+// threefry4x32_20WordAt gives u32 first + i, even past 2^64.
 func threefry4x32_20WordAt(seed, stream, first, i uint64) uint32 {
 	n := (first & 3) + i
 	var w [4]uint32
@@ -274,7 +274,7 @@ func (s *Threefry4x32_20) Uint64() uint64 {
 	return pair
 }
 
-// threefry4x32_20WideWordAt returns u64 first + i, even past 2^64.
+// threefry4x32_20WideWordAt gives u64 first + i, even past 2^64.
 func threefry4x32_20WideWordAt(seed, stream, first, i uint64) uint64 {
 	n := (first & 1) + i
 	var w [4]uint32

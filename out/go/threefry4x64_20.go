@@ -19,7 +19,7 @@ import (
 	"math/bits"
 )
 
-// Threefry4x64_20SaveWords is the length of a saved state.
+// Threefry4x64_20SaveWords is a saved state's length.
 const Threefry4x64_20SaveWords = 17
 
 const (
@@ -42,7 +42,7 @@ func NewThreefry4x64_20(seed, stream, offset uint64) *Threefry4x64_20 {
 	return &result
 }
 
-// LoadThreefry4x64_20 returns the state that was saved as words.
+// LoadThreefry4x64_20 returns the state saved as words.
 func LoadThreefry4x64_20(words [17]uint32) (*Threefry4x64_20, error) {
 	if !threefry4x64_20IsState(&words) {
 		return nil, errors.New("threefry4x64-20: the saved words are not a possible state")
@@ -195,7 +195,7 @@ func (s *Threefry4x64_20) Save() [17]uint32 {
 	return [17]uint32{uint32(s.key[0]), uint32(s.key[0] >> 32), uint32(s.key[1]), uint32(s.key[1] >> 32), uint32(s.key[2]), uint32(s.key[2] >> 32), uint32(s.key[3]), uint32(s.key[3] >> 32), uint32(counter[0]), uint32(counter[0] >> 32), uint32(counter[1]), uint32(counter[1] >> 32), uint32(counter[2]), uint32(counter[2] >> 32), uint32(counter[3]), uint32(counter[3] >> 32), s.index & 7}
 }
 
-// threefry4x64_20Load returns the state that was saved as words.
+// threefry4x64_20Load returns the state saved as words.
 func threefry4x64_20Load(words *[17]uint32) Threefry4x64_20 {
 	var s Threefry4x64_20
 	s.key[0] = uint64(words[0]) | (uint64(words[1]) << 32)
@@ -264,7 +264,7 @@ func threefry4x64_20BlockAt(seed, stream, index uint64, out *[8]uint32) {
 	threefry4x64_20BlockWords(&counter, &key, out)
 }
 
-// threefry4x64_20WordAt returns u32 first + i, even past 2^64.
+// threefry4x64_20WordAt gives u32 first + i, even past 2^64.
 func threefry4x64_20WordAt(seed, stream, first, i uint64) uint32 {
 	n := (first & 7) + i
 	var w [8]uint32
@@ -292,7 +292,7 @@ func (s *Threefry4x64_20) Uint64() uint64 {
 	return pair
 }
 
-// threefry4x64_20WideWordAt returns u64 first + i, even past 2^64.
+// threefry4x64_20WideWordAt gives u64 first + i, even past 2^64.
 func threefry4x64_20WideWordAt(seed, stream, first, i uint64) uint64 {
 	n := (first & 3) + i
 	var w [8]uint32

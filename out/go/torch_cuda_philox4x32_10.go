@@ -34,7 +34,7 @@ import (
 	"math"
 )
 
-// TorchCudaPhilox4x32_10SaveWords is the length of a saved state.
+// TorchCudaPhilox4x32_10SaveWords is a saved state's length.
 const TorchCudaPhilox4x32_10SaveWords = 8
 
 const (
@@ -74,7 +74,7 @@ func NewTorchCudaPhilox4x32_10(seed, offset uint64, launch TorchCudaPhilox4x32_1
 	return &result, nil
 }
 
-// LoadTorchCudaPhilox4x32_10 returns the state that was saved as words.
+// LoadTorchCudaPhilox4x32_10 returns the state saved as words.
 func LoadTorchCudaPhilox4x32_10(words [8]uint32) (*TorchCudaPhilox4x32_10, error) {
 	result := torchCudaPhilox4x32_10Load(&words)
 	return &result, nil
@@ -154,7 +154,7 @@ func (s *TorchCudaPhilox4x32_10) Save() [8]uint32 {
 	return [8]uint32{uint32(s.seed), uint32(s.seed >> 32), uint32(s.firstBlock), uint32(s.firstBlock >> 32), uint32(s.grid), uint32(s.grid >> 32), uint32(s.index), uint32(s.index >> 32)}
 }
 
-// torchCudaPhilox4x32_10Load returns the state that was saved as words.
+// torchCudaPhilox4x32_10Load returns the state saved as words.
 func torchCudaPhilox4x32_10Load(words *[8]uint32) TorchCudaPhilox4x32_10 {
 	var s TorchCudaPhilox4x32_10
 	s.seed = uint64(words[0]) | (uint64(words[1]) << 32)

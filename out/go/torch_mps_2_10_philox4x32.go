@@ -32,7 +32,7 @@ import (
 	"math/bits"
 )
 
-// TorchMps2_10Philox4x32SaveWords is the length of a saved state.
+// TorchMps2_10Philox4x32SaveWords is a saved state's length.
 const TorchMps2_10Philox4x32SaveWords = 7
 
 const (
@@ -62,7 +62,7 @@ func NewTorchMps2_10Philox4x32(seed, stream, offset uint64) *TorchMps2_10Philox4
 	return &result
 }
 
-// LoadTorchMps2_10Philox4x32 returns the state that was saved as words.
+// LoadTorchMps2_10Philox4x32 returns the state saved as words.
 func LoadTorchMps2_10Philox4x32(words [7]uint32) (*TorchMps2_10Philox4x32, error) {
 	if !torchMps2_10Philox4x32IsState(&words) {
 		return nil, errors.New("torch-mps-2.10/philox4x32: the saved words are not a possible state")
@@ -146,7 +146,7 @@ func (s *TorchMps2_10Philox4x32) Save() [7]uint32 {
 	return [7]uint32{s.key[0], s.key[1], counter[0], counter[1], counter[2], counter[3], s.index & 3}
 }
 
-// torchMps2_10Philox4x32Load returns the state that was saved as words.
+// torchMps2_10Philox4x32Load returns the state saved as words.
 func torchMps2_10Philox4x32Load(words *[7]uint32) TorchMps2_10Philox4x32 {
 	var s TorchMps2_10Philox4x32
 	s.key[0] = words[0]

@@ -23,7 +23,7 @@ import (
 	"math"
 )
 
-// TritonPhilox4x32_10SaveWords is the length of a saved state.
+// TritonPhilox4x32_10SaveWords is a saved state's length.
 const TritonPhilox4x32_10SaveWords = 7
 
 const (
@@ -53,7 +53,7 @@ func NewTritonPhilox4x32_10(seed, stream, offset uint64) *TritonPhilox4x32_10 {
 	return &result
 }
 
-// LoadTritonPhilox4x32_10 returns the state that was saved as words.
+// LoadTritonPhilox4x32_10 returns the state saved as words.
 func LoadTritonPhilox4x32_10(words [7]uint32) (*TritonPhilox4x32_10, error) {
 	if !tritonPhilox4x32_10IsState(&words) {
 		return nil, errors.New("triton/philox4x32-10: the saved words are not a possible state")
@@ -136,7 +136,7 @@ func (s *TritonPhilox4x32_10) Save() [7]uint32 {
 	return [7]uint32{s.key[0], s.key[1], counter[0], counter[1], counter[2], counter[3], s.index & 3}
 }
 
-// tritonPhilox4x32_10Load returns the state that was saved as words.
+// tritonPhilox4x32_10Load returns the state saved as words.
 func tritonPhilox4x32_10Load(words *[7]uint32) TritonPhilox4x32_10 {
 	var s TritonPhilox4x32_10
 	s.key[0] = words[0]

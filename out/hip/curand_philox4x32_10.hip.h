@@ -34,7 +34,7 @@
 
 #define rng_curand_philox4x32_10_FN __host__ __device__ __forceinline__
 
-#define rng_curand_philox4x32_10_SAVE_WORDS 11u  // the length of a saved state
+#define rng_curand_philox4x32_10_SAVE_WORDS 11u  // a saved state's length
 #define rng_curand_philox4x32_10_M0 0xD2511F53u
 #define rng_curand_philox4x32_10_M1 0xCD9E8D57u
 #define rng_curand_philox4x32_10_W0 0x9E3779B9u
@@ -127,7 +127,7 @@ rng_curand_philox4x32_10_FN float rng_curand_philox4x32_10_fma_f32(float a, floa
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_curand_philox4x32_10_rounded_f32(fmaf(a, b, c));
+  return rng_curand_philox4x32_10_rounded_f32(fmaf(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -228,7 +228,7 @@ rng_curand_philox4x32_10_FN void rng_curand_philox4x32_10_save(const rng_curand_
   words[10] = s->cache[3];
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 rng_curand_philox4x32_10_FN rng_curand_philox4x32_10_state rng_curand_philox4x32_10_load(const uint32_t *words) {
   rng_curand_philox4x32_10_state s = {{words[0], words[1]}, {words[2], words[3], words[4], words[5]}, {0}, words[6] & 3,
       {0}};
@@ -240,7 +240,7 @@ rng_curand_philox4x32_10_FN rng_curand_philox4x32_10_state rng_curand_philox4x32
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 rng_curand_philox4x32_10_FN void rng_curand_philox4x32_10_bump_counter(uint32_t *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -262,7 +262,7 @@ rng_curand_philox4x32_10_FN void rng_curand_philox4x32_10_block_at(uint64_t seed
   rng_curand_philox4x32_10_block(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 rng_curand_philox4x32_10_FN uint32_t rng_curand_philox4x32_10_word_at(uint64_t seed, uint64_t stream, uint64_t first,
     uint64_t i) {
   uint64_t n = (first & 3) + i;
@@ -279,12 +279,12 @@ rng_curand_philox4x32_10_FN uint32_t rng_curand_philox4x32_10_u32_at(uint64_t se
 // Writes count elements of u32, from first on. Each worker calls it.
 rng_curand_philox4x32_10_FN void rng_curand_philox4x32_10_fill_u32(uint32_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_curand_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_curand_philox4x32_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_curand_philox4x32_10_store_u32x4(&out[head + b * 4], aligned, w[0], w[1], w[2], w[3]);
   }
   for (uint64_t n = worker; n < count - blocks * 4; n += workers) {
@@ -369,12 +369,12 @@ rng_curand_philox4x32_10_FN float rng_curand_philox4x32_10_f32_at(uint64_t seed,
 // Writes count elements of f32, from first on. Each worker calls it.
 rng_curand_philox4x32_10_FN void rng_curand_philox4x32_10_fill_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_curand_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_curand_philox4x32_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_curand_philox4x32_10_store_f32x4(&out[head + b * 4], aligned, rng_curand_philox4x32_10_f32_from(w[0]),
         rng_curand_philox4x32_10_f32_from(w[1]), rng_curand_philox4x32_10_f32_from(w[2]),
         rng_curand_philox4x32_10_f32_from(w[3]));
@@ -511,12 +511,12 @@ rng_curand_philox4x32_10_FN float rng_curand_philox4x32_10_normal_f32_at(uint64_
 // Writes count elements of normal_f32, from first on. Each worker calls it.
 rng_curand_philox4x32_10_FN void rng_curand_philox4x32_10_fill_normal_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_curand_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_curand_philox4x32_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     float pair[2];
     rng_curand_philox4x32_10_normal_f32_from(w[0], w[1], pair);
     float pair2[2];
@@ -589,7 +589,7 @@ rng_curand_philox4x32_10_FN double rng_curand_philox4x32_10_fma_f64(double a, do
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_curand_philox4x32_10_rounded_f64(fma(a, b, c));
+  return rng_curand_philox4x32_10_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -622,12 +622,12 @@ rng_curand_philox4x32_10_FN double rng_curand_philox4x32_10_f64_at(uint64_t seed
 // Writes count elements of f64, from first on. Each worker calls it.
 rng_curand_philox4x32_10_FN void rng_curand_philox4x32_10_fill_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_curand_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_curand_philox4x32_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     uint64_t t = head + b * 4;
     rng_curand_philox4x32_10_store_f64x2(&out[t], aligned, rng_curand_philox4x32_10_f64_from(w[0]),
         rng_curand_philox4x32_10_f64_from(w[1]));
@@ -805,12 +805,12 @@ rng_curand_philox4x32_10_FN double rng_curand_philox4x32_10_normal_f64_at(uint64
 // Writes count elements of normal_f64, from first on. Each worker calls it.
 rng_curand_philox4x32_10_FN void rng_curand_philox4x32_10_fill_normal_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 2 - (first & 1);
+  uint64_t head = (0 - first) & 1;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_curand_philox4x32_10_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_curand_philox4x32_10_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     double pair[2];
     rng_curand_philox4x32_10_normal_f64_from(w[0], w[1], w[2], w[3], pair);
     rng_curand_philox4x32_10_store_f64x2(&out[head + b * 2], aligned, pair[0], pair[1]);

@@ -32,7 +32,7 @@
 #define rng_curand_sobol32_FN __host__ __device__ __forceinline__
 
 #define rng_curand_sobol32_DIMENSIONS 256u  // the number of dimensions whose directions are in this file
-#define rng_curand_sobol32_SAVE_WORDS 1u  // the length of a saved state
+#define rng_curand_sobol32_SAVE_WORDS 1u  // a saved state's length
 
 // A position in one dimension of the sequence.
 typedef struct rng_curand_sobol32_state {
@@ -596,7 +596,7 @@ rng_curand_sobol32_FN rng_curand_sobol32_state rng_curand_sobol32_init(const uin
   return s;
 }
 
-// Returns the state that was saved as words, for the given directions.
+// Returns the state saved as words, for the given directions.
 rng_curand_sobol32_FN rng_curand_sobol32_state rng_curand_sobol32_load(const uint32_t *words,
     const uint32_t *directions) {
   rng_curand_sobol32_state s = {{0}, 0, 0};
@@ -636,7 +636,7 @@ rng_curand_sobol32_FN rng_curand_sobol32_state rng_curand_sobol32_init_dimension
   return s;
 }
 
-// Returns the state that was saved as words, in a dimension below 256.
+// Returns the state saved as words, in a dimension below 256.
 rng_curand_sobol32_FN rng_curand_sobol32_state rng_curand_sobol32_load_dimension(const uint32_t *words,
     uint32_t dimension) {
   rng_curand_sobol32_state s = {{0}, 0, 0};
@@ -746,7 +746,7 @@ rng_curand_sobol32_FN double rng_curand_sobol32_fma_f64(double a, double b, doub
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_curand_sobol32_rounded_f64(fma(a, b, c));
+  return rng_curand_sobol32_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 

@@ -38,7 +38,7 @@
 
 #define rng_jax_legacy_threefry2x32_20_FN __host__ __device__ __forceinline__
 
-#define rng_jax_legacy_threefry2x32_20_SAVE_WORDS 5u  // the length of a saved state
+#define rng_jax_legacy_threefry2x32_20_SAVE_WORDS 5u  // a saved state's length
 #define rng_jax_legacy_threefry2x32_20_PARITY 0x1BD11BDAu  // what the extra key word starts from
 
 // A cursor over the elements of an array.
@@ -88,7 +88,7 @@ rng_jax_legacy_threefry2x32_20_FN float rng_jax_legacy_threefry2x32_20_fma_f32(f
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_jax_legacy_threefry2x32_20_rounded_f32(fmaf(a, b, c));
+  return rng_jax_legacy_threefry2x32_20_rounded_f32(fmaf(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -221,8 +221,8 @@ rng_jax_legacy_threefry2x32_20_FN uint64_t rng_jax_legacy_threefry2x32_20_stream
 }
 
 // Returns a cursor at element number offset of an array.
-rng_jax_legacy_threefry2x32_20_FN rng_jax_legacy_threefry2x32_20_state rng_jax_legacy_threefry2x32_20_init(uint64_t
-    seed, uint64_t stream, uint64_t n, uint64_t offset) {
+rng_jax_legacy_threefry2x32_20_FN rng_jax_legacy_threefry2x32_20_state
+    rng_jax_legacy_threefry2x32_20_init(uint64_t seed, uint64_t stream, uint64_t n, uint64_t offset) {
   uint64_t key = rng_jax_legacy_threefry2x32_20_stream_key(seed, stream);
   uint32_t length = (uint32_t)n;
   rng_jax_legacy_threefry2x32_20_state s = {key, length, offset};
@@ -236,8 +236,8 @@ rng_jax_legacy_threefry2x32_20_FN void rng_jax_legacy_threefry2x32_20_skip(rng_j
 }
 
 // Gives what names the array, and the index for load, on any target.
-rng_jax_legacy_threefry2x32_20_FN void rng_jax_legacy_threefry2x32_20_save(const rng_jax_legacy_threefry2x32_20_state
-    *s, uint32_t *words) {
+rng_jax_legacy_threefry2x32_20_FN void
+    rng_jax_legacy_threefry2x32_20_save(const rng_jax_legacy_threefry2x32_20_state *s, uint32_t *words) {
   words[0] = (uint32_t)s->key;
   words[1] = (uint32_t)(s->key >> 32);
   words[2] = s->n;
@@ -245,9 +245,9 @@ rng_jax_legacy_threefry2x32_20_FN void rng_jax_legacy_threefry2x32_20_save(const
   words[4] = (uint32_t)(s->index >> 32);
 }
 
-// Returns the state that was saved as words.
-rng_jax_legacy_threefry2x32_20_FN rng_jax_legacy_threefry2x32_20_state rng_jax_legacy_threefry2x32_20_load(const
-    uint32_t *words) {
+// Returns the state saved as words.
+rng_jax_legacy_threefry2x32_20_FN rng_jax_legacy_threefry2x32_20_state
+    rng_jax_legacy_threefry2x32_20_load(const uint32_t *words) {
   rng_jax_legacy_threefry2x32_20_state s = {(uint64_t)words[0] | ((uint64_t)words[1] << 32), words[2],
       (uint64_t)words[3] | ((uint64_t)words[4] << 32)};
   return s;
@@ -544,8 +544,8 @@ rng_jax_legacy_threefry2x32_20_FN float rng_jax_legacy_threefry2x32_20_normal_f3
 }
 
 // Draws a standard normal f32 in [-5.42, 5.23].
-rng_jax_legacy_threefry2x32_20_FN float rng_jax_legacy_threefry2x32_20_normal_f32(rng_jax_legacy_threefry2x32_20_state
-    *s) {
+rng_jax_legacy_threefry2x32_20_FN float
+    rng_jax_legacy_threefry2x32_20_normal_f32(rng_jax_legacy_threefry2x32_20_state *s) {
   float value = rng_jax_legacy_threefry2x32_20_normal_f32_element(s->key, s->n, s->index);
   s->index++;
   return value;
@@ -606,7 +606,7 @@ rng_jax_legacy_threefry2x32_20_FN double rng_jax_legacy_threefry2x32_20_fma_f64(
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_jax_legacy_threefry2x32_20_rounded_f64(fma(a, b, c));
+  return rng_jax_legacy_threefry2x32_20_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -811,8 +811,8 @@ rng_jax_legacy_threefry2x32_20_FN double rng_jax_legacy_threefry2x32_20_normal_f
 }
 
 // Draws a standard normal f64 in [-8.30, 8.17].
-rng_jax_legacy_threefry2x32_20_FN double rng_jax_legacy_threefry2x32_20_normal_f64(rng_jax_legacy_threefry2x32_20_state
-    *s) {
+rng_jax_legacy_threefry2x32_20_FN double
+    rng_jax_legacy_threefry2x32_20_normal_f64(rng_jax_legacy_threefry2x32_20_state *s) {
   double value = rng_jax_legacy_threefry2x32_20_normal_f64_element(s->key, s->n, s->index);
   s->index++;
   return value;

@@ -35,7 +35,7 @@
 
 #define rng_jax_threefry2x32_20_FN __host__ __device__ __forceinline__
 
-#define rng_jax_threefry2x32_20_SAVE_WORDS 4u  // the length of a saved state
+#define rng_jax_threefry2x32_20_SAVE_WORDS 4u  // a saved state's length
 #define rng_jax_threefry2x32_20_PARITY 0x1BD11BDAu  // what the extra key word starts from
 
 // A cursor over the elements of an array.
@@ -84,7 +84,7 @@ rng_jax_threefry2x32_20_FN float rng_jax_threefry2x32_20_fma_f32(float a, float 
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_jax_threefry2x32_20_rounded_f32(fmaf(a, b, c));
+  return rng_jax_threefry2x32_20_rounded_f32(fmaf(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -216,7 +216,7 @@ rng_jax_threefry2x32_20_FN void rng_jax_threefry2x32_20_save(const rng_jax_three
   words[3] = (uint32_t)(s->index >> 32);
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 rng_jax_threefry2x32_20_FN rng_jax_threefry2x32_20_state rng_jax_threefry2x32_20_load(const uint32_t *words) {
   rng_jax_threefry2x32_20_state s = {(uint64_t)words[0] | ((uint64_t)words[1] << 32), (uint64_t)words[2] |
       ((uint64_t)words[3] << 32)};
@@ -571,7 +571,7 @@ rng_jax_threefry2x32_20_FN double rng_jax_threefry2x32_20_fma_f64(double a, doub
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_jax_threefry2x32_20_rounded_f64(fma(a, b, c));
+  return rng_jax_threefry2x32_20_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 

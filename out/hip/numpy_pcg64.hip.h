@@ -30,7 +30,7 @@
 
 #define rng_numpy_pcg64_FN __host__ __device__ __forceinline__
 
-#define rng_numpy_pcg64_SAVE_WORDS 10u  // the length of a saved state
+#define rng_numpy_pcg64_SAVE_WORDS 10u  // a saved state's length
 #define rng_numpy_pcg64_MULTIPLIER_LOW 0x4385DF649FCCF645ull  // the low word of the multiplier
 #define rng_numpy_pcg64_MULTIPLIER_HIGH 0x2360ED051FC65DA4ull  // its high word
 
@@ -511,7 +511,7 @@ rng_numpy_pcg64_FN void rng_numpy_pcg64_save(const rng_numpy_pcg64_state *s, uin
   words[9] = s->spare[1];
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 rng_numpy_pcg64_FN rng_numpy_pcg64_state rng_numpy_pcg64_load(const uint32_t *words) {
   rng_numpy_pcg64_state s = {{(uint64_t)words[0] | ((uint64_t)words[1] << 32), (uint64_t)words[2] |
       ((uint64_t)words[3] << 32)}, {(uint64_t)words[4] | ((uint64_t)words[5] << 32), (uint64_t)words[6] |
@@ -589,7 +589,7 @@ rng_numpy_pcg64_FN double rng_numpy_pcg64_fma_f64(double a, double b, double c) 
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_numpy_pcg64_rounded_f64(fma(a, b, c));
+  return rng_numpy_pcg64_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 

@@ -24,7 +24,7 @@
 
 #define rng_philox4x64_10_FN __host__ __device__ __forceinline__
 
-#define rng_philox4x64_10_SAVE_WORDS 13u  // the length of a saved state
+#define rng_philox4x64_10_SAVE_WORDS 13u  // a saved state's length
 #define rng_philox4x64_10_M0 0xD2E7470EE14C6C93ull
 #define rng_philox4x64_10_M1 0xCA5A826395121157ull
 #define rng_philox4x64_10_W0 0x9E3779B97F4A7C15ull
@@ -425,7 +425,7 @@ rng_philox4x64_10_FN void rng_philox4x64_10_save(const rng_philox4x64_10_state *
   words[12] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 rng_philox4x64_10_FN rng_philox4x64_10_state rng_philox4x64_10_load(const uint32_t *words) {
   rng_philox4x64_10_state s = {{(uint64_t)words[0] | ((uint64_t)words[1] << 32), (uint64_t)words[2] |
       ((uint64_t)words[3] << 32)}, {(uint64_t)words[4] | ((uint64_t)words[5] << 32), (uint64_t)words[6] |
@@ -435,7 +435,7 @@ rng_philox4x64_10_FN rng_philox4x64_10_state rng_philox4x64_10_load(const uint32
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 rng_philox4x64_10_FN void rng_philox4x64_10_bump_counter(uint64_t *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -456,7 +456,7 @@ rng_philox4x64_10_FN void rng_philox4x64_10_block_at(uint64_t seed, uint64_t str
   rng_philox4x64_10_block_words(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 rng_philox4x64_10_FN uint32_t rng_philox4x64_10_word_at(uint64_t seed, uint64_t stream, uint64_t first, uint64_t i) {
   uint64_t n = (first & 7) + i;
   uint32_t w[8];
@@ -472,12 +472,12 @@ rng_philox4x64_10_FN uint32_t rng_philox4x64_10_u32_at(uint64_t seed, uint64_t s
 // Writes count elements of u32, from first on. Each worker calls it.
 rng_philox4x64_10_FN void rng_philox4x64_10_fill_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 8 - (first & 7);
+  uint64_t head = (0 - first) & 7;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     uint64_t t = head + b * 8;
     rng_philox4x64_10_store_u32x4(&out[t], aligned, w[0], w[1], w[2], w[3]);
     rng_philox4x64_10_store_u32x4(&out[t + 4], aligned, w[4], w[5], w[6], w[7]);
@@ -495,7 +495,7 @@ rng_philox4x64_10_FN uint64_t rng_philox4x64_10_u64(rng_philox4x64_10_state *s) 
   return (uint64_t)w0 | ((uint64_t)w1 << 32);
 }
 
-// Internal: returns u64 first + i, even past 2^64.
+// Internal: gives u64 first + i, even past 2^64.
 rng_philox4x64_10_FN uint64_t rng_philox4x64_10_wide_word_at(uint64_t seed, uint64_t stream, uint64_t first,
     uint64_t i) {
   uint64_t n = (first & 3) + i;
@@ -513,12 +513,12 @@ rng_philox4x64_10_FN uint64_t rng_philox4x64_10_u64_at(uint64_t seed, uint64_t s
 // Writes count elements of u64, from first on. Each worker calls it.
 rng_philox4x64_10_FN void rng_philox4x64_10_fill_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_philox4x64_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x64_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     uint64_t t = head + b * 4;
     rng_philox4x64_10_store_u64x2(&out[t], aligned, (uint64_t)w[0] | ((uint64_t)w[1] << 32), (uint64_t)w[2] |
         ((uint64_t)w[3] << 32));
@@ -549,12 +549,12 @@ rng_philox4x64_10_FN float rng_philox4x64_10_f32_at(uint64_t seed, uint64_t stre
 // Writes count elements of f32, from first on. Each worker calls it.
 rng_philox4x64_10_FN void rng_philox4x64_10_fill_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 8 - (first & 7);
+  uint64_t head = (0 - first) & 7;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     uint64_t t = head + b * 8;
     rng_philox4x64_10_store_f32x4(&out[t], aligned, rng_philox4x64_10_f32_from(w[0]), rng_philox4x64_10_f32_from(w[1]),
         rng_philox4x64_10_f32_from(w[2]), rng_philox4x64_10_f32_from(w[3]));
@@ -587,11 +587,11 @@ rng_philox4x64_10_FN unsigned short rng_philox4x64_10_f16_bits_at(uint64_t seed,
 // Writes count elements of f16, from first on. Each worker calls it.
 rng_philox4x64_10_FN void rng_philox4x64_10_fill_f16_bits(unsigned short *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 8 - (first & 7);
+  uint64_t head = (0 - first) & 7;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     uint64_t i = head + b * 8;
     out[i] = rng_philox4x64_10_f16_bits_from(w[0]);
     out[i + 1] = rng_philox4x64_10_f16_bits_from(w[1]);
@@ -626,11 +626,11 @@ rng_philox4x64_10_FN unsigned short rng_philox4x64_10_bf16_bits_at(uint64_t seed
 // Writes count elements of bf16, from first on. Each worker calls it.
 rng_philox4x64_10_FN void rng_philox4x64_10_fill_bf16_bits(unsigned short *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 8 - (first & 7);
+  uint64_t head = (0 - first) & 7;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     uint64_t i = head + b * 8;
     out[i] = rng_philox4x64_10_bf16_bits_from(w[0]);
     out[i + 1] = rng_philox4x64_10_bf16_bits_from(w[1]);
@@ -666,12 +666,12 @@ rng_philox4x64_10_FN uint32_t rng_philox4x64_10_below_u32_at(uint64_t seed, uint
 // Writes count elements of below_u32, from first on. Each worker calls it.
 rng_philox4x64_10_FN void rng_philox4x64_10_fill_below_u32(uint32_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, uint32_t n) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_philox4x64_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x64_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_philox4x64_10_store_u32x4(&out[head + b * 4], aligned,
         rng_philox4x64_10_below_u32_from((uint64_t)w[0] | ((uint64_t)w[1] << 32), n),
         rng_philox4x64_10_below_u32_from((uint64_t)w[2] | ((uint64_t)w[3] << 32), n),
@@ -716,12 +716,12 @@ rng_philox4x64_10_FN uint64_t rng_philox4x64_10_below_u64_at(uint64_t seed, uint
 // Writes count elements of below_u64, from first on. Each worker calls it.
 rng_philox4x64_10_FN void rng_philox4x64_10_fill_below_u64(uint64_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, uint64_t n) {
-  uint64_t head = 2 - (first & 1);
+  uint64_t head = (0 - first) & 1;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_philox4x64_10_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_philox4x64_10_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_philox4x64_10_store_u64x2(&out[head + b * 2], aligned,
         rng_philox4x64_10_below_u64_from((uint64_t)w[0] | ((uint64_t)w[1] << 32), (uint64_t)w[2] |
         ((uint64_t)w[3] << 32), n), rng_philox4x64_10_below_u64_from((uint64_t)w[4] | ((uint64_t)w[5] << 32),
@@ -762,11 +762,11 @@ rng_philox4x64_10_FN bool rng_philox4x64_10_bernoulli_at(uint64_t seed, uint64_t
 // Writes count elements of bernoulli, from first on. Each worker calls it.
 rng_philox4x64_10_FN void rng_philox4x64_10_fill_bernoulli(unsigned char *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, float p) {
-  uint64_t head = 8 - (first & 7);
+  uint64_t head = (0 - first) & 7;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     uint64_t i = head + b * 8;
     out[i] = rng_philox4x64_10_bernoulli_from(w[0], p);
     out[i + 1] = rng_philox4x64_10_bernoulli_from(w[1], p);
@@ -813,12 +813,12 @@ rng_philox4x64_10_FN float rng_philox4x64_10_normal_f32_at(uint64_t seed, uint64
 // Writes count elements of normal_f32, from first on. Each worker calls it.
 rng_philox4x64_10_FN void rng_philox4x64_10_fill_normal_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 8 - (first & 7);
+  uint64_t head = (0 - first) & 7;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     uint64_t t = head + b * 8;
     rng_philox4x64_10_store_f32x4(&out[t], aligned, rng_philox4x64_10_normal_f32_from(w[0]),
         rng_philox4x64_10_normal_f32_from(w[1]), rng_philox4x64_10_normal_f32_from(w[2]),
@@ -876,12 +876,12 @@ rng_philox4x64_10_FN float rng_philox4x64_10_exp_f32_at(uint64_t seed, uint64_t 
 // Writes count elements of exp_f32, from first on. Each worker calls it.
 rng_philox4x64_10_FN void rng_philox4x64_10_fill_exp_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 8 - (first & 7);
+  uint64_t head = (0 - first) & 7;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     uint64_t t = head + b * 8;
     rng_philox4x64_10_store_f32x4(&out[t], aligned, rng_philox4x64_10_exp_f32_from(w[0]),
         rng_philox4x64_10_exp_f32_from(w[1]), rng_philox4x64_10_exp_f32_from(w[2]),
@@ -924,12 +924,12 @@ rng_philox4x64_10_FN float rng_philox4x64_10_gumbel_f32_at(uint64_t seed, uint64
 // Writes count elements of gumbel_f32, from first on. Each worker calls it.
 rng_philox4x64_10_FN void rng_philox4x64_10_fill_gumbel_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 8 - (first & 7);
+  uint64_t head = (0 - first) & 7;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     uint64_t t = head + b * 8;
     rng_philox4x64_10_store_f32x4(&out[t], aligned, rng_philox4x64_10_gumbel_f32_from(w[0]),
         rng_philox4x64_10_gumbel_f32_from(w[1]), rng_philox4x64_10_gumbel_f32_from(w[2]),
@@ -988,7 +988,7 @@ rng_philox4x64_10_FN double rng_philox4x64_10_fma_f64(double a, double b, double
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_philox4x64_10_rounded_f64(fma(a, b, c));
+  return rng_philox4x64_10_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -1020,12 +1020,12 @@ rng_philox4x64_10_FN double rng_philox4x64_10_f64_at(uint64_t seed, uint64_t str
 // Writes count elements of f64, from first on. Each worker calls it.
 rng_philox4x64_10_FN void rng_philox4x64_10_fill_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_philox4x64_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x64_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     uint64_t t = head + b * 4;
     rng_philox4x64_10_store_f64x2(&out[t], aligned, rng_philox4x64_10_f64_from((uint64_t)w[0] | ((uint64_t)w[1] << 32)),
         rng_philox4x64_10_f64_from((uint64_t)w[2] | ((uint64_t)w[3] << 32)));
@@ -1119,12 +1119,12 @@ rng_philox4x64_10_FN double rng_philox4x64_10_normal_f64_at(uint64_t seed, uint6
 // Writes count elements of normal_f64, from first on. Each worker calls it.
 rng_philox4x64_10_FN void rng_philox4x64_10_fill_normal_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_philox4x64_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x64_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     uint64_t t = head + b * 4;
     rng_philox4x64_10_store_f64x2(&out[t], aligned,
         rng_philox4x64_10_normal_f64_from((uint64_t)w[0] | ((uint64_t)w[1] << 32)),
@@ -1160,12 +1160,12 @@ rng_philox4x64_10_FN double rng_philox4x64_10_exp_f64_at(uint64_t seed, uint64_t
 // Writes count elements of exp_f64, from first on. Each worker calls it.
 rng_philox4x64_10_FN void rng_philox4x64_10_fill_exp_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_philox4x64_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x64_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     uint64_t t = head + b * 4;
     rng_philox4x64_10_store_f64x2(&out[t], aligned,
         rng_philox4x64_10_exp_f64_from((uint64_t)w[0] | ((uint64_t)w[1] << 32)),

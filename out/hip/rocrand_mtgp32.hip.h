@@ -37,7 +37,7 @@
 #define rng_rocrand_mtgp32_FN __host__ __device__ __forceinline__
 
 #define rng_rocrand_mtgp32_SETS 512u  // the number of parameter sets in this file
-#define rng_rocrand_mtgp32_SAVE_WORDS 351u  // the length of a saved state
+#define rng_rocrand_mtgp32_SAVE_WORDS 351u  // a saved state's length
 #define rng_rocrand_mtgp32_PARAM_WORDS 36u  // the length of a parameter set
 
 // A position in a stream.
@@ -663,7 +663,7 @@ rng_rocrand_mtgp32_FN float rng_rocrand_mtgp32_fma_f32(float a, float b, float c
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_mtgp32_rounded_f32(fmaf(a, b, c));
+  return rng_rocrand_mtgp32_rounded_f32(fmaf(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -823,7 +823,7 @@ rng_rocrand_mtgp32_FN void rng_rocrand_mtgp32_init(rng_rocrand_mtgp32_state *s, 
   rng_rocrand_mtgp32_skip(s, offset, thread_id, threads);
 }
 
-// Makes s the state that was saved as words, with the given parameter set. All threads of the group call it together.
+// Makes s the state saved as words, with the given parameter set. All threads of the group call it together.
 rng_rocrand_mtgp32_FN void rng_rocrand_mtgp32_load(rng_rocrand_mtgp32_state *s, const uint32_t *words,
     const uint32_t *params, uint32_t thread_id, uint32_t threads) {
   (void)threads;
@@ -849,8 +849,7 @@ rng_rocrand_mtgp32_FN void rng_rocrand_mtgp32_init_set(rng_rocrand_mtgp32_state 
   rng_rocrand_mtgp32_skip(s, offset, thread_id, threads);
 }
 
-// Makes s the state that was saved as words, with the stream's own parameter set. All threads of the group call it
-// together.
+// Makes s the state saved as words, with the stream's own parameter set. All threads of the group call it together.
 rng_rocrand_mtgp32_FN void rng_rocrand_mtgp32_load_set(rng_rocrand_mtgp32_state *s, const uint32_t *words,
     uint64_t stream, uint32_t thread_id, uint32_t threads) {
   (void)threads;
@@ -938,7 +937,7 @@ rng_rocrand_mtgp32_FN double rng_rocrand_mtgp32_fma_f64(double a, double b, doub
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_mtgp32_rounded_f64(fma(a, b, c));
+  return rng_rocrand_mtgp32_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 

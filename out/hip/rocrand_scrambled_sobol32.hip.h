@@ -36,7 +36,7 @@
 #define rng_rocrand_scrambled_sobol32_FN __host__ __device__ __forceinline__
 
 #define rng_rocrand_scrambled_sobol32_DIMENSIONS 256u  // the number of dimensions whose directions are in this file
-#define rng_rocrand_scrambled_sobol32_SAVE_WORDS 1u  // the length of a saved state
+#define rng_rocrand_scrambled_sobol32_SAVE_WORDS 1u  // a saved state's length
 
 // A position in one dimension of the sequence.
 typedef struct rng_rocrand_scrambled_sobol32_state {
@@ -436,7 +436,7 @@ rng_rocrand_scrambled_sobol32_FN float rng_rocrand_scrambled_sobol32_fma_f32(flo
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_scrambled_sobol32_rounded_f32(fmaf(a, b, c));
+  return rng_rocrand_scrambled_sobol32_rounded_f32(fmaf(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -463,8 +463,8 @@ rng_rocrand_scrambled_sobol32_FN void rng_rocrand_scrambled_sobol32_seek(rng_roc
 }
 
 // Returns the state at point number offset, for the given directions.
-rng_rocrand_scrambled_sobol32_FN rng_rocrand_scrambled_sobol32_state rng_rocrand_scrambled_sobol32_init(const uint32_t
-    *directions, uint32_t scramble, uint64_t offset) {
+rng_rocrand_scrambled_sobol32_FN rng_rocrand_scrambled_sobol32_state
+    rng_rocrand_scrambled_sobol32_init(const uint32_t *directions, uint32_t scramble, uint64_t offset) {
   rng_rocrand_scrambled_sobol32_state s = {{0}, 0, 0, 0};
   for (uint32_t i = 0; i < 32; i++) s.directions[i] = directions[i];
   s.scramble = scramble;
@@ -472,9 +472,9 @@ rng_rocrand_scrambled_sobol32_FN rng_rocrand_scrambled_sobol32_state rng_rocrand
   return s;
 }
 
-// Returns the state that was saved as words, for the given directions.
-rng_rocrand_scrambled_sobol32_FN rng_rocrand_scrambled_sobol32_state rng_rocrand_scrambled_sobol32_load(const uint32_t
-    *words, const uint32_t *directions, uint32_t scramble) {
+// Returns the state saved as words, for the given directions.
+rng_rocrand_scrambled_sobol32_FN rng_rocrand_scrambled_sobol32_state
+    rng_rocrand_scrambled_sobol32_load(const uint32_t *words, const uint32_t *directions, uint32_t scramble) {
   rng_rocrand_scrambled_sobol32_state s = {{0}, 0, 0, 0};
   for (uint32_t i = 0; i < 32; i++) s.directions[i] = directions[i];
   s.scramble = scramble;
@@ -522,9 +522,9 @@ rng_rocrand_scrambled_sobol32_FN rng_rocrand_scrambled_sobol32_state
   return s;
 }
 
-// Returns the state that was saved as words, in a dimension below 256.
-rng_rocrand_scrambled_sobol32_FN rng_rocrand_scrambled_sobol32_state rng_rocrand_scrambled_sobol32_load_dimension(const
-    uint32_t *words, uint32_t dimension) {
+// Returns the state saved as words, in a dimension below 256.
+rng_rocrand_scrambled_sobol32_FN rng_rocrand_scrambled_sobol32_state
+    rng_rocrand_scrambled_sobol32_load_dimension(const uint32_t *words, uint32_t dimension) {
   rng_rocrand_scrambled_sobol32_state s = {{0}, 0, 0, 0};
   rng_rocrand_scrambled_sobol32_directions(dimension, s.directions);
   s.scramble = rng_rocrand_scrambled_sobol32_scramble(dimension);
@@ -545,8 +545,8 @@ rng_rocrand_scrambled_sobol32_FN void rng_rocrand_scrambled_sobol32_save(const r
 }
 
 // Internal: advances the state one step, and returns its word.
-rng_rocrand_scrambled_sobol32_FN uint32_t rng_rocrand_scrambled_sobol32_next_word(rng_rocrand_scrambled_sobol32_state
-    *s) {
+rng_rocrand_scrambled_sobol32_FN uint32_t
+    rng_rocrand_scrambled_sobol32_next_word(rng_rocrand_scrambled_sobol32_state *s) {
   uint32_t word = s->point;
   uint32_t changed = s->index ^ (s->index + 1);
   s->point ^= s->directions[31 - rng_rocrand_scrambled_sobol32_clz_u32(changed)];
@@ -632,8 +632,8 @@ rng_rocrand_scrambled_sobol32_FN float rng_rocrand_scrambled_sobol32_normal_f32_
 }
 
 // Draws a standard normal f32 in [-5.42, 5.30].
-rng_rocrand_scrambled_sobol32_FN float rng_rocrand_scrambled_sobol32_normal_f32(rng_rocrand_scrambled_sobol32_state *s)
-    {
+rng_rocrand_scrambled_sobol32_FN float
+    rng_rocrand_scrambled_sobol32_normal_f32(rng_rocrand_scrambled_sobol32_state *s) {
   return rng_rocrand_scrambled_sobol32_normal_f32_from(rng_rocrand_scrambled_sobol32_next_word(s));
 }
 
@@ -681,7 +681,7 @@ rng_rocrand_scrambled_sobol32_FN double rng_rocrand_scrambled_sobol32_fma_f64(do
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_scrambled_sobol32_rounded_f64(fma(a, b, c));
+  return rng_rocrand_scrambled_sobol32_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -774,8 +774,8 @@ rng_rocrand_scrambled_sobol32_FN double rng_rocrand_scrambled_sobol32_normal_f64
 }
 
 // Draws a standard normal f64 in [-6.24, 6.24].
-rng_rocrand_scrambled_sobol32_FN double rng_rocrand_scrambled_sobol32_normal_f64(rng_rocrand_scrambled_sobol32_state *s)
-    {
+rng_rocrand_scrambled_sobol32_FN double
+    rng_rocrand_scrambled_sobol32_normal_f64(rng_rocrand_scrambled_sobol32_state *s) {
   return rng_rocrand_scrambled_sobol32_normal_f64_from(rng_rocrand_scrambled_sobol32_next_word(s));
 }
 

@@ -36,7 +36,7 @@
 #define rng_rocrand_scrambled_sobol64_FN __host__ __device__ __forceinline__
 
 #define rng_rocrand_scrambled_sobol64_DIMENSIONS 256u  // the number of dimensions whose directions are in this file
-#define rng_rocrand_scrambled_sobol64_SAVE_WORDS 2u  // the length of a saved state
+#define rng_rocrand_scrambled_sobol64_SAVE_WORDS 2u  // a saved state's length
 
 // A position in one dimension of the sequence.
 typedef struct rng_rocrand_scrambled_sobol64_state {
@@ -451,7 +451,7 @@ rng_rocrand_scrambled_sobol64_FN float rng_rocrand_scrambled_sobol64_fma_f32(flo
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_scrambled_sobol64_rounded_f32(fmaf(a, b, c));
+  return rng_rocrand_scrambled_sobol64_rounded_f32(fmaf(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -478,8 +478,8 @@ rng_rocrand_scrambled_sobol64_FN void rng_rocrand_scrambled_sobol64_seek(rng_roc
 }
 
 // Returns the state at point number offset, for the given directions.
-rng_rocrand_scrambled_sobol64_FN rng_rocrand_scrambled_sobol64_state rng_rocrand_scrambled_sobol64_init(const uint64_t
-    *directions, uint64_t scramble, uint64_t offset) {
+rng_rocrand_scrambled_sobol64_FN rng_rocrand_scrambled_sobol64_state
+    rng_rocrand_scrambled_sobol64_init(const uint64_t *directions, uint64_t scramble, uint64_t offset) {
   rng_rocrand_scrambled_sobol64_state s = {{0}, 0, 0, 0};
   for (uint32_t i = 0; i < 64; i++) s.directions[i] = directions[i];
   s.scramble = scramble;
@@ -487,9 +487,9 @@ rng_rocrand_scrambled_sobol64_FN rng_rocrand_scrambled_sobol64_state rng_rocrand
   return s;
 }
 
-// Returns the state that was saved as words, for the given directions.
-rng_rocrand_scrambled_sobol64_FN rng_rocrand_scrambled_sobol64_state rng_rocrand_scrambled_sobol64_load(const uint32_t
-    *words, const uint64_t *directions, uint64_t scramble) {
+// Returns the state saved as words, for the given directions.
+rng_rocrand_scrambled_sobol64_FN rng_rocrand_scrambled_sobol64_state
+    rng_rocrand_scrambled_sobol64_load(const uint32_t *words, const uint64_t *directions, uint64_t scramble) {
   rng_rocrand_scrambled_sobol64_state s = {{0}, 0, 0, 0};
   for (uint32_t i = 0; i < 64; i++) s.directions[i] = directions[i];
   s.scramble = scramble;
@@ -537,9 +537,9 @@ rng_rocrand_scrambled_sobol64_FN rng_rocrand_scrambled_sobol64_state
   return s;
 }
 
-// Returns the state that was saved as words, in a dimension below 256.
-rng_rocrand_scrambled_sobol64_FN rng_rocrand_scrambled_sobol64_state rng_rocrand_scrambled_sobol64_load_dimension(const
-    uint32_t *words, uint32_t dimension) {
+// Returns the state saved as words, in a dimension below 256.
+rng_rocrand_scrambled_sobol64_FN rng_rocrand_scrambled_sobol64_state
+    rng_rocrand_scrambled_sobol64_load_dimension(const uint32_t *words, uint32_t dimension) {
   rng_rocrand_scrambled_sobol64_state s = {{0}, 0, 0, 0};
   rng_rocrand_scrambled_sobol64_directions(dimension, s.directions);
   s.scramble = rng_rocrand_scrambled_sobol64_scramble(dimension);
@@ -561,8 +561,8 @@ rng_rocrand_scrambled_sobol64_FN void rng_rocrand_scrambled_sobol64_save(const r
 }
 
 // Internal: advances the state one step, and returns its word.
-rng_rocrand_scrambled_sobol64_FN uint64_t rng_rocrand_scrambled_sobol64_next_word(rng_rocrand_scrambled_sobol64_state
-    *s) {
+rng_rocrand_scrambled_sobol64_FN uint64_t
+    rng_rocrand_scrambled_sobol64_next_word(rng_rocrand_scrambled_sobol64_state *s) {
   uint64_t word = s->point;
   uint64_t changed = s->index ^ (s->index + 1);
   s->point ^= s->directions[63 - rng_rocrand_scrambled_sobol64_clz_u64(changed)];
@@ -648,8 +648,8 @@ rng_rocrand_scrambled_sobol64_FN float rng_rocrand_scrambled_sobol64_normal_f32_
 }
 
 // Draws a standard normal f32 in [-5.42, 5.30].
-rng_rocrand_scrambled_sobol64_FN float rng_rocrand_scrambled_sobol64_normal_f32(rng_rocrand_scrambled_sobol64_state *s)
-    {
+rng_rocrand_scrambled_sobol64_FN float
+    rng_rocrand_scrambled_sobol64_normal_f32(rng_rocrand_scrambled_sobol64_state *s) {
   return rng_rocrand_scrambled_sobol64_normal_f32_from(rng_rocrand_scrambled_sobol64_next_word(s));
 }
 
@@ -688,7 +688,7 @@ rng_rocrand_scrambled_sobol64_FN double rng_rocrand_scrambled_sobol64_fma_f64(do
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_scrambled_sobol64_rounded_f64(fma(a, b, c));
+  return rng_rocrand_scrambled_sobol64_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -780,8 +780,8 @@ rng_rocrand_scrambled_sobol64_FN double rng_rocrand_scrambled_sobol64_normal_f64
 }
 
 // Draws a standard normal f64 in [-8.23, 8.23].
-rng_rocrand_scrambled_sobol64_FN double rng_rocrand_scrambled_sobol64_normal_f64(rng_rocrand_scrambled_sobol64_state *s)
-    {
+rng_rocrand_scrambled_sobol64_FN double
+    rng_rocrand_scrambled_sobol64_normal_f64(rng_rocrand_scrambled_sobol64_state *s) {
   return rng_rocrand_scrambled_sobol64_normal_f64_from(rng_rocrand_scrambled_sobol64_next_word(s));
 }
 

@@ -33,7 +33,7 @@
 #define rng_rocrand_sobol64_FN __host__ __device__ __forceinline__
 
 #define rng_rocrand_sobol64_DIMENSIONS 256u  // the number of dimensions whose directions are in this file
-#define rng_rocrand_sobol64_SAVE_WORDS 2u  // the length of a saved state
+#define rng_rocrand_sobol64_SAVE_WORDS 2u  // a saved state's length
 
 // A position in one dimension of the sequence.
 typedef struct rng_rocrand_sobol64_state {
@@ -408,7 +408,7 @@ rng_rocrand_sobol64_FN float rng_rocrand_sobol64_fma_f32(float a, float b, float
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_sobol64_rounded_f32(fmaf(a, b, c));
+  return rng_rocrand_sobol64_rounded_f32(fmaf(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -441,7 +441,7 @@ rng_rocrand_sobol64_FN rng_rocrand_sobol64_state rng_rocrand_sobol64_init(const 
   return s;
 }
 
-// Returns the state that was saved as words, for the given directions.
+// Returns the state saved as words, for the given directions.
 rng_rocrand_sobol64_FN rng_rocrand_sobol64_state rng_rocrand_sobol64_load(const uint32_t *words,
     const uint64_t *directions) {
   rng_rocrand_sobol64_state s = {{0}, 0, 0};
@@ -482,7 +482,7 @@ rng_rocrand_sobol64_FN rng_rocrand_sobol64_state rng_rocrand_sobol64_init_dimens
   return s;
 }
 
-// Returns the state that was saved as words, in a dimension below 256.
+// Returns the state saved as words, in a dimension below 256.
 rng_rocrand_sobol64_FN rng_rocrand_sobol64_state rng_rocrand_sobol64_load_dimension(const uint32_t *words,
     uint32_t dimension) {
   rng_rocrand_sobol64_state s = {{0}, 0, 0};
@@ -623,7 +623,7 @@ rng_rocrand_sobol64_FN double rng_rocrand_sobol64_fma_f64(double a, double b, do
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_rocrand_sobol64_rounded_f64(fma(a, b, c));
+  return rng_rocrand_sobol64_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 

@@ -28,7 +28,7 @@
 #define rng_std_philox4x32_FN __host__ __device__ __forceinline__
 
 #define rng_std_philox4x32_DEFAULT_SEED 20111115ull  // the standard's default seed
-#define rng_std_philox4x32_SAVE_WORDS 7u  // the length of a saved state
+#define rng_std_philox4x32_SAVE_WORDS 7u  // a saved state's length
 #define rng_std_philox4x32_M0 0xD2511F53u
 #define rng_std_philox4x32_M1 0xCD9E8D57u
 #define rng_std_philox4x32_W0 0x9E3779B9u
@@ -146,14 +146,14 @@ rng_std_philox4x32_FN void rng_std_philox4x32_save(const rng_std_philox4x32_stat
   words[6] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 rng_std_philox4x32_FN rng_std_philox4x32_state rng_std_philox4x32_load(const uint32_t *words) {
   rng_std_philox4x32_state s = {{words[0], words[1]}, {words[2], words[3], words[4], words[5]}, {0}, words[6] & 3};
   if (s.index != 0) rng_std_philox4x32_block(s.counter, s.key, s.block);
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 rng_std_philox4x32_FN void rng_std_philox4x32_bump_counter(uint32_t *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -174,7 +174,7 @@ rng_std_philox4x32_FN void rng_std_philox4x32_block_at(uint64_t seed, uint64_t s
   rng_std_philox4x32_block(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 rng_std_philox4x32_FN uint32_t rng_std_philox4x32_word_at(uint64_t seed, uint64_t stream, uint64_t first, uint64_t i) {
   uint64_t n = (first & 3) + i;
   uint32_t w[4];
@@ -190,12 +190,12 @@ rng_std_philox4x32_FN uint32_t rng_std_philox4x32_u32_at(uint64_t seed, uint64_t
 // Writes count elements of u32, from first on. Each worker calls it.
 rng_std_philox4x32_FN void rng_std_philox4x32_fill_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
-    rng_std_philox4x32_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_std_philox4x32_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_std_philox4x32_store_u32x4(&out[head + b * 4], aligned, w[0], w[1], w[2], w[3]);
   }
   for (uint64_t n = worker; n < count - blocks * 4; n += workers) {

@@ -24,7 +24,7 @@
 
 #define rng_threefry4x64_20_FN __host__ __device__ __forceinline__
 
-#define rng_threefry4x64_20_SAVE_WORDS 17u  // the length of a saved state
+#define rng_threefry4x64_20_SAVE_WORDS 17u  // a saved state's length
 #define rng_threefry4x64_20_PARITY 0x1BD11BDAA9FC1A22ull  // what the extra key word starts from
 
 // A position in a stream.
@@ -474,7 +474,7 @@ rng_threefry4x64_20_FN void rng_threefry4x64_20_save(const rng_threefry4x64_20_s
   words[16] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 rng_threefry4x64_20_FN rng_threefry4x64_20_state rng_threefry4x64_20_load(const uint32_t *words) {
   rng_threefry4x64_20_state s = {{(uint64_t)words[0] | ((uint64_t)words[1] << 32), (uint64_t)words[2] |
       ((uint64_t)words[3] << 32), (uint64_t)words[4] | ((uint64_t)words[5] << 32), (uint64_t)words[6] |
@@ -485,7 +485,7 @@ rng_threefry4x64_20_FN rng_threefry4x64_20_state rng_threefry4x64_20_load(const 
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_bump_counter(uint64_t *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -507,7 +507,7 @@ rng_threefry4x64_20_FN void rng_threefry4x64_20_block_at(uint64_t seed, uint64_t
   rng_threefry4x64_20_block_words(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 rng_threefry4x64_20_FN uint32_t rng_threefry4x64_20_word_at(uint64_t seed, uint64_t stream, uint64_t first,
     uint64_t i) {
   uint64_t n = (first & 7) + i;
@@ -524,12 +524,12 @@ rng_threefry4x64_20_FN uint32_t rng_threefry4x64_20_u32_at(uint64_t seed, uint64
 // Writes count elements of u32, from first on. Each worker calls it.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 8 - (first & 7);
+  uint64_t head = (0 - first) & 7;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     uint64_t t = head + b * 8;
     rng_threefry4x64_20_store_u32x4(&out[t], aligned, w[0], w[1], w[2], w[3]);
     rng_threefry4x64_20_store_u32x4(&out[t + 4], aligned, w[4], w[5], w[6], w[7]);
@@ -547,7 +547,7 @@ rng_threefry4x64_20_FN uint64_t rng_threefry4x64_20_u64(rng_threefry4x64_20_stat
   return (uint64_t)w0 | ((uint64_t)w1 << 32);
 }
 
-// Internal: returns u64 first + i, even past 2^64.
+// Internal: gives u64 first + i, even past 2^64.
 rng_threefry4x64_20_FN uint64_t rng_threefry4x64_20_wide_word_at(uint64_t seed, uint64_t stream, uint64_t first,
     uint64_t i) {
   uint64_t n = (first & 3) + i;
@@ -565,12 +565,12 @@ rng_threefry4x64_20_FN uint64_t rng_threefry4x64_20_u64_at(uint64_t seed, uint64
 // Writes count elements of u64, from first on. Each worker calls it.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     uint64_t t = head + b * 4;
     rng_threefry4x64_20_store_u64x2(&out[t], aligned, (uint64_t)w[0] | ((uint64_t)w[1] << 32), (uint64_t)w[2] |
         ((uint64_t)w[3] << 32));
@@ -601,12 +601,12 @@ rng_threefry4x64_20_FN float rng_threefry4x64_20_f32_at(uint64_t seed, uint64_t 
 // Writes count elements of f32, from first on. Each worker calls it.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 8 - (first & 7);
+  uint64_t head = (0 - first) & 7;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     uint64_t t = head + b * 8;
     rng_threefry4x64_20_store_f32x4(&out[t], aligned, rng_threefry4x64_20_f32_from(w[0]),
         rng_threefry4x64_20_f32_from(w[1]), rng_threefry4x64_20_f32_from(w[2]), rng_threefry4x64_20_f32_from(w[3]));
@@ -639,11 +639,11 @@ rng_threefry4x64_20_FN unsigned short rng_threefry4x64_20_f16_bits_at(uint64_t s
 // Writes count elements of f16, from first on. Each worker calls it.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_f16_bits(unsigned short *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 8 - (first & 7);
+  uint64_t head = (0 - first) & 7;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     uint64_t i = head + b * 8;
     out[i] = rng_threefry4x64_20_f16_bits_from(w[0]);
     out[i + 1] = rng_threefry4x64_20_f16_bits_from(w[1]);
@@ -678,11 +678,11 @@ rng_threefry4x64_20_FN unsigned short rng_threefry4x64_20_bf16_bits_at(uint64_t 
 // Writes count elements of bf16, from first on. Each worker calls it.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_bf16_bits(unsigned short *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 8 - (first & 7);
+  uint64_t head = (0 - first) & 7;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     uint64_t i = head + b * 8;
     out[i] = rng_threefry4x64_20_bf16_bits_from(w[0]);
     out[i + 1] = rng_threefry4x64_20_bf16_bits_from(w[1]);
@@ -719,12 +719,12 @@ rng_threefry4x64_20_FN uint32_t rng_threefry4x64_20_below_u32_at(uint64_t seed, 
 // Writes count elements of below_u32, from first on. Each worker calls it.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_below_u32(uint32_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, uint32_t n) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_threefry4x64_20_store_u32x4(&out[head + b * 4], aligned,
         rng_threefry4x64_20_below_u32_from((uint64_t)w[0] | ((uint64_t)w[1] << 32), n),
         rng_threefry4x64_20_below_u32_from((uint64_t)w[2] | ((uint64_t)w[3] << 32), n),
@@ -771,12 +771,12 @@ rng_threefry4x64_20_FN uint64_t rng_threefry4x64_20_below_u64_at(uint64_t seed, 
 // Writes count elements of below_u64, from first on. Each worker calls it.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_below_u64(uint64_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, uint64_t n) {
-  uint64_t head = 2 - (first & 1);
+  uint64_t head = (0 - first) & 1;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_threefry4x64_20_store_u64x2(&out[head + b * 2], aligned,
         rng_threefry4x64_20_below_u64_from((uint64_t)w[0] | ((uint64_t)w[1] << 32), (uint64_t)w[2] |
         ((uint64_t)w[3] << 32), n), rng_threefry4x64_20_below_u64_from((uint64_t)w[4] | ((uint64_t)w[5] << 32),
@@ -818,11 +818,11 @@ rng_threefry4x64_20_FN bool rng_threefry4x64_20_bernoulli_at(uint64_t seed, uint
 // Writes count elements of bernoulli, from first on. Each worker calls it.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_bernoulli(unsigned char *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, float p) {
-  uint64_t head = 8 - (first & 7);
+  uint64_t head = (0 - first) & 7;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     uint64_t i = head + b * 8;
     out[i] = rng_threefry4x64_20_bernoulli_from(w[0], p);
     out[i + 1] = rng_threefry4x64_20_bernoulli_from(w[1], p);
@@ -869,12 +869,12 @@ rng_threefry4x64_20_FN float rng_threefry4x64_20_normal_f32_at(uint64_t seed, ui
 // Writes count elements of normal_f32, from first on. Each worker calls it.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_normal_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 8 - (first & 7);
+  uint64_t head = (0 - first) & 7;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     uint64_t t = head + b * 8;
     rng_threefry4x64_20_store_f32x4(&out[t], aligned, rng_threefry4x64_20_normal_f32_from(w[0]),
         rng_threefry4x64_20_normal_f32_from(w[1]), rng_threefry4x64_20_normal_f32_from(w[2]),
@@ -932,12 +932,12 @@ rng_threefry4x64_20_FN float rng_threefry4x64_20_exp_f32_at(uint64_t seed, uint6
 // Writes count elements of exp_f32, from first on. Each worker calls it.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_exp_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 8 - (first & 7);
+  uint64_t head = (0 - first) & 7;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     uint64_t t = head + b * 8;
     rng_threefry4x64_20_store_f32x4(&out[t], aligned, rng_threefry4x64_20_exp_f32_from(w[0]),
         rng_threefry4x64_20_exp_f32_from(w[1]), rng_threefry4x64_20_exp_f32_from(w[2]),
@@ -980,12 +980,12 @@ rng_threefry4x64_20_FN float rng_threefry4x64_20_gumbel_f32_at(uint64_t seed, ui
 // Writes count elements of gumbel_f32, from first on. Each worker calls it.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_gumbel_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 8 - (first & 7);
+  uint64_t head = (0 - first) & 7;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     uint64_t t = head + b * 8;
     rng_threefry4x64_20_store_f32x4(&out[t], aligned, rng_threefry4x64_20_gumbel_f32_from(w[0]),
         rng_threefry4x64_20_gumbel_f32_from(w[1]), rng_threefry4x64_20_gumbel_f32_from(w[2]),
@@ -1044,7 +1044,7 @@ rng_threefry4x64_20_FN double rng_threefry4x64_20_fma_f64(double a, double b, do
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_threefry4x64_20_rounded_f64(fma(a, b, c));
+  return rng_threefry4x64_20_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -1076,12 +1076,12 @@ rng_threefry4x64_20_FN double rng_threefry4x64_20_f64_at(uint64_t seed, uint64_t
 // Writes count elements of f64, from first on. Each worker calls it.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     uint64_t t = head + b * 4;
     rng_threefry4x64_20_store_f64x2(&out[t], aligned,
         rng_threefry4x64_20_f64_from((uint64_t)w[0] | ((uint64_t)w[1] << 32)),
@@ -1176,12 +1176,12 @@ rng_threefry4x64_20_FN double rng_threefry4x64_20_normal_f64_at(uint64_t seed, u
 // Writes count elements of normal_f64, from first on. Each worker calls it.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_normal_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     uint64_t t = head + b * 4;
     rng_threefry4x64_20_store_f64x2(&out[t], aligned,
         rng_threefry4x64_20_normal_f64_from((uint64_t)w[0] | ((uint64_t)w[1] << 32)),
@@ -1217,12 +1217,12 @@ rng_threefry4x64_20_FN double rng_threefry4x64_20_exp_f64_at(uint64_t seed, uint
 // Writes count elements of exp_f64, from first on. Each worker calls it.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_exp_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = 4 - (first & 3);
+  uint64_t head = (0 - first) & 3;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     uint64_t t = head + b * 4;
     rng_threefry4x64_20_store_f64x2(&out[t], aligned,
         rng_threefry4x64_20_exp_f64_from((uint64_t)w[0] | ((uint64_t)w[1] << 32)),

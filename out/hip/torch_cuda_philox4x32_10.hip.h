@@ -41,7 +41,7 @@
 
 #define rng_torch_cuda_philox4x32_10_FN __host__ __device__ __forceinline__
 
-#define rng_torch_cuda_philox4x32_10_SAVE_WORDS 8u  // the length of a saved state
+#define rng_torch_cuda_philox4x32_10_SAVE_WORDS 8u  // a saved state's length
 #define rng_torch_cuda_philox4x32_10_M0 0xD2511F53u
 #define rng_torch_cuda_philox4x32_10_M1 0xCD9E8D57u
 #define rng_torch_cuda_philox4x32_10_W0 0x9E3779B9u
@@ -120,7 +120,7 @@ rng_torch_cuda_philox4x32_10_FN float rng_torch_cuda_philox4x32_10_fma_f32(float
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_torch_cuda_philox4x32_10_rounded_f32(fmaf(a, b, c));
+  return rng_torch_cuda_philox4x32_10_rounded_f32(fmaf(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -196,9 +196,9 @@ rng_torch_cuda_philox4x32_10_FN void rng_torch_cuda_philox4x32_10_save(const rng
   words[7] = (uint32_t)(s->index >> 32);
 }
 
-// Returns the state that was saved as words.
-rng_torch_cuda_philox4x32_10_FN rng_torch_cuda_philox4x32_10_state rng_torch_cuda_philox4x32_10_load(const uint32_t
-    *words) {
+// Returns the state saved as words.
+rng_torch_cuda_philox4x32_10_FN rng_torch_cuda_philox4x32_10_state
+    rng_torch_cuda_philox4x32_10_load(const uint32_t *words) {
   rng_torch_cuda_philox4x32_10_state s = {(uint64_t)words[0] | ((uint64_t)words[1] << 32), (uint64_t)words[2] |
       ((uint64_t)words[3] << 32), (uint64_t)words[4] | ((uint64_t)words[5] << 32), (uint64_t)words[6] |
       ((uint64_t)words[7] << 32)};
@@ -395,8 +395,8 @@ rng_torch_cuda_philox4x32_10_FN unsigned short rng_torch_cuda_philox4x32_10_f16_
 }
 
 // Draws the bits of a uniform f16 in [0, 1).
-rng_torch_cuda_philox4x32_10_FN unsigned short rng_torch_cuda_philox4x32_10_f16_bits(rng_torch_cuda_philox4x32_10_state
-    *s) {
+rng_torch_cuda_philox4x32_10_FN unsigned short
+    rng_torch_cuda_philox4x32_10_f16_bits(rng_torch_cuda_philox4x32_10_state *s) {
   unsigned short value = rng_torch_cuda_philox4x32_10_f16_bits_element(s->seed, s->first_block, s->grid, s->index);
   s->index++;
   return value;
@@ -477,8 +477,8 @@ rng_torch_cuda_philox4x32_10_FN unsigned short rng_torch_cuda_philox4x32_10_bf16
 }
 
 // Draws the bits of a uniform bf16 in [0, 1).
-rng_torch_cuda_philox4x32_10_FN unsigned short rng_torch_cuda_philox4x32_10_bf16_bits(rng_torch_cuda_philox4x32_10_state
-    *s) {
+rng_torch_cuda_philox4x32_10_FN unsigned short
+    rng_torch_cuda_philox4x32_10_bf16_bits(rng_torch_cuda_philox4x32_10_state *s) {
   unsigned short value = rng_torch_cuda_philox4x32_10_bf16_bits_element(s->seed, s->first_block, s->grid, s->index);
   s->index++;
   return value;
@@ -867,7 +867,7 @@ rng_torch_cuda_philox4x32_10_FN double rng_torch_cuda_philox4x32_10_fma_f64(doub
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_torch_cuda_philox4x32_10_rounded_f64(fma(a, b, c));
+  return rng_torch_cuda_philox4x32_10_rounded_f64(fma(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 

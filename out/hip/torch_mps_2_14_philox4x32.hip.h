@@ -35,7 +35,7 @@
 
 #define rng_torch_mps_2_14_philox4x32_FN __host__ __device__ __forceinline__
 
-#define rng_torch_mps_2_14_philox4x32_SAVE_WORDS 7u  // the length of a saved state
+#define rng_torch_mps_2_14_philox4x32_SAVE_WORDS 7u  // a saved state's length
 #define rng_torch_mps_2_14_philox4x32_M0 0xD2511F53u
 #define rng_torch_mps_2_14_philox4x32_M1 0xCD9E8D57u
 #define rng_torch_mps_2_14_philox4x32_W0 0x9E3779B9u
@@ -112,7 +112,7 @@ rng_torch_mps_2_14_philox4x32_FN float rng_torch_mps_2_14_philox4x32_fma_f32(flo
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_torch_mps_2_14_philox4x32_rounded_f32(fmaf(a, b, c));
+  return rng_torch_mps_2_14_philox4x32_rounded_f32(fmaf(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -189,14 +189,14 @@ rng_torch_mps_2_14_philox4x32_FN void rng_torch_mps_2_14_philox4x32_save(const r
   words[6] = 0;
 }
 
-// Returns the state that was saved as words.
-rng_torch_mps_2_14_philox4x32_FN rng_torch_mps_2_14_philox4x32_state rng_torch_mps_2_14_philox4x32_load(const uint32_t
-    *words) {
+// Returns the state saved as words.
+rng_torch_mps_2_14_philox4x32_FN rng_torch_mps_2_14_philox4x32_state
+    rng_torch_mps_2_14_philox4x32_load(const uint32_t *words) {
   rng_torch_mps_2_14_philox4x32_state s = {{words[0], words[1]}, {words[2], words[3], words[4], words[5]}};
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 rng_torch_mps_2_14_philox4x32_FN void rng_torch_mps_2_14_philox4x32_bump_counter(uint32_t *counter) {
   if (++counter[3] == 0) counter[2]++;
 }
@@ -431,8 +431,8 @@ rng_torch_mps_2_14_philox4x32_FN float rng_torch_mps_2_14_philox4x32_normal_f32_
 }
 
 // Draws a standard normal f32 in [-5.77, 5.77].
-rng_torch_mps_2_14_philox4x32_FN float rng_torch_mps_2_14_philox4x32_normal_f32(rng_torch_mps_2_14_philox4x32_state *s)
-    {
+rng_torch_mps_2_14_philox4x32_FN float
+    rng_torch_mps_2_14_philox4x32_normal_f32(rng_torch_mps_2_14_philox4x32_state *s) {
   uint32_t words[4];
   rng_torch_mps_2_14_philox4x32_next_words(s, words);
   return rng_torch_mps_2_14_philox4x32_normal_f32_from(words[0], words[1]);

@@ -29,7 +29,7 @@
 
 #define rng_triton_philox4x32_10_FN __host__ __device__ __forceinline__
 
-#define rng_triton_philox4x32_10_SAVE_WORDS 7u  // the length of a saved state
+#define rng_triton_philox4x32_10_SAVE_WORDS 7u  // a saved state's length
 #define rng_triton_philox4x32_10_M0 0xD2511F53u
 #define rng_triton_philox4x32_10_M1 0xCD9E8D57u
 #define rng_triton_philox4x32_10_W0 0x9E3779B9u
@@ -91,7 +91,7 @@ rng_triton_philox4x32_10_FN float rng_triton_philox4x32_10_fma_f32(float a, floa
 #if defined(__clang__) && defined(__x86_64__)
 #pragma float_control(precise, on)  // or -ffast-math may split it in two
 #endif
-  return rng_triton_philox4x32_10_rounded_f32(fmaf(a, b, c));
+  return rng_triton_philox4x32_10_rounded_f32(fmaf(a, b, c));  // needs -lm, unless it is an instruction
 #endif
 }
 
@@ -167,13 +167,13 @@ rng_triton_philox4x32_10_FN void rng_triton_philox4x32_10_save(const rng_triton_
   words[6] = 0;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 rng_triton_philox4x32_10_FN rng_triton_philox4x32_10_state rng_triton_philox4x32_10_load(const uint32_t *words) {
   rng_triton_philox4x32_10_state s = {{words[0], words[1]}, {words[2], words[3], words[4], words[5]}};
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 rng_triton_philox4x32_10_FN void rng_triton_philox4x32_10_bump_counter(uint32_t *counter) {
   if (++counter[0] == 0) counter[1]++;
 }

@@ -26,7 +26,7 @@
 
 #include <metal_stdlib>
 
-#define rng_curand_mtgp32_SAVE_WORDS 351u  // the length of a saved state
+#define rng_curand_mtgp32_SAVE_WORDS 351u  // a saved state's length
 #define rng_curand_mtgp32_PARAM_WORDS 36u  // the length of a parameter set
 
 // A position in a stream.
@@ -315,7 +315,7 @@ inline void rng_curand_mtgp32_init(threadgroup rng_curand_mtgp32_state *s, devic
   rng_curand_mtgp32_skip(s, offset, thread_id, threads);
 }
 
-// Makes s the state that was saved as words, with the given parameter set. All threads of the group call it together.
+// Makes s the state saved as words, with the given parameter set. All threads of the group call it together.
 inline void rng_curand_mtgp32_load(threadgroup rng_curand_mtgp32_state *s, device const uint *words,
     device const uint *params, uint thread_id, uint threads) {
   (void)threads;

@@ -24,7 +24,7 @@
 #include <metal_stdlib>
 
 #define rng_curand_sobol32_DIMENSIONS 256u  // the number of dimensions whose directions are in this file
-#define rng_curand_sobol32_SAVE_WORDS 1u  // the length of a saved state
+#define rng_curand_sobol32_SAVE_WORDS 1u  // a saved state's length
 
 // A position in one dimension of the sequence.
 typedef struct rng_curand_sobol32_state {
@@ -538,7 +538,7 @@ inline rng_curand_sobol32_state rng_curand_sobol32_init(device const uint *direc
   return s;
 }
 
-// Returns the state that was saved as words, for the given directions.
+// Returns the state saved as words, for the given directions.
 inline rng_curand_sobol32_state rng_curand_sobol32_load(thread const uint *words, device const uint *directions) {
   rng_curand_sobol32_state s = {{0}, 0, 0};
   for (uint i = 0; i < 32; i++) s.directions[i] = directions[i];
@@ -577,7 +577,7 @@ inline rng_curand_sobol32_state rng_curand_sobol32_init_dimension(uint dimension
   return s;
 }
 
-// Returns the state that was saved as words, in a dimension below 256.
+// Returns the state saved as words, in a dimension below 256.
 inline rng_curand_sobol32_state rng_curand_sobol32_load_dimension(thread const uint *words, uint dimension) {
   rng_curand_sobol32_state s = {{0}, 0, 0};
   rng_curand_sobol32_directions(dimension, s.directions);

@@ -30,7 +30,7 @@
 
 #include <metal_stdlib>
 
-#define rng_jax_legacy_threefry2x32_20_SAVE_WORDS 5u  // the length of a saved state
+#define rng_jax_legacy_threefry2x32_20_SAVE_WORDS 5u  // a saved state's length
 #define rng_jax_legacy_threefry2x32_20_PARITY 0x1BD11BDAu  // what the extra key word starts from
 
 // A cursor over the elements of an array.
@@ -219,7 +219,7 @@ inline void rng_jax_legacy_threefry2x32_20_save(thread const rng_jax_legacy_thre
   words[4] = (uint)(s->index >> 32);
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 inline rng_jax_legacy_threefry2x32_20_state rng_jax_legacy_threefry2x32_20_load(thread const uint *words) {
   rng_jax_legacy_threefry2x32_20_state s = {(ulong)words[0] | ((ulong)words[1] << 32), words[2], (ulong)words[3] |
       ((ulong)words[4] << 32)};

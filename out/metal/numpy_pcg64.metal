@@ -22,7 +22,7 @@
 
 #include <metal_stdlib>
 
-#define rng_numpy_pcg64_SAVE_WORDS 10u  // the length of a saved state
+#define rng_numpy_pcg64_SAVE_WORDS 10u  // a saved state's length
 #define rng_numpy_pcg64_MULTIPLIER_LOW 0x4385DF649FCCF645ul  // the low word of the multiplier
 #define rng_numpy_pcg64_MULTIPLIER_HIGH 0x2360ED051FC65DA4ul  // its high word
 
@@ -167,7 +167,7 @@ inline void rng_numpy_pcg64_save(thread const rng_numpy_pcg64_state *s, thread u
   words[9] = s->spare[1];
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 inline rng_numpy_pcg64_state rng_numpy_pcg64_load(thread const uint *words) {
   rng_numpy_pcg64_state s = {{(ulong)words[0] | ((ulong)words[1] << 32), (ulong)words[2] | ((ulong)words[3] << 32)},
       {(ulong)words[4] | ((ulong)words[5] << 32), (ulong)words[6] | ((ulong)words[7] << 32)}, {words[8], words[9]}};

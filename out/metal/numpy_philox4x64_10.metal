@@ -24,7 +24,7 @@
 
 #include <metal_stdlib>
 
-#define rng_numpy_philox4x64_10_SAVE_WORDS 15u  // the length of a saved state
+#define rng_numpy_philox4x64_10_SAVE_WORDS 15u  // a saved state's length
 #define rng_numpy_philox4x64_10_M0 0xD2E7470EE14C6C93ul
 #define rng_numpy_philox4x64_10_M1 0xCA5A826395121157ul
 #define rng_numpy_philox4x64_10_W0 0x9E3779B97F4A7C15ul
@@ -191,7 +191,7 @@ inline void rng_numpy_philox4x64_10_save(thread const rng_numpy_philox4x64_10_st
   words[14] = s->spare[1];
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 inline rng_numpy_philox4x64_10_state rng_numpy_philox4x64_10_load(thread const uint *words) {
   rng_numpy_philox4x64_10_state s = {{(ulong)words[0] | ((ulong)words[1] << 32), (ulong)words[2] |
       ((ulong)words[3] << 32)}, {(ulong)words[4] | ((ulong)words[5] << 32), (ulong)words[6] | ((ulong)words[7] << 32),
@@ -202,7 +202,7 @@ inline rng_numpy_philox4x64_10_state rng_numpy_philox4x64_10_load(thread const u
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 inline void rng_numpy_philox4x64_10_bump_counter(thread ulong *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -225,7 +225,7 @@ inline void rng_numpy_philox4x64_10_block_at(ulong seed, ulong stream, ulong ind
   rng_numpy_philox4x64_10_block(counter, key, out);
 }
 
-// Internal: returns u64 first + i, even past 2^64.
+// Internal: gives u64 first + i, even past 2^64.
 inline ulong rng_numpy_philox4x64_10_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 3) + i;
   ulong w[4];
@@ -241,11 +241,11 @@ inline ulong rng_numpy_philox4x64_10_u64_at(ulong seed, ulong stream, ulong i) {
 // Writes count elements of u64, from first on. Each worker calls it.
 inline void rng_numpy_philox4x64_10_fill_u64(device ulong *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     ulong w[4];
-    rng_numpy_philox4x64_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_numpy_philox4x64_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = w[0];
     out[i + 1] = w[1];
@@ -302,7 +302,7 @@ inline void rng_numpy_philox4x64_10_half_block_at(ulong seed, ulong stream, ulon
   rng_numpy_philox4x64_10_block_words(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 inline uint rng_numpy_philox4x64_10_half_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 7) + i;
   uint w[8];
@@ -318,11 +318,11 @@ inline uint rng_numpy_philox4x64_10_u32_at(ulong seed, ulong stream, ulong i) {
 // Writes count elements of u32, from first on. Each worker calls it.
 inline void rng_numpy_philox4x64_10_fill_u32(device uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 8 - (first & 7);
+  ulong head = (0 - first) & 7;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
-    rng_numpy_philox4x64_10_half_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_numpy_philox4x64_10_half_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     ulong i = head + b * 8;
     out[i] = w[0];
     out[i + 1] = w[1];
@@ -357,11 +357,11 @@ inline float rng_numpy_philox4x64_10_f32_at(ulong seed, ulong stream, ulong i) {
 // Writes count elements of f32, from first on. Each worker calls it.
 inline void rng_numpy_philox4x64_10_fill_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 8 - (first & 7);
+  ulong head = (0 - first) & 7;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
-    rng_numpy_philox4x64_10_half_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_numpy_philox4x64_10_half_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     ulong i = head + b * 8;
     out[i] = rng_numpy_philox4x64_10_f32_from(w[0]);
     out[i + 1] = rng_numpy_philox4x64_10_f32_from(w[1]);

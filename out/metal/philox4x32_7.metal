@@ -16,7 +16,7 @@
 
 #include <metal_stdlib>
 
-#define rng_philox4x32_7_SAVE_WORDS 7u  // the length of a saved state
+#define rng_philox4x32_7_SAVE_WORDS 7u  // a saved state's length
 #define rng_philox4x32_7_M0 0xD2511F53u
 #define rng_philox4x32_7_M1 0xCD9E8D57u
 #define rng_philox4x32_7_W0 0x9E3779B9u
@@ -330,14 +330,14 @@ inline void rng_philox4x32_7_save(thread const rng_philox4x32_7_state *s, thread
   words[6] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 inline rng_philox4x32_7_state rng_philox4x32_7_load(thread const uint *words) {
   rng_philox4x32_7_state s = {{words[0], words[1]}, {words[2], words[3], words[4], words[5]}, {0}, words[6] & 3};
   if (s.index != 0) rng_philox4x32_7_block(s.counter, s.key, s.block);
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 inline void rng_philox4x32_7_bump_counter(thread uint *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -358,7 +358,7 @@ inline void rng_philox4x32_7_block_at(ulong seed, ulong stream, ulong index, thr
   rng_philox4x32_7_block(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 inline uint rng_philox4x32_7_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 3) + i;
   uint w[4];
@@ -374,11 +374,11 @@ inline uint rng_philox4x32_7_u32_at(ulong seed, ulong stream, ulong i) {
 // Writes count elements of u32, from first on. Each worker calls it.
 inline void rng_philox4x32_7_fill_u32(device uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = w[0];
     out[i + 1] = w[1];
@@ -398,7 +398,7 @@ inline ulong rng_philox4x32_7_u64(thread rng_philox4x32_7_state *s) {
   return (ulong)w0 | ((ulong)w1 << 32);
 }
 
-// Internal: returns u64 first + i, even past 2^64.
+// Internal: gives u64 first + i, even past 2^64.
 inline ulong rng_philox4x32_7_wide_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 1) + i;
   uint w[4];
@@ -415,11 +415,11 @@ inline ulong rng_philox4x32_7_u64_at(ulong seed, ulong stream, ulong i) {
 // Writes count elements of u64, from first on. Each worker calls it.
 inline void rng_philox4x32_7_fill_u64(device ulong *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     ulong i = head + b * 2;
     out[i] = (ulong)w[0] | ((ulong)w[1] << 32);
     out[i + 1] = (ulong)w[2] | ((ulong)w[3] << 32);
@@ -448,11 +448,11 @@ inline float rng_philox4x32_7_f32_at(ulong seed, ulong stream, ulong i) {
 // Writes count elements of f32, from first on. Each worker calls it.
 inline void rng_philox4x32_7_fill_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = rng_philox4x32_7_f32_from(w[0]);
     out[i + 1] = rng_philox4x32_7_f32_from(w[1]);
@@ -485,11 +485,11 @@ inline ushort rng_philox4x32_7_f16_bits_at(ulong seed, ulong stream, ulong i) {
 // Writes count elements of f16, from first on. Each worker calls it.
 inline void rng_philox4x32_7_fill_f16_bits(device ushort *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = rng_philox4x32_7_f16_bits_from(w[0]);
     out[i + 1] = rng_philox4x32_7_f16_bits_from(w[1]);
@@ -520,11 +520,11 @@ inline ushort rng_philox4x32_7_bf16_bits_at(ulong seed, ulong stream, ulong i) {
 // Writes count elements of bf16, from first on. Each worker calls it.
 inline void rng_philox4x32_7_fill_bf16_bits(device ushort *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = rng_philox4x32_7_bf16_bits_from(w[0]);
     out[i + 1] = rng_philox4x32_7_bf16_bits_from(w[1]);
@@ -556,11 +556,11 @@ inline uint rng_philox4x32_7_below_u32_at(ulong seed, ulong stream, ulong i, uin
 // Writes count elements of below_u32, from first on. Each worker calls it.
 inline void rng_philox4x32_7_fill_below_u32(device uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers, uint n) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     ulong i = head + b * 2;
     out[i] = rng_philox4x32_7_below_u32_from((ulong)w[0] | ((ulong)w[1] << 32), n);
     out[i + 1] = rng_philox4x32_7_below_u32_from((ulong)w[2] | ((ulong)w[3] << 32), n);
@@ -669,11 +669,11 @@ inline bool rng_philox4x32_7_bernoulli_at(ulong seed, ulong stream, ulong i, flo
 // Writes count elements of bernoulli, from first on. Each worker calls it.
 inline void rng_philox4x32_7_fill_bernoulli(device unsigned char *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, float p) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = rng_philox4x32_7_bernoulli_from(w[0], p);
     out[i + 1] = rng_philox4x32_7_bernoulli_from(w[1], p);
@@ -716,11 +716,11 @@ inline float rng_philox4x32_7_normal_f32_at(ulong seed, ulong stream, ulong i) {
 // Writes count elements of normal_f32, from first on. Each worker calls it.
 inline void rng_philox4x32_7_fill_normal_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = rng_philox4x32_7_normal_f32_from(w[0]);
     out[i + 1] = rng_philox4x32_7_normal_f32_from(w[1]);
@@ -776,11 +776,11 @@ inline float rng_philox4x32_7_exp_f32_at(ulong seed, ulong stream, ulong i) {
 // Writes count elements of exp_f32, from first on. Each worker calls it.
 inline void rng_philox4x32_7_fill_exp_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = rng_philox4x32_7_exp_f32_from(w[0]);
     out[i + 1] = rng_philox4x32_7_exp_f32_from(w[1]);
@@ -821,11 +821,11 @@ inline float rng_philox4x32_7_gumbel_f32_at(ulong seed, ulong stream, ulong i) {
 // Writes count elements of gumbel_f32, from first on. Each worker calls it.
 inline void rng_philox4x32_7_fill_gumbel_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = rng_philox4x32_7_gumbel_f32_from(w[0]);
     out[i + 1] = rng_philox4x32_7_gumbel_f32_from(w[1]);

@@ -26,7 +26,7 @@
 
 #include <metal_stdlib>
 
-#define rng_rocrand_lfsr113_SAVE_WORDS 4u  // the length of a saved state
+#define rng_rocrand_lfsr113_SAVE_WORDS 4u  // a saved state's length
 #define rng_rocrand_lfsr113_STEP_ROW 0u  // the first row of the jump table for steps
 #define rng_rocrand_lfsr113_STREAM_ROW 210u  // the first row of the jump table for streams
 
@@ -609,7 +609,7 @@ inline void rng_rocrand_lfsr113_save(thread const rng_rocrand_lfsr113_state *s, 
   words[3] = s->z[3];
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 inline rng_rocrand_lfsr113_state rng_rocrand_lfsr113_load(thread const uint *words) {
   rng_rocrand_lfsr113_state s = {{words[0], words[1], words[2], words[3]}};
   return s;

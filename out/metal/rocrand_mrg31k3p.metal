@@ -31,7 +31,7 @@
 
 #include <metal_stdlib>
 
-#define rng_rocrand_mrg31k3p_SAVE_WORDS 10u  // the length of a saved state
+#define rng_rocrand_mrg31k3p_SAVE_WORDS 10u  // a saved state's length
 #define rng_rocrand_mrg31k3p_STEP_ROW 0u  // the first row of the jump table for steps
 #define rng_rocrand_mrg31k3p_STREAM_ROW 64u  // the first row of the jump table for streams
 #define rng_rocrand_mrg31k3p_M1 2147483647u  // the modulus of p
@@ -379,7 +379,7 @@ inline void rng_rocrand_mrg31k3p_save(thread const rng_rocrand_mrg31k3p_state *s
   words[9] = s->cache[3];
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 inline rng_rocrand_mrg31k3p_state rng_rocrand_mrg31k3p_load(thread const uint *words) {
   rng_rocrand_mrg31k3p_state s = {{words[0], words[1], words[2]}, {words[3], words[4], words[5]},
       {words[6], words[7], words[8], words[9]}};

@@ -29,7 +29,7 @@
 #include <metal_stdlib>
 
 #define rng_rocrand_mtgp32_SETS 512u  // the number of parameter sets in this file
-#define rng_rocrand_mtgp32_SAVE_WORDS 351u  // the length of a saved state
+#define rng_rocrand_mtgp32_SAVE_WORDS 351u  // a saved state's length
 #define rng_rocrand_mtgp32_PARAM_WORDS 36u  // the length of a parameter set
 
 // A position in a stream.
@@ -801,7 +801,7 @@ inline void rng_rocrand_mtgp32_init(threadgroup rng_rocrand_mtgp32_state *s, dev
   rng_rocrand_mtgp32_skip(s, offset, thread_id, threads);
 }
 
-// Makes s the state that was saved as words, with the given parameter set. All threads of the group call it together.
+// Makes s the state saved as words, with the given parameter set. All threads of the group call it together.
 inline void rng_rocrand_mtgp32_load(threadgroup rng_rocrand_mtgp32_state *s, device const uint *words,
     device const uint *params, uint thread_id, uint threads) {
   (void)threads;
@@ -827,8 +827,7 @@ inline void rng_rocrand_mtgp32_init_set(threadgroup rng_rocrand_mtgp32_state *s,
   rng_rocrand_mtgp32_skip(s, offset, thread_id, threads);
 }
 
-// Makes s the state that was saved as words, with the stream's own parameter set. All threads of the group call it
-// together.
+// Makes s the state saved as words, with the stream's own parameter set. All threads of the group call it together.
 inline void rng_rocrand_mtgp32_load_set(threadgroup rng_rocrand_mtgp32_state *s, device const uint *words, ulong stream,
     uint thread_id, uint threads) {
   (void)threads;

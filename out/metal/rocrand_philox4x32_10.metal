@@ -27,7 +27,7 @@
 #include <metal_stdlib>
 
 #define rng_rocrand_philox4x32_10_DEFAULT_SEED 0xDEADBEEFDEADBEEFul  // rocRAND's default seed
-#define rng_rocrand_philox4x32_10_SAVE_WORDS 11u  // the length of a saved state
+#define rng_rocrand_philox4x32_10_SAVE_WORDS 11u  // a saved state's length
 #define rng_rocrand_philox4x32_10_M0 0xD2511F53u
 #define rng_rocrand_philox4x32_10_M1 0xCD9E8D57u
 #define rng_rocrand_philox4x32_10_W0 0x9E3779B9u
@@ -183,7 +183,7 @@ inline void rng_rocrand_philox4x32_10_save(thread const rng_rocrand_philox4x32_1
   words[10] = s->cache[3];
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 inline rng_rocrand_philox4x32_10_state rng_rocrand_philox4x32_10_load(thread const uint *words) {
   rng_rocrand_philox4x32_10_state s = {{words[0], words[1]}, {words[2], words[3], words[4], words[5]}, {0}, words[6] &
       3, {0}};
@@ -195,7 +195,7 @@ inline rng_rocrand_philox4x32_10_state rng_rocrand_philox4x32_10_load(thread con
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 inline void rng_rocrand_philox4x32_10_bump_counter(thread uint *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -216,7 +216,7 @@ inline void rng_rocrand_philox4x32_10_block_at(ulong seed, ulong stream, ulong i
   rng_rocrand_philox4x32_10_block(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 inline uint rng_rocrand_philox4x32_10_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 3) + i;
   uint w[4];
@@ -232,11 +232,11 @@ inline uint rng_rocrand_philox4x32_10_u32_at(ulong seed, ulong stream, ulong i) 
 // Writes count elements of u32, from first on. Each worker calls it.
 inline void rng_rocrand_philox4x32_10_fill_u32(device uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = w[0];
     out[i + 1] = w[1];
@@ -324,11 +324,11 @@ inline float rng_rocrand_philox4x32_10_f32_at(ulong seed, ulong stream, ulong i)
 // Writes count elements of f32, from first on. Each worker calls it.
 inline void rng_rocrand_philox4x32_10_fill_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = rng_rocrand_philox4x32_10_f32_from(w[0]);
     out[i + 1] = rng_rocrand_philox4x32_10_f32_from(w[1]);
@@ -484,11 +484,11 @@ inline float rng_rocrand_philox4x32_10_normal_f32_at(ulong seed, ulong stream, u
 // Writes count elements of normal_f32, from first on. Each worker calls it.
 inline void rng_rocrand_philox4x32_10_fill_normal_f32(device float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     float pair[2];
     rng_rocrand_philox4x32_10_normal_f32_from(w[0], w[1], pair);

@@ -28,7 +28,7 @@
 #include <metal_stdlib>
 
 #define rng_rocrand_scrambled_sobol32_DIMENSIONS 256u  // the number of dimensions whose directions are in this file
-#define rng_rocrand_scrambled_sobol32_SAVE_WORDS 1u  // the length of a saved state
+#define rng_rocrand_scrambled_sobol32_SAVE_WORDS 1u  // a saved state's length
 
 // A position in one dimension of the sequence.
 typedef struct rng_rocrand_scrambled_sobol32_state {
@@ -443,7 +443,7 @@ inline rng_rocrand_scrambled_sobol32_state rng_rocrand_scrambled_sobol32_init(de
   return s;
 }
 
-// Returns the state that was saved as words, for the given directions.
+// Returns the state saved as words, for the given directions.
 inline rng_rocrand_scrambled_sobol32_state rng_rocrand_scrambled_sobol32_load(thread const uint *words,
     device const uint *directions, uint scramble) {
   rng_rocrand_scrambled_sobol32_state s = {{0}, 0, 0, 0};
@@ -492,7 +492,7 @@ inline rng_rocrand_scrambled_sobol32_state rng_rocrand_scrambled_sobol32_init_di
   return s;
 }
 
-// Returns the state that was saved as words, in a dimension below 256.
+// Returns the state saved as words, in a dimension below 256.
 inline rng_rocrand_scrambled_sobol32_state rng_rocrand_scrambled_sobol32_load_dimension(thread const uint *words,
     uint dimension) {
   rng_rocrand_scrambled_sobol32_state s = {{0}, 0, 0, 0};

@@ -28,7 +28,7 @@
 #include <metal_stdlib>
 
 #define rng_rocrand_scrambled_sobol64_DIMENSIONS 256u  // the number of dimensions whose directions are in this file
-#define rng_rocrand_scrambled_sobol64_SAVE_WORDS 2u  // the length of a saved state
+#define rng_rocrand_scrambled_sobol64_SAVE_WORDS 2u  // a saved state's length
 
 // A position in one dimension of the sequence.
 typedef struct rng_rocrand_scrambled_sobol64_state {
@@ -448,7 +448,7 @@ inline rng_rocrand_scrambled_sobol64_state rng_rocrand_scrambled_sobol64_init(de
   return s;
 }
 
-// Returns the state that was saved as words, for the given directions.
+// Returns the state saved as words, for the given directions.
 inline rng_rocrand_scrambled_sobol64_state rng_rocrand_scrambled_sobol64_load(thread const uint *words,
     device const ulong *directions, ulong scramble) {
   rng_rocrand_scrambled_sobol64_state s = {{0}, 0, 0, 0};
@@ -497,7 +497,7 @@ inline rng_rocrand_scrambled_sobol64_state rng_rocrand_scrambled_sobol64_init_di
   return s;
 }
 
-// Returns the state that was saved as words, in a dimension below 256.
+// Returns the state saved as words, in a dimension below 256.
 inline rng_rocrand_scrambled_sobol64_state rng_rocrand_scrambled_sobol64_load_dimension(thread const uint *words,
     uint dimension) {
   rng_rocrand_scrambled_sobol64_state s = {{0}, 0, 0, 0};

@@ -25,7 +25,7 @@
 #include <metal_stdlib>
 
 #define rng_rocrand_sobol64_DIMENSIONS 256u  // the number of dimensions whose directions are in this file
-#define rng_rocrand_sobol64_SAVE_WORDS 2u  // the length of a saved state
+#define rng_rocrand_sobol64_SAVE_WORDS 2u  // a saved state's length
 
 // A position in one dimension of the sequence.
 typedef struct rng_rocrand_sobol64_state {
@@ -402,7 +402,7 @@ inline rng_rocrand_sobol64_state rng_rocrand_sobol64_init(device const ulong *di
   return s;
 }
 
-// Returns the state that was saved as words, for the given directions.
+// Returns the state saved as words, for the given directions.
 inline rng_rocrand_sobol64_state rng_rocrand_sobol64_load(thread const uint *words, device const ulong *directions) {
   rng_rocrand_sobol64_state s = {{0}, 0, 0};
   for (uint i = 0; i < 64; i++) s.directions[i] = directions[i];
@@ -441,7 +441,7 @@ inline rng_rocrand_sobol64_state rng_rocrand_sobol64_init_dimension(uint dimensi
   return s;
 }
 
-// Returns the state that was saved as words, in a dimension below 256.
+// Returns the state saved as words, in a dimension below 256.
 inline rng_rocrand_sobol64_state rng_rocrand_sobol64_load_dimension(thread const uint *words, uint dimension) {
   rng_rocrand_sobol64_state s = {{0}, 0, 0};
   rng_rocrand_sobol64_directions(dimension, s.directions);

@@ -24,7 +24,7 @@
 
 #include <metal_stdlib>
 
-#define rng_rocrand_threefry2x32_20_SAVE_WORDS 5u  // the length of a saved state
+#define rng_rocrand_threefry2x32_20_SAVE_WORDS 5u  // a saved state's length
 #define rng_rocrand_threefry2x32_20_PARITY 0x1BD11BDAu  // what the extra key word starts from
 
 // A position in a stream.
@@ -190,14 +190,14 @@ inline void rng_rocrand_threefry2x32_20_save(thread const rng_rocrand_threefry2x
   words[4] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 inline rng_rocrand_threefry2x32_20_state rng_rocrand_threefry2x32_20_load(thread const uint *words) {
   rng_rocrand_threefry2x32_20_state s = {{words[0], words[1]}, {words[2], words[3]}, {0}, words[4] & 1};
   if (s.index != 0) rng_rocrand_threefry2x32_20_block(s.counter, s.key, s.block);
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 inline void rng_rocrand_threefry2x32_20_bump_counter(thread uint *counter) {
   if (++counter[0] == 0) counter[1]++;
 }
@@ -218,7 +218,7 @@ inline void rng_rocrand_threefry2x32_20_block_at(ulong seed, ulong stream, ulong
   rng_rocrand_threefry2x32_20_block(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 inline uint rng_rocrand_threefry2x32_20_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 1) + i;
   uint w[2];
@@ -234,11 +234,11 @@ inline uint rng_rocrand_threefry2x32_20_u32_at(ulong seed, ulong stream, ulong i
 // Writes count elements of u32, from first on. Each worker calls it.
 inline void rng_rocrand_threefry2x32_20_fill_u32(device uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[2];
-    rng_rocrand_threefry2x32_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_threefry2x32_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     ulong i = head + b * 2;
     out[i] = w[0];
     out[i + 1] = w[1];
@@ -268,11 +268,11 @@ inline float rng_rocrand_threefry2x32_20_f32_at(ulong seed, ulong stream, ulong 
 // Writes count elements of f32, from first on. Each worker calls it.
 inline void rng_rocrand_threefry2x32_20_fill_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[2];
-    rng_rocrand_threefry2x32_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_threefry2x32_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     ulong i = head + b * 2;
     out[i] = rng_rocrand_threefry2x32_20_f32_from(w[0]);
     out[i + 1] = rng_rocrand_threefry2x32_20_f32_from(w[1]);
@@ -358,11 +358,11 @@ inline float rng_rocrand_threefry2x32_20_normal_f32_at(ulong seed, ulong stream,
 // Writes count elements of normal_f32, from first on. Each worker calls it.
 inline void rng_rocrand_threefry2x32_20_fill_normal_f32(device float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[2];
-    rng_rocrand_threefry2x32_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_threefry2x32_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     ulong i = head + b * 2;
     out[i] = rng_rocrand_threefry2x32_20_normal_f32_from(w[0]);
     out[i + 1] = rng_rocrand_threefry2x32_20_normal_f32_from(w[1]);

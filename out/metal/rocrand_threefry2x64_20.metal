@@ -22,7 +22,7 @@
 
 #include <metal_stdlib>
 
-#define rng_rocrand_threefry2x64_20_SAVE_WORDS 9u  // the length of a saved state
+#define rng_rocrand_threefry2x64_20_SAVE_WORDS 9u  // a saved state's length
 #define rng_rocrand_threefry2x64_20_PARITY 0x1BD11BDAA9FC1A22ul  // what the extra key word starts from
 
 // A position in a stream.
@@ -191,7 +191,7 @@ inline void rng_rocrand_threefry2x64_20_save(thread const rng_rocrand_threefry2x
   words[8] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 inline rng_rocrand_threefry2x64_20_state rng_rocrand_threefry2x64_20_load(thread const uint *words) {
   rng_rocrand_threefry2x64_20_state s = {{(ulong)words[0] | ((ulong)words[1] << 32), (ulong)words[2] |
       ((ulong)words[3] << 32)}, {(ulong)words[4] | ((ulong)words[5] << 32), (ulong)words[6] | ((ulong)words[7] << 32)},
@@ -200,7 +200,7 @@ inline rng_rocrand_threefry2x64_20_state rng_rocrand_threefry2x64_20_load(thread
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 inline void rng_rocrand_threefry2x64_20_bump_counter(thread ulong *counter) {
   if (++counter[0] == 0) counter[1]++;
 }
@@ -221,7 +221,7 @@ inline void rng_rocrand_threefry2x64_20_block_at(ulong seed, ulong stream, ulong
   rng_rocrand_threefry2x64_20_block(counter, key, out);
 }
 
-// Internal: returns u64 first + i, even past 2^64.
+// Internal: gives u64 first + i, even past 2^64.
 inline ulong rng_rocrand_threefry2x64_20_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 1) + i;
   ulong w[2];
@@ -237,11 +237,11 @@ inline ulong rng_rocrand_threefry2x64_20_u64_at(ulong seed, ulong stream, ulong 
 // Writes count elements of u64, from first on. Each worker calls it.
 inline void rng_rocrand_threefry2x64_20_fill_u64(device ulong *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     ulong w[2];
-    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     ulong i = head + b * 2;
     out[i] = w[0];
     out[i + 1] = w[1];
@@ -271,11 +271,11 @@ inline float rng_rocrand_threefry2x64_20_f32_at(ulong seed, ulong stream, ulong 
 // Writes count elements of f32, from first on. Each worker calls it.
 inline void rng_rocrand_threefry2x64_20_fill_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     ulong w[2];
-    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     ulong i = head + b * 2;
     out[i] = rng_rocrand_threefry2x64_20_f32_from(w[0]);
     out[i + 1] = rng_rocrand_threefry2x64_20_f32_from(w[1]);
@@ -361,11 +361,11 @@ inline float rng_rocrand_threefry2x64_20_normal_f32_at(ulong seed, ulong stream,
 // Writes count elements of normal_f32, from first on. Each worker calls it.
 inline void rng_rocrand_threefry2x64_20_fill_normal_f32(device float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     ulong w[2];
-    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     ulong i = head + b * 2;
     out[i] = rng_rocrand_threefry2x64_20_normal_f32_from(w[0]);
     out[i + 1] = rng_rocrand_threefry2x64_20_normal_f32_from(w[1]);

@@ -25,7 +25,7 @@
 
 #include <metal_stdlib>
 
-#define rng_rocrand_threefry4x32_20_SAVE_WORDS 9u  // the length of a saved state
+#define rng_rocrand_threefry4x32_20_SAVE_WORDS 9u  // a saved state's length
 #define rng_rocrand_threefry4x32_20_PARITY 0x1BD11BDAu  // what the extra key word starts from
 
 // A position in a stream.
@@ -215,7 +215,7 @@ inline void rng_rocrand_threefry4x32_20_save(thread const rng_rocrand_threefry4x
   words[8] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 inline rng_rocrand_threefry4x32_20_state rng_rocrand_threefry4x32_20_load(thread const uint *words) {
   rng_rocrand_threefry4x32_20_state s = {{words[0], words[1], words[2], words[3]},
       {words[4], words[5], words[6], words[7]}, {0}, words[8] & 3};
@@ -223,7 +223,7 @@ inline rng_rocrand_threefry4x32_20_state rng_rocrand_threefry4x32_20_load(thread
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 inline void rng_rocrand_threefry4x32_20_bump_counter(thread uint *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -244,7 +244,7 @@ inline void rng_rocrand_threefry4x32_20_block_at(ulong seed, ulong stream, ulong
   rng_rocrand_threefry4x32_20_block(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 inline uint rng_rocrand_threefry4x32_20_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 3) + i;
   uint w[4];
@@ -260,11 +260,11 @@ inline uint rng_rocrand_threefry4x32_20_u32_at(ulong seed, ulong stream, ulong i
 // Writes count elements of u32, from first on. Each worker calls it.
 inline void rng_rocrand_threefry4x32_20_fill_u32(device uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
-    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = w[0];
     out[i + 1] = w[1];
@@ -296,11 +296,11 @@ inline float rng_rocrand_threefry4x32_20_f32_at(ulong seed, ulong stream, ulong 
 // Writes count elements of f32, from first on. Each worker calls it.
 inline void rng_rocrand_threefry4x32_20_fill_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
-    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = rng_rocrand_threefry4x32_20_f32_from(w[0]);
     out[i + 1] = rng_rocrand_threefry4x32_20_f32_from(w[1]);
@@ -444,11 +444,11 @@ inline float rng_rocrand_threefry4x32_20_normal_f32_at(ulong seed, ulong stream,
 // Writes count elements of normal_f32, from first on. Each worker calls it.
 inline void rng_rocrand_threefry4x32_20_fill_normal_f32(device float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
-    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = rng_rocrand_threefry4x32_20_normal_f32_from(w[0]);
     out[i + 1] = rng_rocrand_threefry4x32_20_normal_f32_from(w[1]);

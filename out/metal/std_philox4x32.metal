@@ -19,7 +19,7 @@
 #include <metal_stdlib>
 
 #define rng_std_philox4x32_DEFAULT_SEED 20111115ul  // the standard's default seed
-#define rng_std_philox4x32_SAVE_WORDS 7u  // the length of a saved state
+#define rng_std_philox4x32_SAVE_WORDS 7u  // a saved state's length
 #define rng_std_philox4x32_M0 0xD2511F53u
 #define rng_std_philox4x32_M1 0xCD9E8D57u
 #define rng_std_philox4x32_W0 0x9E3779B9u
@@ -124,14 +124,14 @@ inline void rng_std_philox4x32_save(thread const rng_std_philox4x32_state *s, th
   words[6] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 inline rng_std_philox4x32_state rng_std_philox4x32_load(thread const uint *words) {
   rng_std_philox4x32_state s = {{words[0], words[1]}, {words[2], words[3], words[4], words[5]}, {0}, words[6] & 3};
   if (s.index != 0) rng_std_philox4x32_block(s.counter, s.key, s.block);
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 inline void rng_std_philox4x32_bump_counter(thread uint *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -152,7 +152,7 @@ inline void rng_std_philox4x32_block_at(ulong seed, ulong stream, ulong index, t
   rng_std_philox4x32_block(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 inline uint rng_std_philox4x32_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 3) + i;
   uint w[4];
@@ -168,11 +168,11 @@ inline uint rng_std_philox4x32_u32_at(ulong seed, ulong stream, ulong i) {
 // Writes count elements of u32, from first on. Each worker calls it.
 inline void rng_std_philox4x32_fill_u32(device uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
-    rng_std_philox4x32_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_std_philox4x32_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = w[0];
     out[i + 1] = w[1];

@@ -17,7 +17,7 @@
 #include <metal_stdlib>
 
 #define rng_std_philox4x64_DEFAULT_SEED 20111115ul  // the standard's default seed
-#define rng_std_philox4x64_SAVE_WORDS 13u  // the length of a saved state
+#define rng_std_philox4x64_SAVE_WORDS 13u  // a saved state's length
 #define rng_std_philox4x64_M0 0xD2E7470EE14C6C93ul
 #define rng_std_philox4x64_M1 0xCA5A826395121157ul
 #define rng_std_philox4x64_W0 0x9E3779B97F4A7C15ul
@@ -126,7 +126,7 @@ inline void rng_std_philox4x64_save(thread const rng_std_philox4x64_state *s, th
   words[12] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 inline rng_std_philox4x64_state rng_std_philox4x64_load(thread const uint *words) {
   rng_std_philox4x64_state s = {{(ulong)words[0] | ((ulong)words[1] << 32), (ulong)words[2] | ((ulong)words[3] << 32)},
       {(ulong)words[4] | ((ulong)words[5] << 32), (ulong)words[6] | ((ulong)words[7] << 32), (ulong)words[8] |
@@ -135,7 +135,7 @@ inline rng_std_philox4x64_state rng_std_philox4x64_load(thread const uint *words
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 inline void rng_std_philox4x64_bump_counter(thread ulong *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -156,7 +156,7 @@ inline void rng_std_philox4x64_block_at(ulong seed, ulong stream, ulong index, t
   rng_std_philox4x64_block(counter, key, out);
 }
 
-// Internal: returns u64 first + i, even past 2^64.
+// Internal: gives u64 first + i, even past 2^64.
 inline ulong rng_std_philox4x64_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 3) + i;
   ulong w[4];
@@ -172,11 +172,11 @@ inline ulong rng_std_philox4x64_u64_at(ulong seed, ulong stream, ulong i) {
 // Writes count elements of u64, from first on. Each worker calls it.
 inline void rng_std_philox4x64_fill_u64(device ulong *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     ulong w[4];
-    rng_std_philox4x64_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_std_philox4x64_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = w[0];
     out[i + 1] = w[1];

@@ -23,7 +23,7 @@
 
 #include <metal_stdlib>
 
-#define rng_tensorflow_philox4x32_10_SAVE_WORDS 6u  // the length of a saved state
+#define rng_tensorflow_philox4x32_10_SAVE_WORDS 6u  // a saved state's length
 #define rng_tensorflow_philox4x32_10_M0 0xD2511F53u
 #define rng_tensorflow_philox4x32_10_M1 0xCD9E8D57u
 #define rng_tensorflow_philox4x32_10_W0 0x9E3779B9u
@@ -154,7 +154,7 @@ inline void rng_tensorflow_philox4x32_10_save(thread const rng_tensorflow_philox
   words[5] = (uint)(s->index >> 32);
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 inline rng_tensorflow_philox4x32_10_state rng_tensorflow_philox4x32_10_load(thread const uint *words) {
   rng_tensorflow_philox4x32_10_state s = {(ulong)words[0] | ((ulong)words[1] << 32), (ulong)words[2] |
       ((ulong)words[3] << 32), (ulong)words[4] | ((ulong)words[5] << 32)};

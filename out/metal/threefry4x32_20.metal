@@ -16,7 +16,7 @@
 
 #include <metal_stdlib>
 
-#define rng_threefry4x32_20_SAVE_WORDS 9u  // the length of a saved state
+#define rng_threefry4x32_20_SAVE_WORDS 9u  // a saved state's length
 #define rng_threefry4x32_20_PARITY 0x1BD11BDAu  // what the extra key word starts from
 
 // A position in a stream.
@@ -369,7 +369,7 @@ inline void rng_threefry4x32_20_save(thread const rng_threefry4x32_20_state *s, 
   words[8] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 inline rng_threefry4x32_20_state rng_threefry4x32_20_load(thread const uint *words) {
   rng_threefry4x32_20_state s = {{words[0], words[1], words[2], words[3]}, {words[4], words[5], words[6], words[7]},
       {0}, words[8] & 3};
@@ -377,7 +377,7 @@ inline rng_threefry4x32_20_state rng_threefry4x32_20_load(thread const uint *wor
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 inline void rng_threefry4x32_20_bump_counter(thread uint *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -398,7 +398,7 @@ inline void rng_threefry4x32_20_block_at(ulong seed, ulong stream, ulong index, 
   rng_threefry4x32_20_block(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 inline uint rng_threefry4x32_20_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 3) + i;
   uint w[4];
@@ -414,11 +414,11 @@ inline uint rng_threefry4x32_20_u32_at(ulong seed, ulong stream, ulong i) {
 // Writes count elements of u32, from first on. Each worker calls it.
 inline void rng_threefry4x32_20_fill_u32(device uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
-    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = w[0];
     out[i + 1] = w[1];
@@ -438,7 +438,7 @@ inline ulong rng_threefry4x32_20_u64(thread rng_threefry4x32_20_state *s) {
   return (ulong)w0 | ((ulong)w1 << 32);
 }
 
-// Internal: returns u64 first + i, even past 2^64.
+// Internal: gives u64 first + i, even past 2^64.
 inline ulong rng_threefry4x32_20_wide_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 1) + i;
   uint w[4];
@@ -455,11 +455,11 @@ inline ulong rng_threefry4x32_20_u64_at(ulong seed, ulong stream, ulong i) {
 // Writes count elements of u64, from first on. Each worker calls it.
 inline void rng_threefry4x32_20_fill_u64(device ulong *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
-    rng_threefry4x32_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_threefry4x32_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     ulong i = head + b * 2;
     out[i] = (ulong)w[0] | ((ulong)w[1] << 32);
     out[i + 1] = (ulong)w[2] | ((ulong)w[3] << 32);
@@ -488,11 +488,11 @@ inline float rng_threefry4x32_20_f32_at(ulong seed, ulong stream, ulong i) {
 // Writes count elements of f32, from first on. Each worker calls it.
 inline void rng_threefry4x32_20_fill_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
-    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = rng_threefry4x32_20_f32_from(w[0]);
     out[i + 1] = rng_threefry4x32_20_f32_from(w[1]);
@@ -525,11 +525,11 @@ inline ushort rng_threefry4x32_20_f16_bits_at(ulong seed, ulong stream, ulong i)
 // Writes count elements of f16, from first on. Each worker calls it.
 inline void rng_threefry4x32_20_fill_f16_bits(device ushort *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
-    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = rng_threefry4x32_20_f16_bits_from(w[0]);
     out[i + 1] = rng_threefry4x32_20_f16_bits_from(w[1]);
@@ -560,11 +560,11 @@ inline ushort rng_threefry4x32_20_bf16_bits_at(ulong seed, ulong stream, ulong i
 // Writes count elements of bf16, from first on. Each worker calls it.
 inline void rng_threefry4x32_20_fill_bf16_bits(device ushort *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
-    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = rng_threefry4x32_20_bf16_bits_from(w[0]);
     out[i + 1] = rng_threefry4x32_20_bf16_bits_from(w[1]);
@@ -596,11 +596,11 @@ inline uint rng_threefry4x32_20_below_u32_at(ulong seed, ulong stream, ulong i, 
 // Writes count elements of below_u32, from first on. Each worker calls it.
 inline void rng_threefry4x32_20_fill_below_u32(device uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers, uint n) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
-    rng_threefry4x32_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_threefry4x32_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     ulong i = head + b * 2;
     out[i] = rng_threefry4x32_20_below_u32_from((ulong)w[0] | ((ulong)w[1] << 32), n);
     out[i + 1] = rng_threefry4x32_20_below_u32_from((ulong)w[2] | ((ulong)w[3] << 32), n);
@@ -709,11 +709,11 @@ inline bool rng_threefry4x32_20_bernoulli_at(ulong seed, ulong stream, ulong i, 
 // Writes count elements of bernoulli, from first on. Each worker calls it.
 inline void rng_threefry4x32_20_fill_bernoulli(device unsigned char *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, float p) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
-    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = rng_threefry4x32_20_bernoulli_from(w[0], p);
     out[i + 1] = rng_threefry4x32_20_bernoulli_from(w[1], p);
@@ -756,11 +756,11 @@ inline float rng_threefry4x32_20_normal_f32_at(ulong seed, ulong stream, ulong i
 // Writes count elements of normal_f32, from first on. Each worker calls it.
 inline void rng_threefry4x32_20_fill_normal_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
-    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = rng_threefry4x32_20_normal_f32_from(w[0]);
     out[i + 1] = rng_threefry4x32_20_normal_f32_from(w[1]);
@@ -816,11 +816,11 @@ inline float rng_threefry4x32_20_exp_f32_at(ulong seed, ulong stream, ulong i) {
 // Writes count elements of exp_f32, from first on. Each worker calls it.
 inline void rng_threefry4x32_20_fill_exp_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
-    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = rng_threefry4x32_20_exp_f32_from(w[0]);
     out[i + 1] = rng_threefry4x32_20_exp_f32_from(w[1]);
@@ -861,11 +861,11 @@ inline float rng_threefry4x32_20_gumbel_f32_at(ulong seed, ulong stream, ulong i
 // Writes count elements of gumbel_f32, from first on. Each worker calls it.
 inline void rng_threefry4x32_20_fill_gumbel_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
-    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry4x32_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = rng_threefry4x32_20_gumbel_f32_from(w[0]);
     out[i + 1] = rng_threefry4x32_20_gumbel_f32_from(w[1]);

@@ -16,7 +16,7 @@
 
 #include <metal_stdlib>
 
-#define rng_threefry4x64_20_SAVE_WORDS 17u  // the length of a saved state
+#define rng_threefry4x64_20_SAVE_WORDS 17u  // a saved state's length
 #define rng_threefry4x64_20_PARITY 0x1BD11BDAA9FC1A22ul  // what the extra key word starts from
 
 // A position in a stream.
@@ -390,7 +390,7 @@ inline void rng_threefry4x64_20_save(thread const rng_threefry4x64_20_state *s, 
   words[16] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 inline rng_threefry4x64_20_state rng_threefry4x64_20_load(thread const uint *words) {
   rng_threefry4x64_20_state s = {{(ulong)words[0] | ((ulong)words[1] << 32), (ulong)words[2] | ((ulong)words[3] << 32),
       (ulong)words[4] | ((ulong)words[5] << 32), (ulong)words[6] | ((ulong)words[7] << 32)},
@@ -400,7 +400,7 @@ inline rng_threefry4x64_20_state rng_threefry4x64_20_load(thread const uint *wor
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 inline void rng_threefry4x64_20_bump_counter(thread ulong *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -421,7 +421,7 @@ inline void rng_threefry4x64_20_block_at(ulong seed, ulong stream, ulong index, 
   rng_threefry4x64_20_block_words(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 inline uint rng_threefry4x64_20_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 7) + i;
   uint w[8];
@@ -437,11 +437,11 @@ inline uint rng_threefry4x64_20_u32_at(ulong seed, ulong stream, ulong i) {
 // Writes count elements of u32, from first on. Each worker calls it.
 inline void rng_threefry4x64_20_fill_u32(device uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 8 - (first & 7);
+  ulong head = (0 - first) & 7;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     ulong i = head + b * 8;
     out[i] = w[0];
     out[i + 1] = w[1];
@@ -465,7 +465,7 @@ inline ulong rng_threefry4x64_20_u64(thread rng_threefry4x64_20_state *s) {
   return (ulong)w0 | ((ulong)w1 << 32);
 }
 
-// Internal: returns u64 first + i, even past 2^64.
+// Internal: gives u64 first + i, even past 2^64.
 inline ulong rng_threefry4x64_20_wide_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 3) + i;
   uint w[8];
@@ -482,11 +482,11 @@ inline ulong rng_threefry4x64_20_u64_at(ulong seed, ulong stream, ulong i) {
 // Writes count elements of u64, from first on. Each worker calls it.
 inline void rng_threefry4x64_20_fill_u64(device ulong *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = (ulong)w[0] | ((ulong)w[1] << 32);
     out[i + 1] = (ulong)w[2] | ((ulong)w[3] << 32);
@@ -517,11 +517,11 @@ inline float rng_threefry4x64_20_f32_at(ulong seed, ulong stream, ulong i) {
 // Writes count elements of f32, from first on. Each worker calls it.
 inline void rng_threefry4x64_20_fill_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 8 - (first & 7);
+  ulong head = (0 - first) & 7;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     ulong i = head + b * 8;
     out[i] = rng_threefry4x64_20_f32_from(w[0]);
     out[i + 1] = rng_threefry4x64_20_f32_from(w[1]);
@@ -558,11 +558,11 @@ inline ushort rng_threefry4x64_20_f16_bits_at(ulong seed, ulong stream, ulong i)
 // Writes count elements of f16, from first on. Each worker calls it.
 inline void rng_threefry4x64_20_fill_f16_bits(device ushort *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 8 - (first & 7);
+  ulong head = (0 - first) & 7;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     ulong i = head + b * 8;
     out[i] = rng_threefry4x64_20_f16_bits_from(w[0]);
     out[i + 1] = rng_threefry4x64_20_f16_bits_from(w[1]);
@@ -597,11 +597,11 @@ inline ushort rng_threefry4x64_20_bf16_bits_at(ulong seed, ulong stream, ulong i
 // Writes count elements of bf16, from first on. Each worker calls it.
 inline void rng_threefry4x64_20_fill_bf16_bits(device ushort *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 8 - (first & 7);
+  ulong head = (0 - first) & 7;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     ulong i = head + b * 8;
     out[i] = rng_threefry4x64_20_bf16_bits_from(w[0]);
     out[i + 1] = rng_threefry4x64_20_bf16_bits_from(w[1]);
@@ -637,11 +637,11 @@ inline uint rng_threefry4x64_20_below_u32_at(ulong seed, ulong stream, ulong i, 
 // Writes count elements of below_u32, from first on. Each worker calls it.
 inline void rng_threefry4x64_20_fill_below_u32(device uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers, uint n) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = rng_threefry4x64_20_below_u32_from((ulong)w[0] | ((ulong)w[1] << 32), n);
     out[i + 1] = rng_threefry4x64_20_below_u32_from((ulong)w[2] | ((ulong)w[3] << 32), n);
@@ -686,11 +686,11 @@ inline ulong rng_threefry4x64_20_below_u64_at(ulong seed, ulong stream, ulong i,
 // Writes count elements of below_u64, from first on. Each worker calls it.
 inline void rng_threefry4x64_20_fill_below_u64(device ulong *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers, ulong n) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     ulong i = head + b * 2;
     out[i] = rng_threefry4x64_20_below_u64_from((ulong)w[0] | ((ulong)w[1] << 32), (ulong)w[2] | ((ulong)w[3] << 32),
         n);
@@ -732,11 +732,11 @@ inline bool rng_threefry4x64_20_bernoulli_at(ulong seed, ulong stream, ulong i, 
 // Writes count elements of bernoulli, from first on. Each worker calls it.
 inline void rng_threefry4x64_20_fill_bernoulli(device unsigned char *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, float p) {
-  ulong head = 8 - (first & 7);
+  ulong head = (0 - first) & 7;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     ulong i = head + b * 8;
     out[i] = rng_threefry4x64_20_bernoulli_from(w[0], p);
     out[i + 1] = rng_threefry4x64_20_bernoulli_from(w[1], p);
@@ -783,11 +783,11 @@ inline float rng_threefry4x64_20_normal_f32_at(ulong seed, ulong stream, ulong i
 // Writes count elements of normal_f32, from first on. Each worker calls it.
 inline void rng_threefry4x64_20_fill_normal_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 8 - (first & 7);
+  ulong head = (0 - first) & 7;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     ulong i = head + b * 8;
     out[i] = rng_threefry4x64_20_normal_f32_from(w[0]);
     out[i + 1] = rng_threefry4x64_20_normal_f32_from(w[1]);
@@ -847,11 +847,11 @@ inline float rng_threefry4x64_20_exp_f32_at(ulong seed, ulong stream, ulong i) {
 // Writes count elements of exp_f32, from first on. Each worker calls it.
 inline void rng_threefry4x64_20_fill_exp_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 8 - (first & 7);
+  ulong head = (0 - first) & 7;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     ulong i = head + b * 8;
     out[i] = rng_threefry4x64_20_exp_f32_from(w[0]);
     out[i + 1] = rng_threefry4x64_20_exp_f32_from(w[1]);
@@ -896,11 +896,11 @@ inline float rng_threefry4x64_20_gumbel_f32_at(ulong seed, ulong stream, ulong i
 // Writes count elements of gumbel_f32, from first on. Each worker calls it.
 inline void rng_threefry4x64_20_fill_gumbel_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 8 - (first & 7);
+  ulong head = (0 - first) & 7;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     ulong i = head + b * 8;
     out[i] = rng_threefry4x64_20_gumbel_f32_from(w[0]);
     out[i + 1] = rng_threefry4x64_20_gumbel_f32_from(w[1]);

@@ -32,7 +32,7 @@
 
 #include <metal_stdlib>
 
-#define rng_torch_cuda_philox4x32_10_SAVE_WORDS 8u  // the length of a saved state
+#define rng_torch_cuda_philox4x32_10_SAVE_WORDS 8u  // a saved state's length
 #define rng_torch_cuda_philox4x32_10_M0 0xD2511F53u
 #define rng_torch_cuda_philox4x32_10_M1 0xCD9E8D57u
 #define rng_torch_cuda_philox4x32_10_W0 0x9E3779B9u
@@ -170,7 +170,7 @@ inline void rng_torch_cuda_philox4x32_10_save(thread const rng_torch_cuda_philox
   words[7] = (uint)(s->index >> 32);
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 inline rng_torch_cuda_philox4x32_10_state rng_torch_cuda_philox4x32_10_load(thread const uint *words) {
   rng_torch_cuda_philox4x32_10_state s = {(ulong)words[0] | ((ulong)words[1] << 32), (ulong)words[2] |
       ((ulong)words[3] << 32), (ulong)words[4] | ((ulong)words[5] << 32), (ulong)words[6] | ((ulong)words[7] << 32)};

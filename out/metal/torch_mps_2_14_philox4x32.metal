@@ -24,7 +24,7 @@
 
 #include <metal_stdlib>
 
-#define rng_torch_mps_2_14_philox4x32_SAVE_WORDS 7u  // the length of a saved state
+#define rng_torch_mps_2_14_philox4x32_SAVE_WORDS 7u  // a saved state's length
 #define rng_torch_mps_2_14_philox4x32_M0 0xD2511F53u
 #define rng_torch_mps_2_14_philox4x32_M1 0xCD9E8D57u
 #define rng_torch_mps_2_14_philox4x32_W0 0x9E3779B9u
@@ -151,13 +151,13 @@ inline void rng_torch_mps_2_14_philox4x32_save(thread const rng_torch_mps_2_14_p
   words[6] = 0;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 inline rng_torch_mps_2_14_philox4x32_state rng_torch_mps_2_14_philox4x32_load(thread const uint *words) {
   rng_torch_mps_2_14_philox4x32_state s = {{words[0], words[1]}, {words[2], words[3], words[4], words[5]}};
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 inline void rng_torch_mps_2_14_philox4x32_bump_counter(thread uint *counter) {
   if (++counter[3] == 0) counter[2]++;
 }

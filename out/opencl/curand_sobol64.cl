@@ -20,7 +20,7 @@
 #define rng_curand_sobol64_CL
 
 #define rng_curand_sobol64_DIMENSIONS 256u  // the number of dimensions whose directions are in this file
-#define rng_curand_sobol64_SAVE_WORDS 2u  // the length of a saved state
+#define rng_curand_sobol64_SAVE_WORDS 2u  // a saved state's length
 
 // A position in one dimension of the sequence.
 typedef struct rng_curand_sobol64_state {
@@ -565,7 +565,7 @@ static inline rng_curand_sobol64_state rng_curand_sobol64_init(__global const ul
   return s;
 }
 
-// Returns the state that was saved as words, for the given directions.
+// Returns the state saved as words, for the given directions.
 static inline rng_curand_sobol64_state rng_curand_sobol64_load(const uint *words, __global const ulong *directions) {
   rng_curand_sobol64_state s = {{0}, 0, 0};
   for (uint i = 0; i < 64; i++) s.directions[i] = directions[i];
@@ -604,7 +604,7 @@ static inline rng_curand_sobol64_state rng_curand_sobol64_init_dimension(uint di
   return s;
 }
 
-// Returns the state that was saved as words, in a dimension below 256.
+// Returns the state saved as words, in a dimension below 256.
 static inline rng_curand_sobol64_state rng_curand_sobol64_load_dimension(const uint *words, uint dimension) {
   rng_curand_sobol64_state s = {{0}, 0, 0};
   rng_curand_sobol64_directions(dimension, s.directions);

@@ -19,7 +19,7 @@
 #ifndef rng_curand_xorwow_CL
 #define rng_curand_xorwow_CL
 
-#define rng_curand_xorwow_SAVE_WORDS 10u  // the length of a saved state
+#define rng_curand_xorwow_SAVE_WORDS 10u  // a saved state's length
 #define rng_curand_xorwow_STEP_ROW 0u  // the first row of the jump table for steps
 #define rng_curand_xorwow_WEYL 362437u  // what each step adds to d
 #define rng_curand_xorwow_STREAM_ROW 210u  // the first row of the jump table for streams
@@ -619,7 +619,7 @@ static inline void rng_curand_xorwow_save(const rng_curand_xorwow_state *s, uint
   words[9] = s->cache[3];
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_curand_xorwow_state rng_curand_xorwow_load(const uint *words) {
   rng_curand_xorwow_state s = {{words[0], words[1], words[2], words[3], words[4]}, words[5],
       {words[6], words[7], words[8], words[9]}};

@@ -38,7 +38,7 @@
 #define rng_jax_legacy_threefry2x32_20_FOR_SHARE(i, n) for (ulong i = worker; i < n; i += workers)
 #endif
 
-#define rng_jax_legacy_threefry2x32_20_SAVE_WORDS 5u  // the length of a saved state
+#define rng_jax_legacy_threefry2x32_20_SAVE_WORDS 5u  // a saved state's length
 #define rng_jax_legacy_threefry2x32_20_PARITY 0x1BD11BDAu  // what the extra key word starts from
 
 // A cursor over the elements of an array.
@@ -226,7 +226,7 @@ static inline void rng_jax_legacy_threefry2x32_20_save(const rng_jax_legacy_thre
   words[4] = (uint)(s->index >> 32);
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_jax_legacy_threefry2x32_20_state rng_jax_legacy_threefry2x32_20_load(const uint *words) {
   rng_jax_legacy_threefry2x32_20_state s = {(ulong)words[0] | ((ulong)words[1] << 32), words[2], (ulong)words[3] |
       ((ulong)words[4] << 32)};

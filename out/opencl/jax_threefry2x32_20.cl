@@ -35,7 +35,7 @@
 #define rng_jax_threefry2x32_20_FOR_SHARE(i, n) for (ulong i = worker; i < n; i += workers)
 #endif
 
-#define rng_jax_threefry2x32_20_SAVE_WORDS 4u  // the length of a saved state
+#define rng_jax_threefry2x32_20_SAVE_WORDS 4u  // a saved state's length
 #define rng_jax_threefry2x32_20_PARITY 0x1BD11BDAu  // what the extra key word starts from
 
 // A cursor over the elements of an array.
@@ -202,7 +202,7 @@ static inline void rng_jax_threefry2x32_20_save(const rng_jax_threefry2x32_20_st
   words[3] = (uint)(s->index >> 32);
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_jax_threefry2x32_20_state rng_jax_threefry2x32_20_load(const uint *words) {
   rng_jax_threefry2x32_20_state s = {(ulong)words[0] | ((ulong)words[1] << 32), (ulong)words[2] |
       ((ulong)words[3] << 32)};

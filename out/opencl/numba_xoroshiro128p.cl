@@ -24,7 +24,7 @@
 #ifndef rng_numba_xoroshiro128p_CL
 #define rng_numba_xoroshiro128p_CL
 
-#define rng_numba_xoroshiro128p_SAVE_WORDS 4u  // the length of a saved state
+#define rng_numba_xoroshiro128p_SAVE_WORDS 4u  // a saved state's length
 #define rng_numba_xoroshiro128p_STEP_ROW 0u  // the first row of the jump table for steps
 #define rng_numba_xoroshiro128p_STREAM_ROW 210u  // the first row of the jump table for streams
 
@@ -622,7 +622,7 @@ static inline void rng_numba_xoroshiro128p_save(const rng_numba_xoroshiro128p_st
   words[3] = (uint)(s->x[1] >> 32);
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_numba_xoroshiro128p_state rng_numba_xoroshiro128p_load(const uint *words) {
   rng_numba_xoroshiro128p_state s = {{(ulong)words[0] | ((ulong)words[1] << 32), (ulong)words[2] |
       ((ulong)words[3] << 32)}};

@@ -32,7 +32,7 @@
 #define rng_numpy_philox4x64_10_FOR_SHARE(i, n) for (ulong i = worker; i < n; i += workers)
 #endif
 
-#define rng_numpy_philox4x64_10_SAVE_WORDS 15u  // the length of a saved state
+#define rng_numpy_philox4x64_10_SAVE_WORDS 15u  // a saved state's length
 #define rng_numpy_philox4x64_10_M0 0xD2E7470EE14C6C93ul
 #define rng_numpy_philox4x64_10_M1 0xCA5A826395121157ul
 #define rng_numpy_philox4x64_10_W0 0x9E3779B97F4A7C15ul
@@ -553,7 +553,7 @@ static inline void rng_numpy_philox4x64_10_save(const rng_numpy_philox4x64_10_st
   words[14] = s->spare[1];
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_numpy_philox4x64_10_state rng_numpy_philox4x64_10_load(const uint *words) {
   rng_numpy_philox4x64_10_state s = {{(ulong)words[0] | ((ulong)words[1] << 32), (ulong)words[2] |
       ((ulong)words[3] << 32)}, {(ulong)words[4] | ((ulong)words[5] << 32), (ulong)words[6] | ((ulong)words[7] << 32),
@@ -564,7 +564,7 @@ static inline rng_numpy_philox4x64_10_state rng_numpy_philox4x64_10_load(const u
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 static inline void rng_numpy_philox4x64_10_bump_counter(ulong *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -587,7 +587,7 @@ static inline void rng_numpy_philox4x64_10_block_at(ulong seed, ulong stream, ul
   rng_numpy_philox4x64_10_block(counter, key, out);
 }
 
-// Internal: returns u64 first + i, even past 2^64.
+// Internal: gives u64 first + i, even past 2^64.
 static inline ulong rng_numpy_philox4x64_10_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 3) + i;
   ulong w[4];
@@ -603,12 +603,12 @@ static inline ulong rng_numpy_philox4x64_10_u64_at(ulong seed, ulong stream, ulo
 // Writes count elements of u64, from first on. Each worker calls it.
 static inline void rng_numpy_philox4x64_10_fill_u64(__global ulong *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_numpy_philox4x64_10_FOR_SHARE(b, blocks) {
     ulong w[4];
-    rng_numpy_philox4x64_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_numpy_philox4x64_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong t = head + b * 4;
     rng_numpy_philox4x64_10_store_u64x2(&out[t], aligned, w[0], w[1]);
     rng_numpy_philox4x64_10_store_u64x2(&out[t + 2], aligned, w[2], w[3]);
@@ -662,7 +662,7 @@ static inline void rng_numpy_philox4x64_10_half_block_at(ulong seed, ulong strea
   rng_numpy_philox4x64_10_block_words(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 static inline uint rng_numpy_philox4x64_10_half_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 7) + i;
   uint w[8];
@@ -678,12 +678,12 @@ static inline uint rng_numpy_philox4x64_10_u32_at(ulong seed, ulong stream, ulon
 // Writes count elements of u32, from first on. Each worker calls it.
 static inline void rng_numpy_philox4x64_10_fill_u32(__global uint *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 8 - (first & 7);
+  ulong head = (0 - first) & 7;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_numpy_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_numpy_philox4x64_10_half_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_numpy_philox4x64_10_half_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     ulong t = head + b * 8;
     rng_numpy_philox4x64_10_store_u32x4(&out[t], aligned, w[0], w[1], w[2], w[3]);
     rng_numpy_philox4x64_10_store_u32x4(&out[t + 4], aligned, w[4], w[5], w[6], w[7]);
@@ -712,12 +712,12 @@ static inline float rng_numpy_philox4x64_10_f32_at(ulong seed, ulong stream, ulo
 // Writes count elements of f32, from first on. Each worker calls it.
 static inline void rng_numpy_philox4x64_10_fill_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 8 - (first & 7);
+  ulong head = (0 - first) & 7;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_numpy_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_numpy_philox4x64_10_half_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_numpy_philox4x64_10_half_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     ulong t = head + b * 8;
     rng_numpy_philox4x64_10_store_f32x4(&out[t], aligned, rng_numpy_philox4x64_10_f32_from(w[0]),
         rng_numpy_philox4x64_10_f32_from(w[1]), rng_numpy_philox4x64_10_f32_from(w[2]),
@@ -799,12 +799,12 @@ static inline double rng_numpy_philox4x64_10_f64_at(ulong seed, ulong stream, ul
 // Writes count elements of f64, from first on. Each worker calls it.
 static inline void rng_numpy_philox4x64_10_fill_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_numpy_philox4x64_10_FOR_SHARE(b, blocks) {
     ulong w[4];
-    rng_numpy_philox4x64_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_numpy_philox4x64_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong t = head + b * 4;
     rng_numpy_philox4x64_10_store_f64x2(&out[t], aligned, rng_numpy_philox4x64_10_f64_from(w[0]),
         rng_numpy_philox4x64_10_f64_from(w[1]));

@@ -24,7 +24,7 @@
 #define rng_philox4x32_7_FOR_SHARE(i, n) for (ulong i = worker; i < n; i += workers)
 #endif
 
-#define rng_philox4x32_7_SAVE_WORDS 7u  // the length of a saved state
+#define rng_philox4x32_7_SAVE_WORDS 7u  // a saved state's length
 #define rng_philox4x32_7_M0 0xD2511F53u
 #define rng_philox4x32_7_M1 0xCD9E8D57u
 #define rng_philox4x32_7_W0 0x9E3779B9u
@@ -393,14 +393,14 @@ static inline void rng_philox4x32_7_save(const rng_philox4x32_7_state *s, uint *
   words[6] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_philox4x32_7_state rng_philox4x32_7_load(const uint *words) {
   rng_philox4x32_7_state s = {{words[0], words[1]}, {words[2], words[3], words[4], words[5]}, {0}, words[6] & 3};
   if (s.index != 0) rng_philox4x32_7_block(s.counter, s.key, s.block);
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 static inline void rng_philox4x32_7_bump_counter(uint *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -421,7 +421,7 @@ static inline void rng_philox4x32_7_block_at(ulong seed, ulong stream, ulong ind
   rng_philox4x32_7_block(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 static inline uint rng_philox4x32_7_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 3) + i;
   uint w[4];
@@ -437,12 +437,12 @@ static inline uint rng_philox4x32_7_u32_at(ulong seed, ulong stream, ulong i) {
 // Writes count elements of u32, from first on. Each worker calls it.
 static inline void rng_philox4x32_7_fill_u32(__global uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_philox4x32_7_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_philox4x32_7_store_u32x4(&out[head + b * 4], aligned, w[0], w[1], w[2], w[3]);
   }
   for (ulong n = worker; n < count - blocks * 4; n += workers) {
@@ -458,7 +458,7 @@ static inline ulong rng_philox4x32_7_u64(rng_philox4x32_7_state *s) {
   return (ulong)w0 | ((ulong)w1 << 32);
 }
 
-// Internal: returns u64 first + i, even past 2^64.
+// Internal: gives u64 first + i, even past 2^64.
 static inline ulong rng_philox4x32_7_wide_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 1) + i;
   uint w[4];
@@ -475,12 +475,12 @@ static inline ulong rng_philox4x32_7_u64_at(ulong seed, ulong stream, ulong i) {
 // Writes count elements of u64, from first on. Each worker calls it.
 static inline void rng_philox4x32_7_fill_u64(__global ulong *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_philox4x32_7_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_philox4x32_7_store_u64x2(&out[head + b * 2], aligned, (ulong)w[0] | ((ulong)w[1] << 32), (ulong)w[2] |
         ((ulong)w[3] << 32));
   }
@@ -508,12 +508,12 @@ static inline float rng_philox4x32_7_f32_at(ulong seed, ulong stream, ulong i) {
 // Writes count elements of f32, from first on. Each worker calls it.
 static inline void rng_philox4x32_7_fill_f32(__global float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_philox4x32_7_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_philox4x32_7_store_f32x4(&out[head + b * 4], aligned, rng_philox4x32_7_f32_from(w[0]),
         rng_philox4x32_7_f32_from(w[1]), rng_philox4x32_7_f32_from(w[2]), rng_philox4x32_7_f32_from(w[3]));
   }
@@ -543,11 +543,11 @@ static inline ushort rng_philox4x32_7_f16_bits_at(ulong seed, ulong stream, ulon
 // Writes count elements of f16, from first on. Each worker calls it.
 static inline void rng_philox4x32_7_fill_f16_bits(__global ushort *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   rng_philox4x32_7_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = rng_philox4x32_7_f16_bits_from(w[0]);
     out[i + 1] = rng_philox4x32_7_f16_bits_from(w[1]);
@@ -578,11 +578,11 @@ static inline ushort rng_philox4x32_7_bf16_bits_at(ulong seed, ulong stream, ulo
 // Writes count elements of bf16, from first on. Each worker calls it.
 static inline void rng_philox4x32_7_fill_bf16_bits(__global ushort *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   rng_philox4x32_7_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = rng_philox4x32_7_bf16_bits_from(w[0]);
     out[i + 1] = rng_philox4x32_7_bf16_bits_from(w[1]);
@@ -614,11 +614,11 @@ static inline uint rng_philox4x32_7_below_u32_at(ulong seed, ulong stream, ulong
 // Writes count elements of below_u32, from first on. Each worker calls it.
 static inline void rng_philox4x32_7_fill_below_u32(__global uint *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, uint n) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   rng_philox4x32_7_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     ulong i = head + b * 2;
     out[i] = rng_philox4x32_7_below_u32_from((ulong)w[0] | ((ulong)w[1] << 32), n);
     out[i + 1] = rng_philox4x32_7_below_u32_from((ulong)w[2] | ((ulong)w[3] << 32), n);
@@ -727,11 +727,11 @@ static inline bool rng_philox4x32_7_bernoulli_at(ulong seed, ulong stream, ulong
 // Writes count elements of bernoulli, from first on. Each worker calls it.
 static inline void rng_philox4x32_7_fill_bernoulli(__global unsigned char *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, float p) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   rng_philox4x32_7_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = rng_philox4x32_7_bernoulli_from(w[0], p);
     out[i + 1] = rng_philox4x32_7_bernoulli_from(w[1], p);
@@ -774,12 +774,12 @@ static inline float rng_philox4x32_7_normal_f32_at(ulong seed, ulong stream, ulo
 // Writes count elements of normal_f32, from first on. Each worker calls it.
 static inline void rng_philox4x32_7_fill_normal_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_philox4x32_7_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_philox4x32_7_store_f32x4(&out[head + b * 4], aligned, rng_philox4x32_7_normal_f32_from(w[0]),
         rng_philox4x32_7_normal_f32_from(w[1]), rng_philox4x32_7_normal_f32_from(w[2]),
         rng_philox4x32_7_normal_f32_from(w[3]));
@@ -833,12 +833,12 @@ static inline float rng_philox4x32_7_exp_f32_at(ulong seed, ulong stream, ulong 
 // Writes count elements of exp_f32, from first on. Each worker calls it.
 static inline void rng_philox4x32_7_fill_exp_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_philox4x32_7_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_philox4x32_7_store_f32x4(&out[head + b * 4], aligned, rng_philox4x32_7_exp_f32_from(w[0]),
         rng_philox4x32_7_exp_f32_from(w[1]), rng_philox4x32_7_exp_f32_from(w[2]), rng_philox4x32_7_exp_f32_from(w[3]));
   }
@@ -876,12 +876,12 @@ static inline float rng_philox4x32_7_gumbel_f32_at(ulong seed, ulong stream, ulo
 // Writes count elements of gumbel_f32, from first on. Each worker calls it.
 static inline void rng_philox4x32_7_fill_gumbel_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_philox4x32_7_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_philox4x32_7_store_f32x4(&out[head + b * 4], aligned, rng_philox4x32_7_gumbel_f32_from(w[0]),
         rng_philox4x32_7_gumbel_f32_from(w[1]), rng_philox4x32_7_gumbel_f32_from(w[2]),
         rng_philox4x32_7_gumbel_f32_from(w[3]));
@@ -959,12 +959,12 @@ static inline double rng_philox4x32_7_f64_at(ulong seed, ulong stream, ulong i) 
 // Writes count elements of f64, from first on. Each worker calls it.
 static inline void rng_philox4x32_7_fill_f64(__global double *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_philox4x32_7_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_philox4x32_7_store_f64x2(&out[head + b * 2], aligned,
         rng_philox4x32_7_f64_from((ulong)w[0] | ((ulong)w[1] << 32)),
         rng_philox4x32_7_f64_from((ulong)w[2] | ((ulong)w[3] << 32)));
@@ -1055,12 +1055,12 @@ static inline double rng_philox4x32_7_normal_f64_at(ulong seed, ulong stream, ul
 // Writes count elements of normal_f64, from first on. Each worker calls it.
 static inline void rng_philox4x32_7_fill_normal_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_philox4x32_7_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_philox4x32_7_store_f64x2(&out[head + b * 2], aligned,
         rng_philox4x32_7_normal_f64_from((ulong)w[0] | ((ulong)w[1] << 32)),
         rng_philox4x32_7_normal_f64_from((ulong)w[2] | ((ulong)w[3] << 32)));
@@ -1092,12 +1092,12 @@ static inline double rng_philox4x32_7_exp_f64_at(ulong seed, ulong stream, ulong
 // Writes count elements of exp_f64, from first on. Each worker calls it.
 static inline void rng_philox4x32_7_fill_exp_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_philox4x32_7_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_philox4x32_7_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_philox4x32_7_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_philox4x32_7_store_f64x2(&out[head + b * 2], aligned,
         rng_philox4x32_7_exp_f64_from((ulong)w[0] | ((ulong)w[1] << 32)),
         rng_philox4x32_7_exp_f64_from((ulong)w[2] | ((ulong)w[3] << 32)));

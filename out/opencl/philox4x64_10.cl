@@ -24,7 +24,7 @@
 #define rng_philox4x64_10_FOR_SHARE(i, n) for (ulong i = worker; i < n; i += workers)
 #endif
 
-#define rng_philox4x64_10_SAVE_WORDS 13u  // the length of a saved state
+#define rng_philox4x64_10_SAVE_WORDS 13u  // a saved state's length
 #define rng_philox4x64_10_M0 0xD2E7470EE14C6C93ul
 #define rng_philox4x64_10_M1 0xCA5A826395121157ul
 #define rng_philox4x64_10_W0 0x9E3779B97F4A7C15ul
@@ -405,7 +405,7 @@ static inline void rng_philox4x64_10_save(const rng_philox4x64_10_state *s, uint
   words[12] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_philox4x64_10_state rng_philox4x64_10_load(const uint *words) {
   rng_philox4x64_10_state s = {{(ulong)words[0] | ((ulong)words[1] << 32), (ulong)words[2] | ((ulong)words[3] << 32)},
       {(ulong)words[4] | ((ulong)words[5] << 32), (ulong)words[6] | ((ulong)words[7] << 32), (ulong)words[8] |
@@ -414,7 +414,7 @@ static inline rng_philox4x64_10_state rng_philox4x64_10_load(const uint *words) 
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 static inline void rng_philox4x64_10_bump_counter(ulong *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -435,7 +435,7 @@ static inline void rng_philox4x64_10_block_at(ulong seed, ulong stream, ulong in
   rng_philox4x64_10_block_words(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 static inline uint rng_philox4x64_10_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 7) + i;
   uint w[8];
@@ -451,12 +451,12 @@ static inline uint rng_philox4x64_10_u32_at(ulong seed, ulong stream, ulong i) {
 // Writes count elements of u32, from first on. Each worker calls it.
 static inline void rng_philox4x64_10_fill_u32(__global uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 8 - (first & 7);
+  ulong head = (0 - first) & 7;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     ulong t = head + b * 8;
     rng_philox4x64_10_store_u32x4(&out[t], aligned, w[0], w[1], w[2], w[3]);
     rng_philox4x64_10_store_u32x4(&out[t + 4], aligned, w[4], w[5], w[6], w[7]);
@@ -474,7 +474,7 @@ static inline ulong rng_philox4x64_10_u64(rng_philox4x64_10_state *s) {
   return (ulong)w0 | ((ulong)w1 << 32);
 }
 
-// Internal: returns u64 first + i, even past 2^64.
+// Internal: gives u64 first + i, even past 2^64.
 static inline ulong rng_philox4x64_10_wide_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 3) + i;
   uint w[8];
@@ -491,12 +491,12 @@ static inline ulong rng_philox4x64_10_u64_at(ulong seed, ulong stream, ulong i) 
 // Writes count elements of u64, from first on. Each worker calls it.
 static inline void rng_philox4x64_10_fill_u64(__global ulong *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_philox4x64_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x64_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong t = head + b * 4;
     rng_philox4x64_10_store_u64x2(&out[t], aligned, (ulong)w[0] | ((ulong)w[1] << 32), (ulong)w[2] |
         ((ulong)w[3] << 32));
@@ -527,12 +527,12 @@ static inline float rng_philox4x64_10_f32_at(ulong seed, ulong stream, ulong i) 
 // Writes count elements of f32, from first on. Each worker calls it.
 static inline void rng_philox4x64_10_fill_f32(__global float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 8 - (first & 7);
+  ulong head = (0 - first) & 7;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     ulong t = head + b * 8;
     rng_philox4x64_10_store_f32x4(&out[t], aligned, rng_philox4x64_10_f32_from(w[0]), rng_philox4x64_10_f32_from(w[1]),
         rng_philox4x64_10_f32_from(w[2]), rng_philox4x64_10_f32_from(w[3]));
@@ -565,11 +565,11 @@ static inline ushort rng_philox4x64_10_f16_bits_at(ulong seed, ulong stream, ulo
 // Writes count elements of f16, from first on. Each worker calls it.
 static inline void rng_philox4x64_10_fill_f16_bits(__global ushort *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 8 - (first & 7);
+  ulong head = (0 - first) & 7;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     ulong i = head + b * 8;
     out[i] = rng_philox4x64_10_f16_bits_from(w[0]);
     out[i + 1] = rng_philox4x64_10_f16_bits_from(w[1]);
@@ -604,11 +604,11 @@ static inline ushort rng_philox4x64_10_bf16_bits_at(ulong seed, ulong stream, ul
 // Writes count elements of bf16, from first on. Each worker calls it.
 static inline void rng_philox4x64_10_fill_bf16_bits(__global ushort *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 8 - (first & 7);
+  ulong head = (0 - first) & 7;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     ulong i = head + b * 8;
     out[i] = rng_philox4x64_10_bf16_bits_from(w[0]);
     out[i + 1] = rng_philox4x64_10_bf16_bits_from(w[1]);
@@ -644,12 +644,12 @@ static inline uint rng_philox4x64_10_below_u32_at(ulong seed, ulong stream, ulon
 // Writes count elements of below_u32, from first on. Each worker calls it.
 static inline void rng_philox4x64_10_fill_below_u32(__global uint *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, uint n) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_philox4x64_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x64_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_philox4x64_10_store_u32x4(&out[head + b * 4], aligned,
         rng_philox4x64_10_below_u32_from((ulong)w[0] | ((ulong)w[1] << 32), n),
         rng_philox4x64_10_below_u32_from((ulong)w[2] | ((ulong)w[3] << 32), n),
@@ -694,12 +694,12 @@ static inline ulong rng_philox4x64_10_below_u64_at(ulong seed, ulong stream, ulo
 // Writes count elements of below_u64, from first on. Each worker calls it.
 static inline void rng_philox4x64_10_fill_below_u64(__global ulong *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, ulong n) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_philox4x64_10_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_philox4x64_10_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_philox4x64_10_store_u64x2(&out[head + b * 2], aligned,
         rng_philox4x64_10_below_u64_from((ulong)w[0] | ((ulong)w[1] << 32), (ulong)w[2] | ((ulong)w[3] << 32), n),
         rng_philox4x64_10_below_u64_from((ulong)w[4] | ((ulong)w[5] << 32), (ulong)w[6] | ((ulong)w[7] << 32), n));
@@ -739,11 +739,11 @@ static inline bool rng_philox4x64_10_bernoulli_at(ulong seed, ulong stream, ulon
 // Writes count elements of bernoulli, from first on. Each worker calls it.
 static inline void rng_philox4x64_10_fill_bernoulli(__global unsigned char *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, float p) {
-  ulong head = 8 - (first & 7);
+  ulong head = (0 - first) & 7;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     ulong i = head + b * 8;
     out[i] = rng_philox4x64_10_bernoulli_from(w[0], p);
     out[i + 1] = rng_philox4x64_10_bernoulli_from(w[1], p);
@@ -790,12 +790,12 @@ static inline float rng_philox4x64_10_normal_f32_at(ulong seed, ulong stream, ul
 // Writes count elements of normal_f32, from first on. Each worker calls it.
 static inline void rng_philox4x64_10_fill_normal_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 8 - (first & 7);
+  ulong head = (0 - first) & 7;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     ulong t = head + b * 8;
     rng_philox4x64_10_store_f32x4(&out[t], aligned, rng_philox4x64_10_normal_f32_from(w[0]),
         rng_philox4x64_10_normal_f32_from(w[1]), rng_philox4x64_10_normal_f32_from(w[2]),
@@ -853,12 +853,12 @@ static inline float rng_philox4x64_10_exp_f32_at(ulong seed, ulong stream, ulong
 // Writes count elements of exp_f32, from first on. Each worker calls it.
 static inline void rng_philox4x64_10_fill_exp_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 8 - (first & 7);
+  ulong head = (0 - first) & 7;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     ulong t = head + b * 8;
     rng_philox4x64_10_store_f32x4(&out[t], aligned, rng_philox4x64_10_exp_f32_from(w[0]),
         rng_philox4x64_10_exp_f32_from(w[1]), rng_philox4x64_10_exp_f32_from(w[2]),
@@ -901,12 +901,12 @@ static inline float rng_philox4x64_10_gumbel_f32_at(ulong seed, ulong stream, ul
 // Writes count elements of gumbel_f32, from first on. Each worker calls it.
 static inline void rng_philox4x64_10_fill_gumbel_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 8 - (first & 7);
+  ulong head = (0 - first) & 7;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_philox4x64_10_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     ulong t = head + b * 8;
     rng_philox4x64_10_store_f32x4(&out[t], aligned, rng_philox4x64_10_gumbel_f32_from(w[0]),
         rng_philox4x64_10_gumbel_f32_from(w[1]), rng_philox4x64_10_gumbel_f32_from(w[2]),
@@ -988,12 +988,12 @@ static inline double rng_philox4x64_10_f64_at(ulong seed, ulong stream, ulong i)
 // Writes count elements of f64, from first on. Each worker calls it.
 static inline void rng_philox4x64_10_fill_f64(__global double *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_philox4x64_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x64_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong t = head + b * 4;
     rng_philox4x64_10_store_f64x2(&out[t], aligned, rng_philox4x64_10_f64_from((ulong)w[0] | ((ulong)w[1] << 32)),
         rng_philox4x64_10_f64_from((ulong)w[2] | ((ulong)w[3] << 32)));
@@ -1086,12 +1086,12 @@ static inline double rng_philox4x64_10_normal_f64_at(ulong seed, ulong stream, u
 // Writes count elements of normal_f64, from first on. Each worker calls it.
 static inline void rng_philox4x64_10_fill_normal_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_philox4x64_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x64_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong t = head + b * 4;
     rng_philox4x64_10_store_f64x2(&out[t], aligned,
         rng_philox4x64_10_normal_f64_from((ulong)w[0] | ((ulong)w[1] << 32)),
@@ -1127,12 +1127,12 @@ static inline double rng_philox4x64_10_exp_f64_at(ulong seed, ulong stream, ulon
 // Writes count elements of exp_f64, from first on. Each worker calls it.
 static inline void rng_philox4x64_10_fill_exp_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_philox4x64_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_philox4x64_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong t = head + b * 4;
     rng_philox4x64_10_store_f64x2(&out[t], aligned, rng_philox4x64_10_exp_f64_from((ulong)w[0] | ((ulong)w[1] << 32)),
         rng_philox4x64_10_exp_f64_from((ulong)w[2] | ((ulong)w[3] << 32)));

@@ -30,7 +30,7 @@
 #ifndef rng_rocrand_mrg32k3a_CL
 #define rng_rocrand_mrg32k3a_CL
 
-#define rng_rocrand_mrg32k3a_SAVE_WORDS 10u  // the length of a saved state
+#define rng_rocrand_mrg32k3a_SAVE_WORDS 10u  // a saved state's length
 #define rng_rocrand_mrg32k3a_M1 4294967087u  // the modulus of p
 #define rng_rocrand_mrg32k3a_M2 4294944443u  // the modulus of q
 #define rng_rocrand_mrg32k3a_STEP_ROW 0u  // the first row of the jump table for steps
@@ -392,7 +392,7 @@ static inline void rng_rocrand_mrg32k3a_save(const rng_rocrand_mrg32k3a_state *s
   words[9] = s->cache[3];
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_rocrand_mrg32k3a_state rng_rocrand_mrg32k3a_load(const uint *words) {
   rng_rocrand_mrg32k3a_state s = {{words[0], words[1], words[2]}, {words[3], words[4], words[5]},
       {words[6], words[7], words[8], words[9]}};

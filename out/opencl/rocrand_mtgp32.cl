@@ -25,7 +25,7 @@
 #define rng_rocrand_mtgp32_CL
 
 #define rng_rocrand_mtgp32_SETS 512u  // the number of parameter sets in this file
-#define rng_rocrand_mtgp32_SAVE_WORDS 351u  // the length of a saved state
+#define rng_rocrand_mtgp32_SAVE_WORDS 351u  // a saved state's length
 #define rng_rocrand_mtgp32_PARAM_WORDS 36u  // the length of a parameter set
 
 // A position in a stream.
@@ -800,7 +800,7 @@ static inline __attribute__((always_inline)) void rng_rocrand_mtgp32_init(__loca
   rng_rocrand_mtgp32_skip(s, offset, thread_id, threads);
 }
 
-// Makes s the state that was saved as words, with the given parameter set. All threads of the group call it together.
+// Makes s the state saved as words, with the given parameter set. All threads of the group call it together.
 static inline __attribute__((always_inline)) void rng_rocrand_mtgp32_load(__local rng_rocrand_mtgp32_state *s,
     __global const uint *words, __global const uint *params, uint thread_id, uint threads) {
   (void)threads;
@@ -826,8 +826,7 @@ static inline __attribute__((always_inline)) void rng_rocrand_mtgp32_init_set(__
   rng_rocrand_mtgp32_skip(s, offset, thread_id, threads);
 }
 
-// Makes s the state that was saved as words, with the stream's own parameter set. All threads of the group call it
-// together.
+// Makes s the state saved as words, with the stream's own parameter set. All threads of the group call it together.
 static inline __attribute__((always_inline)) void rng_rocrand_mtgp32_load_set(__local rng_rocrand_mtgp32_state *s,
     __global const uint *words, ulong stream, uint thread_id, uint threads) {
   (void)threads;

@@ -35,7 +35,7 @@
 #endif
 
 #define rng_rocrand_philox4x32_10_DEFAULT_SEED 0xDEADBEEFDEADBEEFul  // rocRAND's default seed
-#define rng_rocrand_philox4x32_10_SAVE_WORDS 11u  // the length of a saved state
+#define rng_rocrand_philox4x32_10_SAVE_WORDS 11u  // a saved state's length
 #define rng_rocrand_philox4x32_10_M0 0xD2511F53u
 #define rng_rocrand_philox4x32_10_M1 0xCD9E8D57u
 #define rng_rocrand_philox4x32_10_W0 0x9E3779B9u
@@ -212,7 +212,7 @@ static inline void rng_rocrand_philox4x32_10_save(const rng_rocrand_philox4x32_1
   words[10] = s->cache[3];
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_rocrand_philox4x32_10_state rng_rocrand_philox4x32_10_load(const uint *words) {
   rng_rocrand_philox4x32_10_state s = {{words[0], words[1]}, {words[2], words[3], words[4], words[5]}, {0}, words[6] &
       3, {0}};
@@ -224,7 +224,7 @@ static inline rng_rocrand_philox4x32_10_state rng_rocrand_philox4x32_10_load(con
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 static inline void rng_rocrand_philox4x32_10_bump_counter(uint *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -245,7 +245,7 @@ static inline void rng_rocrand_philox4x32_10_block_at(ulong seed, ulong stream, 
   rng_rocrand_philox4x32_10_block(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 static inline uint rng_rocrand_philox4x32_10_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 3) + i;
   uint w[4];
@@ -261,12 +261,12 @@ static inline uint rng_rocrand_philox4x32_10_u32_at(ulong seed, ulong stream, ul
 // Writes count elements of u32, from first on. Each worker calls it.
 static inline void rng_rocrand_philox4x32_10_fill_u32(__global uint *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_rocrand_philox4x32_10_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_rocrand_philox4x32_10_store_u32x4(&out[head + b * 4], aligned, w[0], w[1], w[2], w[3]);
   }
   for (ulong n = worker; n < count - blocks * 4; n += workers) {
@@ -350,12 +350,12 @@ static inline float rng_rocrand_philox4x32_10_f32_at(ulong seed, ulong stream, u
 // Writes count elements of f32, from first on. Each worker calls it.
 static inline void rng_rocrand_philox4x32_10_fill_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_rocrand_philox4x32_10_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_rocrand_philox4x32_10_store_f32x4(&out[head + b * 4], aligned, rng_rocrand_philox4x32_10_f32_from(w[0]),
         rng_rocrand_philox4x32_10_f32_from(w[1]), rng_rocrand_philox4x32_10_f32_from(w[2]),
         rng_rocrand_philox4x32_10_f32_from(w[3]));
@@ -509,12 +509,12 @@ static inline float rng_rocrand_philox4x32_10_normal_f32_at(ulong seed, ulong st
 // Writes count elements of normal_f32, from first on. Each worker calls it.
 static inline void rng_rocrand_philox4x32_10_fill_normal_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_rocrand_philox4x32_10_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     float pair[2];
     rng_rocrand_philox4x32_10_normal_f32_from(w[0], w[1], pair);
     float pair2[2];
@@ -616,12 +616,12 @@ static inline double rng_rocrand_philox4x32_10_f64_at(ulong seed, ulong stream, 
 // Writes count elements of f64, from first on. Each worker calls it.
 static inline void rng_rocrand_philox4x32_10_fill_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_rocrand_philox4x32_10_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_rocrand_philox4x32_10_store_f64x2(&out[head + b * 2], aligned, rng_rocrand_philox4x32_10_f64_from(w[0], w[1]),
         rng_rocrand_philox4x32_10_f64_from(w[2], w[3]));
   }
@@ -796,12 +796,12 @@ static inline double rng_rocrand_philox4x32_10_normal_f64_at(ulong seed, ulong s
 // Writes count elements of normal_f64, from first on. Each worker calls it.
 static inline void rng_rocrand_philox4x32_10_fill_normal_f64(__global double *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_rocrand_philox4x32_10_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_philox4x32_10_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     double pair[2];
     rng_rocrand_philox4x32_10_normal_f64_from(w[0], w[1], w[2], w[3], pair);
     rng_rocrand_philox4x32_10_store_f64x2(&out[head + b * 2], aligned, pair[0], pair[1]);

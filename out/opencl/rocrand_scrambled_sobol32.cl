@@ -24,7 +24,7 @@
 #define rng_rocrand_scrambled_sobol32_CL
 
 #define rng_rocrand_scrambled_sobol32_DIMENSIONS 256u  // the number of dimensions whose directions are in this file
-#define rng_rocrand_scrambled_sobol32_SAVE_WORDS 1u  // the length of a saved state
+#define rng_rocrand_scrambled_sobol32_SAVE_WORDS 1u  // a saved state's length
 
 // A position in one dimension of the sequence.
 typedef struct rng_rocrand_scrambled_sobol32_state {
@@ -439,7 +439,7 @@ static inline rng_rocrand_scrambled_sobol32_state rng_rocrand_scrambled_sobol32_
   return s;
 }
 
-// Returns the state that was saved as words, for the given directions.
+// Returns the state saved as words, for the given directions.
 static inline rng_rocrand_scrambled_sobol32_state rng_rocrand_scrambled_sobol32_load(const uint *words,
     __global const uint *directions, uint scramble) {
   rng_rocrand_scrambled_sobol32_state s = {{0}, 0, 0, 0};
@@ -489,7 +489,7 @@ static inline rng_rocrand_scrambled_sobol32_state rng_rocrand_scrambled_sobol32_
   return s;
 }
 
-// Returns the state that was saved as words, in a dimension below 256.
+// Returns the state saved as words, in a dimension below 256.
 static inline rng_rocrand_scrambled_sobol32_state rng_rocrand_scrambled_sobol32_load_dimension(const uint *words,
     uint dimension) {
   rng_rocrand_scrambled_sobol32_state s = {{0}, 0, 0, 0};

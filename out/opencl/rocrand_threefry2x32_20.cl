@@ -32,7 +32,7 @@
 #define rng_rocrand_threefry2x32_20_FOR_SHARE(i, n) for (ulong i = worker; i < n; i += workers)
 #endif
 
-#define rng_rocrand_threefry2x32_20_SAVE_WORDS 5u  // the length of a saved state
+#define rng_rocrand_threefry2x32_20_SAVE_WORDS 5u  // a saved state's length
 #define rng_rocrand_threefry2x32_20_PARITY 0x1BD11BDAu  // what the extra key word starts from
 
 // A position in a stream.
@@ -199,14 +199,14 @@ static inline void rng_rocrand_threefry2x32_20_save(const rng_rocrand_threefry2x
   words[4] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_rocrand_threefry2x32_20_state rng_rocrand_threefry2x32_20_load(const uint *words) {
   rng_rocrand_threefry2x32_20_state s = {{words[0], words[1]}, {words[2], words[3]}, {0}, words[4] & 1};
   if (s.index != 0) rng_rocrand_threefry2x32_20_block(s.counter, s.key, s.block);
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 static inline void rng_rocrand_threefry2x32_20_bump_counter(uint *counter) {
   if (++counter[0] == 0) counter[1]++;
 }
@@ -227,7 +227,7 @@ static inline void rng_rocrand_threefry2x32_20_block_at(ulong seed, ulong stream
   rng_rocrand_threefry2x32_20_block(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 static inline uint rng_rocrand_threefry2x32_20_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 1) + i;
   uint w[2];
@@ -243,11 +243,11 @@ static inline uint rng_rocrand_threefry2x32_20_u32_at(ulong seed, ulong stream, 
 // Writes count elements of u32, from first on. Each worker calls it.
 static inline void rng_rocrand_threefry2x32_20_fill_u32(__global uint *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   rng_rocrand_threefry2x32_20_FOR_SHARE(b, blocks) {
     uint w[2];
-    rng_rocrand_threefry2x32_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_threefry2x32_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     ulong i = head + b * 2;
     out[i] = w[0];
     out[i + 1] = w[1];
@@ -277,11 +277,11 @@ static inline float rng_rocrand_threefry2x32_20_f32_at(ulong seed, ulong stream,
 // Writes count elements of f32, from first on. Each worker calls it.
 static inline void rng_rocrand_threefry2x32_20_fill_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   rng_rocrand_threefry2x32_20_FOR_SHARE(b, blocks) {
     uint w[2];
-    rng_rocrand_threefry2x32_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_threefry2x32_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     ulong i = head + b * 2;
     out[i] = rng_rocrand_threefry2x32_20_f32_from(w[0]);
     out[i + 1] = rng_rocrand_threefry2x32_20_f32_from(w[1]);
@@ -367,11 +367,11 @@ static inline float rng_rocrand_threefry2x32_20_normal_f32_at(ulong seed, ulong 
 // Writes count elements of normal_f32, from first on. Each worker calls it.
 static inline void rng_rocrand_threefry2x32_20_fill_normal_f32(__global float *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   rng_rocrand_threefry2x32_20_FOR_SHARE(b, blocks) {
     uint w[2];
-    rng_rocrand_threefry2x32_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_threefry2x32_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     ulong i = head + b * 2;
     out[i] = rng_rocrand_threefry2x32_20_normal_f32_from(w[0]);
     out[i + 1] = rng_rocrand_threefry2x32_20_normal_f32_from(w[1]);
@@ -459,12 +459,12 @@ static inline double rng_rocrand_threefry2x32_20_f64_at(ulong seed, ulong stream
 // Writes count elements of f64, from first on. Each worker calls it.
 static inline void rng_rocrand_threefry2x32_20_fill_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_rocrand_threefry2x32_20_FOR_SHARE(b, blocks) {
     uint w[2];
-    rng_rocrand_threefry2x32_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_threefry2x32_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_rocrand_threefry2x32_20_store_f64x2(&out[head + b * 2], aligned, rng_rocrand_threefry2x32_20_f64_from(w[0]),
         rng_rocrand_threefry2x32_20_f64_from(w[1]));
   }
@@ -554,12 +554,12 @@ static inline double rng_rocrand_threefry2x32_20_normal_f64_at(ulong seed, ulong
 // Writes count elements of normal_f64, from first on. Each worker calls it.
 static inline void rng_rocrand_threefry2x32_20_fill_normal_f64(__global double *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_rocrand_threefry2x32_20_FOR_SHARE(b, blocks) {
     uint w[2];
-    rng_rocrand_threefry2x32_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_threefry2x32_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_rocrand_threefry2x32_20_store_f64x2(&out[head + b * 2], aligned,
         rng_rocrand_threefry2x32_20_normal_f64_from(w[0]), rng_rocrand_threefry2x32_20_normal_f64_from(w[1]));
   }

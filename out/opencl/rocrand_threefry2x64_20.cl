@@ -30,7 +30,7 @@
 #define rng_rocrand_threefry2x64_20_FOR_SHARE(i, n) for (ulong i = worker; i < n; i += workers)
 #endif
 
-#define rng_rocrand_threefry2x64_20_SAVE_WORDS 9u  // the length of a saved state
+#define rng_rocrand_threefry2x64_20_SAVE_WORDS 9u  // a saved state's length
 #define rng_rocrand_threefry2x64_20_PARITY 0x1BD11BDAA9FC1A22ul  // what the extra key word starts from
 
 // A position in a stream.
@@ -209,7 +209,7 @@ static inline void rng_rocrand_threefry2x64_20_save(const rng_rocrand_threefry2x
   words[8] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_rocrand_threefry2x64_20_state rng_rocrand_threefry2x64_20_load(const uint *words) {
   rng_rocrand_threefry2x64_20_state s = {{(ulong)words[0] | ((ulong)words[1] << 32), (ulong)words[2] |
       ((ulong)words[3] << 32)}, {(ulong)words[4] | ((ulong)words[5] << 32), (ulong)words[6] | ((ulong)words[7] << 32)},
@@ -218,7 +218,7 @@ static inline rng_rocrand_threefry2x64_20_state rng_rocrand_threefry2x64_20_load
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 static inline void rng_rocrand_threefry2x64_20_bump_counter(ulong *counter) {
   if (++counter[0] == 0) counter[1]++;
 }
@@ -239,7 +239,7 @@ static inline void rng_rocrand_threefry2x64_20_block_at(ulong seed, ulong stream
   rng_rocrand_threefry2x64_20_block(counter, key, out);
 }
 
-// Internal: returns u64 first + i, even past 2^64.
+// Internal: gives u64 first + i, even past 2^64.
 static inline ulong rng_rocrand_threefry2x64_20_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 1) + i;
   ulong w[2];
@@ -255,12 +255,12 @@ static inline ulong rng_rocrand_threefry2x64_20_u64_at(ulong seed, ulong stream,
 // Writes count elements of u64, from first on. Each worker calls it.
 static inline void rng_rocrand_threefry2x64_20_fill_u64(__global ulong *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_rocrand_threefry2x64_20_FOR_SHARE(b, blocks) {
     ulong w[2];
-    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_rocrand_threefry2x64_20_store_u64x2(&out[head + b * 2], aligned, w[0], w[1]);
   }
   for (ulong n = worker; n < count - blocks * 2; n += workers) {
@@ -288,11 +288,11 @@ static inline float rng_rocrand_threefry2x64_20_f32_at(ulong seed, ulong stream,
 // Writes count elements of f32, from first on. Each worker calls it.
 static inline void rng_rocrand_threefry2x64_20_fill_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   rng_rocrand_threefry2x64_20_FOR_SHARE(b, blocks) {
     ulong w[2];
-    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     ulong i = head + b * 2;
     out[i] = rng_rocrand_threefry2x64_20_f32_from(w[0]);
     out[i + 1] = rng_rocrand_threefry2x64_20_f32_from(w[1]);
@@ -378,11 +378,11 @@ static inline float rng_rocrand_threefry2x64_20_normal_f32_at(ulong seed, ulong 
 // Writes count elements of normal_f32, from first on. Each worker calls it.
 static inline void rng_rocrand_threefry2x64_20_fill_normal_f32(__global float *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   rng_rocrand_threefry2x64_20_FOR_SHARE(b, blocks) {
     ulong w[2];
-    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     ulong i = head + b * 2;
     out[i] = rng_rocrand_threefry2x64_20_normal_f32_from(w[0]);
     out[i + 1] = rng_rocrand_threefry2x64_20_normal_f32_from(w[1]);
@@ -460,12 +460,12 @@ static inline double rng_rocrand_threefry2x64_20_f64_at(ulong seed, ulong stream
 // Writes count elements of f64, from first on. Each worker calls it.
 static inline void rng_rocrand_threefry2x64_20_fill_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_rocrand_threefry2x64_20_FOR_SHARE(b, blocks) {
     ulong w[2];
-    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_rocrand_threefry2x64_20_store_f64x2(&out[head + b * 2], aligned, rng_rocrand_threefry2x64_20_f64_from(w[0]),
         rng_rocrand_threefry2x64_20_f64_from(w[1]));
   }
@@ -555,12 +555,12 @@ static inline double rng_rocrand_threefry2x64_20_normal_f64_at(ulong seed, ulong
 // Writes count elements of normal_f64, from first on. Each worker calls it.
 static inline void rng_rocrand_threefry2x64_20_fill_normal_f64(__global double *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_rocrand_threefry2x64_20_FOR_SHARE(b, blocks) {
     ulong w[2];
-    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_rocrand_threefry2x64_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_rocrand_threefry2x64_20_store_f64x2(&out[head + b * 2], aligned,
         rng_rocrand_threefry2x64_20_normal_f64_from(w[0]), rng_rocrand_threefry2x64_20_normal_f64_from(w[1]));
   }

@@ -33,7 +33,7 @@
 #define rng_rocrand_threefry4x32_20_FOR_SHARE(i, n) for (ulong i = worker; i < n; i += workers)
 #endif
 
-#define rng_rocrand_threefry4x32_20_SAVE_WORDS 9u  // the length of a saved state
+#define rng_rocrand_threefry4x32_20_SAVE_WORDS 9u  // a saved state's length
 #define rng_rocrand_threefry4x32_20_PARITY 0x1BD11BDAu  // what the extra key word starts from
 
 // A position in a stream.
@@ -244,7 +244,7 @@ static inline void rng_rocrand_threefry4x32_20_save(const rng_rocrand_threefry4x
   words[8] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_rocrand_threefry4x32_20_state rng_rocrand_threefry4x32_20_load(const uint *words) {
   rng_rocrand_threefry4x32_20_state s = {{words[0], words[1], words[2], words[3]},
       {words[4], words[5], words[6], words[7]}, {0}, words[8] & 3};
@@ -252,7 +252,7 @@ static inline rng_rocrand_threefry4x32_20_state rng_rocrand_threefry4x32_20_load
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 static inline void rng_rocrand_threefry4x32_20_bump_counter(uint *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -273,7 +273,7 @@ static inline void rng_rocrand_threefry4x32_20_block_at(ulong seed, ulong stream
   rng_rocrand_threefry4x32_20_block(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 static inline uint rng_rocrand_threefry4x32_20_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 3) + i;
   uint w[4];
@@ -289,12 +289,12 @@ static inline uint rng_rocrand_threefry4x32_20_u32_at(ulong seed, ulong stream, 
 // Writes count elements of u32, from first on. Each worker calls it.
 static inline void rng_rocrand_threefry4x32_20_fill_u32(__global uint *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_rocrand_threefry4x32_20_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_rocrand_threefry4x32_20_store_u32x4(&out[head + b * 4], aligned, w[0], w[1], w[2], w[3]);
   }
   for (ulong n = worker; n < count - blocks * 4; n += workers) {
@@ -322,12 +322,12 @@ static inline float rng_rocrand_threefry4x32_20_f32_at(ulong seed, ulong stream,
 // Writes count elements of f32, from first on. Each worker calls it.
 static inline void rng_rocrand_threefry4x32_20_fill_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_rocrand_threefry4x32_20_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_rocrand_threefry4x32_20_store_f32x4(&out[head + b * 4], aligned, rng_rocrand_threefry4x32_20_f32_from(w[0]),
         rng_rocrand_threefry4x32_20_f32_from(w[1]), rng_rocrand_threefry4x32_20_f32_from(w[2]),
         rng_rocrand_threefry4x32_20_f32_from(w[3]));
@@ -469,12 +469,12 @@ static inline float rng_rocrand_threefry4x32_20_normal_f32_at(ulong seed, ulong 
 // Writes count elements of normal_f32, from first on. Each worker calls it.
 static inline void rng_rocrand_threefry4x32_20_fill_normal_f32(__global float *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_rocrand_threefry4x32_20_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_rocrand_threefry4x32_20_store_f32x4(&out[head + b * 4], aligned,
         rng_rocrand_threefry4x32_20_normal_f32_from(w[0]), rng_rocrand_threefry4x32_20_normal_f32_from(w[1]),
         rng_rocrand_threefry4x32_20_normal_f32_from(w[2]), rng_rocrand_threefry4x32_20_normal_f32_from(w[3]));
@@ -562,12 +562,12 @@ static inline double rng_rocrand_threefry4x32_20_f64_at(ulong seed, ulong stream
 // Writes count elements of f64, from first on. Each worker calls it.
 static inline void rng_rocrand_threefry4x32_20_fill_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_rocrand_threefry4x32_20_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong t = head + b * 4;
     rng_rocrand_threefry4x32_20_store_f64x2(&out[t], aligned, rng_rocrand_threefry4x32_20_f64_from(w[0]),
         rng_rocrand_threefry4x32_20_f64_from(w[1]));
@@ -660,12 +660,12 @@ static inline double rng_rocrand_threefry4x32_20_normal_f64_at(ulong seed, ulong
 // Writes count elements of normal_f64, from first on. Each worker calls it.
 static inline void rng_rocrand_threefry4x32_20_fill_normal_f64(__global double *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_rocrand_threefry4x32_20_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_rocrand_threefry4x32_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong t = head + b * 4;
     rng_rocrand_threefry4x32_20_store_f64x2(&out[t], aligned, rng_rocrand_threefry4x32_20_normal_f64_from(w[0]),
         rng_rocrand_threefry4x32_20_normal_f64_from(w[1]));

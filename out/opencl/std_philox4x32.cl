@@ -29,7 +29,7 @@
 #endif
 
 #define rng_std_philox4x32_DEFAULT_SEED 20111115ul  // the standard's default seed
-#define rng_std_philox4x32_SAVE_WORDS 7u  // the length of a saved state
+#define rng_std_philox4x32_SAVE_WORDS 7u  // a saved state's length
 #define rng_std_philox4x32_M0 0xD2511F53u
 #define rng_std_philox4x32_M1 0xCD9E8D57u
 #define rng_std_philox4x32_W0 0x9E3779B9u
@@ -145,14 +145,14 @@ static inline void rng_std_philox4x32_save(const rng_std_philox4x32_state *s, ui
   words[6] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_std_philox4x32_state rng_std_philox4x32_load(const uint *words) {
   rng_std_philox4x32_state s = {{words[0], words[1]}, {words[2], words[3], words[4], words[5]}, {0}, words[6] & 3};
   if (s.index != 0) rng_std_philox4x32_block(s.counter, s.key, s.block);
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 static inline void rng_std_philox4x32_bump_counter(uint *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -173,7 +173,7 @@ static inline void rng_std_philox4x32_block_at(ulong seed, ulong stream, ulong i
   rng_std_philox4x32_block(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 static inline uint rng_std_philox4x32_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 3) + i;
   uint w[4];
@@ -189,12 +189,12 @@ static inline uint rng_std_philox4x32_u32_at(ulong seed, ulong stream, ulong i) 
 // Writes count elements of u32, from first on. Each worker calls it.
 static inline void rng_std_philox4x32_fill_u32(__global uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_std_philox4x32_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_std_philox4x32_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_std_philox4x32_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_std_philox4x32_store_u32x4(&out[head + b * 4], aligned, w[0], w[1], w[2], w[3]);
   }
   for (ulong n = worker; n < count - blocks * 4; n += workers) {

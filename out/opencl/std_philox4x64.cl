@@ -27,7 +27,7 @@
 #endif
 
 #define rng_std_philox4x64_DEFAULT_SEED 20111115ul  // the standard's default seed
-#define rng_std_philox4x64_SAVE_WORDS 13u  // the length of a saved state
+#define rng_std_philox4x64_SAVE_WORDS 13u  // a saved state's length
 #define rng_std_philox4x64_M0 0xD2E7470EE14C6C93ul
 #define rng_std_philox4x64_M1 0xCA5A826395121157ul
 #define rng_std_philox4x64_W0 0x9E3779B97F4A7C15ul
@@ -145,7 +145,7 @@ static inline void rng_std_philox4x64_save(const rng_std_philox4x64_state *s, ui
   words[12] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_std_philox4x64_state rng_std_philox4x64_load(const uint *words) {
   rng_std_philox4x64_state s = {{(ulong)words[0] | ((ulong)words[1] << 32), (ulong)words[2] | ((ulong)words[3] << 32)},
       {(ulong)words[4] | ((ulong)words[5] << 32), (ulong)words[6] | ((ulong)words[7] << 32), (ulong)words[8] |
@@ -154,7 +154,7 @@ static inline rng_std_philox4x64_state rng_std_philox4x64_load(const uint *words
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 static inline void rng_std_philox4x64_bump_counter(ulong *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -175,7 +175,7 @@ static inline void rng_std_philox4x64_block_at(ulong seed, ulong stream, ulong i
   rng_std_philox4x64_block(counter, key, out);
 }
 
-// Internal: returns u64 first + i, even past 2^64.
+// Internal: gives u64 first + i, even past 2^64.
 static inline ulong rng_std_philox4x64_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 3) + i;
   ulong w[4];
@@ -191,12 +191,12 @@ static inline ulong rng_std_philox4x64_u64_at(ulong seed, ulong stream, ulong i)
 // Writes count elements of u64, from first on. Each worker calls it.
 static inline void rng_std_philox4x64_fill_u64(__global ulong *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_std_philox4x64_FOR_SHARE(b, blocks) {
     ulong w[4];
-    rng_std_philox4x64_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_std_philox4x64_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong t = head + b * 4;
     rng_std_philox4x64_store_u64x2(&out[t], aligned, w[0], w[1]);
     rng_std_philox4x64_store_u64x2(&out[t + 2], aligned, w[2], w[3]);

@@ -24,7 +24,7 @@
 #define rng_threefry2x64_20_FOR_SHARE(i, n) for (ulong i = worker; i < n; i += workers)
 #endif
 
-#define rng_threefry2x64_20_SAVE_WORDS 9u  // the length of a saved state
+#define rng_threefry2x64_20_SAVE_WORDS 9u  // a saved state's length
 #define rng_threefry2x64_20_PARITY 0x1BD11BDAA9FC1A22ul  // what the extra key word starts from
 
 // A position in a stream.
@@ -421,7 +421,7 @@ static inline void rng_threefry2x64_20_save(const rng_threefry2x64_20_state *s, 
   words[8] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_threefry2x64_20_state rng_threefry2x64_20_load(const uint *words) {
   rng_threefry2x64_20_state s = {{(ulong)words[0] | ((ulong)words[1] << 32), (ulong)words[2] | ((ulong)words[3] << 32)},
       {(ulong)words[4] | ((ulong)words[5] << 32), (ulong)words[6] | ((ulong)words[7] << 32)}, {0}, words[8] & 3};
@@ -429,7 +429,7 @@ static inline rng_threefry2x64_20_state rng_threefry2x64_20_load(const uint *wor
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 static inline void rng_threefry2x64_20_bump_counter(ulong *counter) {
   if (++counter[0] == 0) counter[1]++;
 }
@@ -450,7 +450,7 @@ static inline void rng_threefry2x64_20_block_at(ulong seed, ulong stream, ulong 
   rng_threefry2x64_20_block_words(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 static inline uint rng_threefry2x64_20_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 3) + i;
   uint w[4];
@@ -466,12 +466,12 @@ static inline uint rng_threefry2x64_20_u32_at(ulong seed, ulong stream, ulong i)
 // Writes count elements of u32, from first on. Each worker calls it.
 static inline void rng_threefry2x64_20_fill_u32(__global uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_threefry2x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry2x64_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_threefry2x64_20_store_u32x4(&out[head + b * 4], aligned, w[0], w[1], w[2], w[3]);
   }
   for (ulong n = worker; n < count - blocks * 4; n += workers) {
@@ -487,7 +487,7 @@ static inline ulong rng_threefry2x64_20_u64(rng_threefry2x64_20_state *s) {
   return (ulong)w0 | ((ulong)w1 << 32);
 }
 
-// Internal: returns u64 first + i, even past 2^64.
+// Internal: gives u64 first + i, even past 2^64.
 static inline ulong rng_threefry2x64_20_wide_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 1) + i;
   uint w[4];
@@ -504,12 +504,12 @@ static inline ulong rng_threefry2x64_20_u64_at(ulong seed, ulong stream, ulong i
 // Writes count elements of u64, from first on. Each worker calls it.
 static inline void rng_threefry2x64_20_fill_u64(__global ulong *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_threefry2x64_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_threefry2x64_20_store_u64x2(&out[head + b * 2], aligned, (ulong)w[0] | ((ulong)w[1] << 32), (ulong)w[2] |
         ((ulong)w[3] << 32));
   }
@@ -537,12 +537,12 @@ static inline float rng_threefry2x64_20_f32_at(ulong seed, ulong stream, ulong i
 // Writes count elements of f32, from first on. Each worker calls it.
 static inline void rng_threefry2x64_20_fill_f32(__global float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_threefry2x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry2x64_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_threefry2x64_20_store_f32x4(&out[head + b * 4], aligned, rng_threefry2x64_20_f32_from(w[0]),
         rng_threefry2x64_20_f32_from(w[1]), rng_threefry2x64_20_f32_from(w[2]), rng_threefry2x64_20_f32_from(w[3]));
   }
@@ -572,11 +572,11 @@ static inline ushort rng_threefry2x64_20_f16_bits_at(ulong seed, ulong stream, u
 // Writes count elements of f16, from first on. Each worker calls it.
 static inline void rng_threefry2x64_20_fill_f16_bits(__global ushort *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_threefry2x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry2x64_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = rng_threefry2x64_20_f16_bits_from(w[0]);
     out[i + 1] = rng_threefry2x64_20_f16_bits_from(w[1]);
@@ -607,11 +607,11 @@ static inline ushort rng_threefry2x64_20_bf16_bits_at(ulong seed, ulong stream, 
 // Writes count elements of bf16, from first on. Each worker calls it.
 static inline void rng_threefry2x64_20_fill_bf16_bits(__global ushort *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_threefry2x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry2x64_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = rng_threefry2x64_20_bf16_bits_from(w[0]);
     out[i + 1] = rng_threefry2x64_20_bf16_bits_from(w[1]);
@@ -643,11 +643,11 @@ static inline uint rng_threefry2x64_20_below_u32_at(ulong seed, ulong stream, ul
 // Writes count elements of below_u32, from first on. Each worker calls it.
 static inline void rng_threefry2x64_20_fill_below_u32(__global uint *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, uint n) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_threefry2x64_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     ulong i = head + b * 2;
     out[i] = rng_threefry2x64_20_below_u32_from((ulong)w[0] | ((ulong)w[1] << 32), n);
     out[i + 1] = rng_threefry2x64_20_below_u32_from((ulong)w[2] | ((ulong)w[3] << 32), n);
@@ -756,11 +756,11 @@ static inline bool rng_threefry2x64_20_bernoulli_at(ulong seed, ulong stream, ul
 // Writes count elements of bernoulli, from first on. Each worker calls it.
 static inline void rng_threefry2x64_20_fill_bernoulli(__global unsigned char *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers, float p) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_threefry2x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry2x64_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong i = head + b * 4;
     out[i] = rng_threefry2x64_20_bernoulli_from(w[0], p);
     out[i + 1] = rng_threefry2x64_20_bernoulli_from(w[1], p);
@@ -803,12 +803,12 @@ static inline float rng_threefry2x64_20_normal_f32_at(ulong seed, ulong stream, 
 // Writes count elements of normal_f32, from first on. Each worker calls it.
 static inline void rng_threefry2x64_20_fill_normal_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_threefry2x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry2x64_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_threefry2x64_20_store_f32x4(&out[head + b * 4], aligned, rng_threefry2x64_20_normal_f32_from(w[0]),
         rng_threefry2x64_20_normal_f32_from(w[1]), rng_threefry2x64_20_normal_f32_from(w[2]),
         rng_threefry2x64_20_normal_f32_from(w[3]));
@@ -862,12 +862,12 @@ static inline float rng_threefry2x64_20_exp_f32_at(ulong seed, ulong stream, ulo
 // Writes count elements of exp_f32, from first on. Each worker calls it.
 static inline void rng_threefry2x64_20_fill_exp_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_threefry2x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry2x64_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_threefry2x64_20_store_f32x4(&out[head + b * 4], aligned, rng_threefry2x64_20_exp_f32_from(w[0]),
         rng_threefry2x64_20_exp_f32_from(w[1]), rng_threefry2x64_20_exp_f32_from(w[2]),
         rng_threefry2x64_20_exp_f32_from(w[3]));
@@ -906,12 +906,12 @@ static inline float rng_threefry2x64_20_gumbel_f32_at(ulong seed, ulong stream, 
 // Writes count elements of gumbel_f32, from first on. Each worker calls it.
 static inline void rng_threefry2x64_20_fill_gumbel_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_threefry2x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry2x64_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_threefry2x64_20_store_f32x4(&out[head + b * 4], aligned, rng_threefry2x64_20_gumbel_f32_from(w[0]),
         rng_threefry2x64_20_gumbel_f32_from(w[1]), rng_threefry2x64_20_gumbel_f32_from(w[2]),
         rng_threefry2x64_20_gumbel_f32_from(w[3]));
@@ -989,12 +989,12 @@ static inline double rng_threefry2x64_20_f64_at(ulong seed, ulong stream, ulong 
 // Writes count elements of f64, from first on. Each worker calls it.
 static inline void rng_threefry2x64_20_fill_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_threefry2x64_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_threefry2x64_20_store_f64x2(&out[head + b * 2], aligned,
         rng_threefry2x64_20_f64_from((ulong)w[0] | ((ulong)w[1] << 32)),
         rng_threefry2x64_20_f64_from((ulong)w[2] | ((ulong)w[3] << 32)));
@@ -1085,12 +1085,12 @@ static inline double rng_threefry2x64_20_normal_f64_at(ulong seed, ulong stream,
 // Writes count elements of normal_f64, from first on. Each worker calls it.
 static inline void rng_threefry2x64_20_fill_normal_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_threefry2x64_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_threefry2x64_20_store_f64x2(&out[head + b * 2], aligned,
         rng_threefry2x64_20_normal_f64_from((ulong)w[0] | ((ulong)w[1] << 32)),
         rng_threefry2x64_20_normal_f64_from((ulong)w[2] | ((ulong)w[3] << 32)));
@@ -1122,12 +1122,12 @@ static inline double rng_threefry2x64_20_exp_f64_at(ulong seed, ulong stream, ul
 // Writes count elements of exp_f64, from first on. Each worker calls it.
 static inline void rng_threefry2x64_20_fill_exp_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
-    rng_threefry2x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_threefry2x64_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_threefry2x64_20_store_f64x2(&out[head + b * 2], aligned,
         rng_threefry2x64_20_exp_f64_from((ulong)w[0] | ((ulong)w[1] << 32)),
         rng_threefry2x64_20_exp_f64_from((ulong)w[2] | ((ulong)w[3] << 32)));

@@ -24,7 +24,7 @@
 #define rng_threefry4x64_20_FOR_SHARE(i, n) for (ulong i = worker; i < n; i += workers)
 #endif
 
-#define rng_threefry4x64_20_SAVE_WORDS 17u  // the length of a saved state
+#define rng_threefry4x64_20_SAVE_WORDS 17u  // a saved state's length
 #define rng_threefry4x64_20_PARITY 0x1BD11BDAA9FC1A22ul  // what the extra key word starts from
 
 // A position in a stream.
@@ -453,7 +453,7 @@ static inline void rng_threefry4x64_20_save(const rng_threefry4x64_20_state *s, 
   words[16] = s->index;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_threefry4x64_20_state rng_threefry4x64_20_load(const uint *words) {
   rng_threefry4x64_20_state s = {{(ulong)words[0] | ((ulong)words[1] << 32), (ulong)words[2] | ((ulong)words[3] << 32),
       (ulong)words[4] | ((ulong)words[5] << 32), (ulong)words[6] | ((ulong)words[7] << 32)},
@@ -463,7 +463,7 @@ static inline rng_threefry4x64_20_state rng_threefry4x64_20_load(const uint *wor
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 static inline void rng_threefry4x64_20_bump_counter(ulong *counter) {
   if (++counter[0] == 0 && ++counter[1] == 0 && ++counter[2] == 0) counter[3]++;
 }
@@ -484,7 +484,7 @@ static inline void rng_threefry4x64_20_block_at(ulong seed, ulong stream, ulong 
   rng_threefry4x64_20_block_words(counter, key, out);
 }
 
-// Internal: returns u32 first + i, even past 2^64.
+// Internal: gives u32 first + i, even past 2^64.
 static inline uint rng_threefry4x64_20_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 7) + i;
   uint w[8];
@@ -500,12 +500,12 @@ static inline uint rng_threefry4x64_20_u32_at(ulong seed, ulong stream, ulong i)
 // Writes count elements of u32, from first on. Each worker calls it.
 static inline void rng_threefry4x64_20_fill_u32(__global uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 8 - (first & 7);
+  ulong head = (0 - first) & 7;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     ulong t = head + b * 8;
     rng_threefry4x64_20_store_u32x4(&out[t], aligned, w[0], w[1], w[2], w[3]);
     rng_threefry4x64_20_store_u32x4(&out[t + 4], aligned, w[4], w[5], w[6], w[7]);
@@ -523,7 +523,7 @@ static inline ulong rng_threefry4x64_20_u64(rng_threefry4x64_20_state *s) {
   return (ulong)w0 | ((ulong)w1 << 32);
 }
 
-// Internal: returns u64 first + i, even past 2^64.
+// Internal: gives u64 first + i, even past 2^64.
 static inline ulong rng_threefry4x64_20_wide_word_at(ulong seed, ulong stream, ulong first, ulong i) {
   ulong n = (first & 3) + i;
   uint w[8];
@@ -540,12 +540,12 @@ static inline ulong rng_threefry4x64_20_u64_at(ulong seed, ulong stream, ulong i
 // Writes count elements of u64, from first on. Each worker calls it.
 static inline void rng_threefry4x64_20_fill_u64(__global ulong *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong t = head + b * 4;
     rng_threefry4x64_20_store_u64x2(&out[t], aligned, (ulong)w[0] | ((ulong)w[1] << 32), (ulong)w[2] |
         ((ulong)w[3] << 32));
@@ -576,12 +576,12 @@ static inline float rng_threefry4x64_20_f32_at(ulong seed, ulong stream, ulong i
 // Writes count elements of f32, from first on. Each worker calls it.
 static inline void rng_threefry4x64_20_fill_f32(__global float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = 8 - (first & 7);
+  ulong head = (0 - first) & 7;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     ulong t = head + b * 8;
     rng_threefry4x64_20_store_f32x4(&out[t], aligned, rng_threefry4x64_20_f32_from(w[0]),
         rng_threefry4x64_20_f32_from(w[1]), rng_threefry4x64_20_f32_from(w[2]), rng_threefry4x64_20_f32_from(w[3]));
@@ -614,11 +614,11 @@ static inline ushort rng_threefry4x64_20_f16_bits_at(ulong seed, ulong stream, u
 // Writes count elements of f16, from first on. Each worker calls it.
 static inline void rng_threefry4x64_20_fill_f16_bits(__global ushort *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 8 - (first & 7);
+  ulong head = (0 - first) & 7;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     ulong i = head + b * 8;
     out[i] = rng_threefry4x64_20_f16_bits_from(w[0]);
     out[i + 1] = rng_threefry4x64_20_f16_bits_from(w[1]);
@@ -653,11 +653,11 @@ static inline ushort rng_threefry4x64_20_bf16_bits_at(ulong seed, ulong stream, 
 // Writes count elements of bf16, from first on. Each worker calls it.
 static inline void rng_threefry4x64_20_fill_bf16_bits(__global ushort *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 8 - (first & 7);
+  ulong head = (0 - first) & 7;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     ulong i = head + b * 8;
     out[i] = rng_threefry4x64_20_bf16_bits_from(w[0]);
     out[i + 1] = rng_threefry4x64_20_bf16_bits_from(w[1]);
@@ -693,12 +693,12 @@ static inline uint rng_threefry4x64_20_below_u32_at(ulong seed, ulong stream, ul
 // Writes count elements of below_u32, from first on. Each worker calls it.
 static inline void rng_threefry4x64_20_fill_below_u32(__global uint *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, uint n) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     rng_threefry4x64_20_store_u32x4(&out[head + b * 4], aligned,
         rng_threefry4x64_20_below_u32_from((ulong)w[0] | ((ulong)w[1] << 32), n),
         rng_threefry4x64_20_below_u32_from((ulong)w[2] | ((ulong)w[3] << 32), n),
@@ -743,12 +743,12 @@ static inline ulong rng_threefry4x64_20_below_u64_at(ulong seed, ulong stream, u
 // Writes count elements of below_u64, from first on. Each worker calls it.
 static inline void rng_threefry4x64_20_fill_below_u64(__global ulong *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, ulong n) {
-  ulong head = 2 - (first & 1);
+  ulong head = (0 - first) & 1;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 1) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 1) + ((head + 1) >> 1) + b, w);
     rng_threefry4x64_20_store_u64x2(&out[head + b * 2], aligned,
         rng_threefry4x64_20_below_u64_from((ulong)w[0] | ((ulong)w[1] << 32), (ulong)w[2] | ((ulong)w[3] << 32), n),
         rng_threefry4x64_20_below_u64_from((ulong)w[4] | ((ulong)w[5] << 32), (ulong)w[6] | ((ulong)w[7] << 32), n));
@@ -788,11 +788,11 @@ static inline bool rng_threefry4x64_20_bernoulli_at(ulong seed, ulong stream, ul
 // Writes count elements of bernoulli, from first on. Each worker calls it.
 static inline void rng_threefry4x64_20_fill_bernoulli(__global unsigned char *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers, float p) {
-  ulong head = 8 - (first & 7);
+  ulong head = (0 - first) & 7;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     ulong i = head + b * 8;
     out[i] = rng_threefry4x64_20_bernoulli_from(w[0], p);
     out[i + 1] = rng_threefry4x64_20_bernoulli_from(w[1], p);
@@ -839,12 +839,12 @@ static inline float rng_threefry4x64_20_normal_f32_at(ulong seed, ulong stream, 
 // Writes count elements of normal_f32, from first on. Each worker calls it.
 static inline void rng_threefry4x64_20_fill_normal_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 8 - (first & 7);
+  ulong head = (0 - first) & 7;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     ulong t = head + b * 8;
     rng_threefry4x64_20_store_f32x4(&out[t], aligned, rng_threefry4x64_20_normal_f32_from(w[0]),
         rng_threefry4x64_20_normal_f32_from(w[1]), rng_threefry4x64_20_normal_f32_from(w[2]),
@@ -902,12 +902,12 @@ static inline float rng_threefry4x64_20_exp_f32_at(ulong seed, ulong stream, ulo
 // Writes count elements of exp_f32, from first on. Each worker calls it.
 static inline void rng_threefry4x64_20_fill_exp_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 8 - (first & 7);
+  ulong head = (0 - first) & 7;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     ulong t = head + b * 8;
     rng_threefry4x64_20_store_f32x4(&out[t], aligned, rng_threefry4x64_20_exp_f32_from(w[0]),
         rng_threefry4x64_20_exp_f32_from(w[1]), rng_threefry4x64_20_exp_f32_from(w[2]),
@@ -950,12 +950,12 @@ static inline float rng_threefry4x64_20_gumbel_f32_at(ulong seed, ulong stream, 
 // Writes count elements of gumbel_f32, from first on. Each worker calls it.
 static inline void rng_threefry4x64_20_fill_gumbel_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 8 - (first & 7);
+  ulong head = (0 - first) & 7;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 3) + ((head + 7) >> 3) + b, w);
     ulong t = head + b * 8;
     rng_threefry4x64_20_store_f32x4(&out[t], aligned, rng_threefry4x64_20_gumbel_f32_from(w[0]),
         rng_threefry4x64_20_gumbel_f32_from(w[1]), rng_threefry4x64_20_gumbel_f32_from(w[2]),
@@ -1037,12 +1037,12 @@ static inline double rng_threefry4x64_20_f64_at(ulong seed, ulong stream, ulong 
 // Writes count elements of f64, from first on. Each worker calls it.
 static inline void rng_threefry4x64_20_fill_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong t = head + b * 4;
     rng_threefry4x64_20_store_f64x2(&out[t], aligned, rng_threefry4x64_20_f64_from((ulong)w[0] | ((ulong)w[1] << 32)),
         rng_threefry4x64_20_f64_from((ulong)w[2] | ((ulong)w[3] << 32)));
@@ -1136,12 +1136,12 @@ static inline double rng_threefry4x64_20_normal_f64_at(ulong seed, ulong stream,
 // Writes count elements of normal_f64, from first on. Each worker calls it.
 static inline void rng_threefry4x64_20_fill_normal_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong t = head + b * 4;
     rng_threefry4x64_20_store_f64x2(&out[t], aligned,
         rng_threefry4x64_20_normal_f64_from((ulong)w[0] | ((ulong)w[1] << 32)),
@@ -1177,12 +1177,12 @@ static inline double rng_threefry4x64_20_exp_f64_at(ulong seed, ulong stream, ul
 // Writes count elements of exp_f64, from first on. Each worker calls it.
 static inline void rng_threefry4x64_20_fill_exp_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = 4 - (first & 3);
+  ulong head = (0 - first) & 3;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
-    rng_threefry4x64_20_block_at(seed, stream, (first >> 2) + 1 + b, w);
+    rng_threefry4x64_20_block_at(seed, stream, (first >> 2) + ((head + 3) >> 2) + b, w);
     ulong t = head + b * 4;
     rng_threefry4x64_20_store_f64x2(&out[t], aligned,
         rng_threefry4x64_20_exp_f64_from((ulong)w[0] | ((ulong)w[1] << 32)),

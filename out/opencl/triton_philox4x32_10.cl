@@ -29,7 +29,7 @@
 #define rng_triton_philox4x32_10_FOR_SHARE(i, n) for (ulong i = worker; i < n; i += workers)
 #endif
 
-#define rng_triton_philox4x32_10_SAVE_WORDS 7u  // the length of a saved state
+#define rng_triton_philox4x32_10_SAVE_WORDS 7u  // a saved state's length
 #define rng_triton_philox4x32_10_M0 0xD2511F53u
 #define rng_triton_philox4x32_10_M1 0xCD9E8D57u
 #define rng_triton_philox4x32_10_W0 0x9E3779B9u
@@ -150,13 +150,13 @@ static inline void rng_triton_philox4x32_10_save(const rng_triton_philox4x32_10_
   words[6] = 0;
 }
 
-// Returns the state that was saved as words.
+// Returns the state saved as words.
 static inline rng_triton_philox4x32_10_state rng_triton_philox4x32_10_load(const uint *words) {
   rng_triton_philox4x32_10_state s = {{words[0], words[1]}, {words[2], words[3], words[4], words[5]}};
   return s;
 }
 
-// Internal: moves a counter to the next block.
+// Internal: moves a counter one block on.
 static inline void rng_triton_philox4x32_10_bump_counter(uint *counter) {
   if (++counter[0] == 0) counter[1]++;
 }

@@ -44,9 +44,10 @@ func (w *writer) line(code string) {
 }
 
 // breakPoint finds the space to break code at: after a comma or an operator,
-// in as few brackets as possible, and then as late as fits.
+// in as few brackets as possible, and then as late as fits. Failing that, it
+// prefers a space outside all brackets, as before a function's name.
 func breakPoint(code string, width int) int {
-	best, bestDepth, depth := -1, 0, 0
+	best, bestDepth, depth, outside := -1, 0, 0, -1
 	for i, c := range code[:width+1] {
 		switch {
 		case c == '(' || c == '[' || c == '{':
@@ -55,12 +56,17 @@ func breakPoint(code string, width int) int {
 			depth--
 		case c == ' ' && strings.ContainsRune(",&|^+?:", rune(code[i-1])) && (best < width/3 || depth <= bestDepth):
 			best, bestDepth = i, depth
+		case c == ' ' && depth == 0 && code[i+1:] != "{":
+			outside = i
 		}
 	}
-	if best < 0 {
-		return strings.LastIndex(code[:width+1], " ")
+	switch {
+	case best >= 0:
+		return best
+	case outside >= width/4:
+		return outside
 	}
-	return best
+	return strings.LastIndex(code[:width+1], " ")
 }
 
 func (w *writer) comment(text string) {

@@ -144,7 +144,7 @@ func (p *counterProgram) defineBlocks() {
 		p.export(blueprint.Plain, nil, p.blockAt)
 	}
 	p.batch = p.defineBatch()
-	p.bump = ir.Define("bump_counter", "moves a counter to the next block.", func(b *ir.Builder) {
+	p.bump = ir.Define("bump_counter", "moves a counter one block on.", func(b *ir.Builder) {
 		increment(b, p.counterParam(b, ir.InOut), p.Layout.Position)
 	})
 	p.advance = ir.Define("advance", "moves a counter n blocks on.", func(b *ir.Builder) {

@@ -40,7 +40,7 @@ func (p *counterProgram) inputAt(t ir.Type) *ir.Func {
 		if t != p.Word {
 			name = "wide_word_at"
 		}
-		p.inputsAt[t] = ir.Define(p.stem+name, "returns "+t.String()+" first + i, even past 2^64.", func(b *ir.Builder) {
+		p.inputsAt[t] = ir.Define(p.stem+name, "gives "+t.String()+" first + i, even past 2^64.", func(b *ir.Builder) {
 			words, _ := p.wordsAt(b, raw, b.Param("seed", ir.U64), b.Param("stream", ir.U64), b.Param("first", ir.U64), b.Param("i", ir.U64))
 			b.Return(ir.Join(words...))
 		})

@@ -73,17 +73,20 @@ func (f *fill) oneElementPerBlock() {
 }
 
 // blocksThenEnds has a main loop that tests nothing per element. The few
-// elements before and after the whole blocks each compute their own.
+// elements before and after the whole blocks each compute their own. From a
+// block's start the head is empty, so that a warp's stores fill whole cache lines.
 func (f *fill) blocksThenEnds() {
 	b := f.b
-	head := b.Const(ir.U64, uint64(f.perBlock)).Sub(f.first.Mod(f.perBlock)).Named("head")
+	head := b.Const(ir.U64, 0).Sub(f.first).Mod(f.perBlock).Named("head")
 	blocks := head.Less(f.count).Select(f.count.Sub(head).Div(f.perBlock), ir.Lit(0)).Named("blocks")
 	var aligned *ir.Value
 	if f.isWide() {
 		aligned = f.out.At(head).IsAligned().Named("aligned")
 	}
 	f.share("b", blocks, func(block *ir.Value) {
-		words := b.CallAs("w", f.blockAt, f.seed, f.stream, f.first.Div(f.perBlock).Add(ir.Lit(1)).Add(block))
+		// Not (first + head) / perBlock, which could wrap.
+		start := f.first.Div(f.perBlock).Add(head.Add(ir.Lit(f.perBlock - 1)).Div(f.perBlock))
+		words := b.CallAs("w", f.blockAt, f.seed, f.stream, start.Add(block))
 		f.store(head.Add(block.Mul(ir.Lit(f.perBlock))), aligned, f.convertAll(b, f.draw, words.Elements(), f.params))
 	})
 	inBlocks := func() *ir.Value { return blocks.Mul(ir.Lit(f.perBlock)) }

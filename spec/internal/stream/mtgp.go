@@ -215,7 +215,7 @@ func (p *mtgpProgram) defineInit(own bool, seedRing *ir.Func) {
 }
 
 func (p *mtgpProgram) defineLoad(own bool) {
-	p.defineStart(blueprint.Load, "load", "that was saved as words", own, func(st start) {
+	p.defineStart(blueprint.Load, "load", "saved as words", own, func(st start) {
 		b, params := st.b, ir.Ref{}
 		words := b.ParamLike(ir.Var{Name: blueprint.SavedWords, Mode: ir.In, Space: ir.Global, Type: ir.U32, Len: engine.MTGPWords})
 		var stream *ir.Value

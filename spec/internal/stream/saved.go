@@ -24,7 +24,7 @@ type saved struct {
 const impossibleState = "the saved words are not a possible state"
 
 func (x *exports) setSaveWords(n int) {
-	x.saveWords = countConstant("SAVE_WORDS", "the length of a saved state.", n)
+	x.saveWords = countConstant("SAVE_WORDS", "a saved state's length.", n)
 }
 
 func (x *exports) savedParam(b *ir.Builder) ir.Ref {
@@ -49,7 +49,7 @@ func (x *exports) defineSaved(s saved) {
 		}
 		b.ReturnArray(blueprint.SavedWords, words...)
 	}))
-	x.export(blueprint.Load, nil, ir.Define("load", "returns the state that was saved as words.", func(b *ir.Builder) {
+	x.export(blueprint.Load, nil, ir.Define("load", "returns the state saved as words.", func(b *ir.Builder) {
 		values, cached := s.widen(x.savedParam(b).Elements())
 		state := b.StateResult(s.state)
 		s.set(b, state, values)

@@ -101,7 +101,7 @@ func (p sobolProgram) defineStarts(suffix, where string, setTables func(*ir.Buil
 		setTables(b, s)
 		b.Call(e.Seek, s, b.Param("offset", ir.U64).To(p.Word))
 	}), checks...)
-	p.export(blueprint.Load, nil, ir.Define("load"+suffix, "returns the state that was saved as words, "+where+".", func(b *ir.Builder) {
+	p.export(blueprint.Load, nil, ir.Define("load"+suffix, "returns the state saved as words, "+where+".", func(b *ir.Builder) {
 		words, s := p.savedParam(b), b.StateResult(e.State)
 		setTables(b, s)
 		b.Call(e.Seek, s, ir.Join(words.Elements()...))
