@@ -334,7 +334,7 @@ static inline void rng_curand_mrg32k3a_apply_digits(rng_curand_mrg32k3a_state *s
   }
 }
 
-// Passes over n 32-bit words, in logarithmic time.
+// Skips n 32-bit words, in logarithmic time.
 static inline void rng_curand_mrg32k3a_skip(rng_curand_mrg32k3a_state *s, uint64_t n) {
   rng_curand_mrg32k3a_apply_digits(s, rng_curand_mrg32k3a_STEP_ROW, n);
 }
@@ -360,7 +360,7 @@ static inline uint32_t rng_curand_mrg32k3a_q_seed(uint32_t word) {
   return (uint32_t)trimmed;
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 static inline rng_curand_mrg32k3a_state rng_curand_mrg32k3a_init(uint64_t seed, uint64_t stream, uint64_t offset) {
   uint32_t x = seed == 0 ? 1 : (uint32_t)seed ^ 0x55555555u;
   uint32_t y = seed == 0 ? 1 : (uint32_t)(seed >> 32) ^ 0xAAAAAAAAu;

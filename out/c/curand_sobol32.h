@@ -628,7 +628,7 @@ static inline rng_curand_sobol32_state rng_curand_sobol32_load_dimension(const u
   return s;
 }
 
-// Passes over n points, in constant time.
+// Skips n points, in constant time.
 static inline void rng_curand_sobol32_skip(rng_curand_sobol32_state *s, uint64_t n) {
   rng_curand_sobol32_seek(s, s->index + (uint32_t)n);
 }

@@ -213,7 +213,7 @@ static inline rng_jax_legacy_threefry2x32_20_state rng_jax_legacy_threefry2x32_2
   return s;
 }
 
-// Passes over n elements, in constant time.
+// Skips n elements, in constant time.
 static inline void rng_jax_legacy_threefry2x32_20_skip(rng_jax_legacy_threefry2x32_20_state *s, uint64_t n) {
   s->index += n;
 }

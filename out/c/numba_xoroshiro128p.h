@@ -593,7 +593,7 @@ static inline void rng_numba_xoroshiro128p_apply_digits(rng_numba_xoroshiro128p_
   }
 }
 
-// Passes over n 64-bit words, in logarithmic time.
+// Skips n 64-bit words, in logarithmic time.
 static inline void rng_numba_xoroshiro128p_skip(rng_numba_xoroshiro128p_state *s, uint64_t n) {
   // A few steps cost less than a jump, so the table begins after them.
   for (uint32_t i = 0; i < (uint32_t)(n & 255); i++) rng_numba_xoroshiro128p_step(s->x);
@@ -613,7 +613,7 @@ static inline uint64_t rng_numba_xoroshiro128p_split_mix(uint64_t seed) {
   return z ^ (z >> 31);
 }
 
-// Returns the state at an offset, in 64-bit words, of a stream.
+// Returns a stream's state at an offset in 64-bit words.
 static inline rng_numba_xoroshiro128p_state rng_numba_xoroshiro128p_init(uint64_t seed, uint64_t stream,
     uint64_t offset) {
   uint64_t word = rng_numba_xoroshiro128p_split_mix(seed);

@@ -406,7 +406,7 @@ static inline void rng_numpy_pcg64_advance(rng_numpy_pcg64_state *s, uint64_t lo
   }
 }
 
-// Passes over n 64-bit words, in logarithmic time.
+// Skips n 64-bit words, in logarithmic time.
 static inline void rng_numpy_pcg64_skip(rng_numpy_pcg64_state *s, uint64_t n) {
   rng_numpy_pcg64_advance(s, n, 0);
   s->spare[0] = 0;
@@ -462,7 +462,7 @@ static inline uint64_t rng_numpy_pcg64_next_word(rng_numpy_pcg64_state *s) {
   return rng_numpy_pcg64_rotl_u64(s->x[1] ^ s->x[0], 64 - right);
 }
 
-// Returns the state at an offset, in 64-bit words, of a stream.
+// Returns a stream's state at an offset in 64-bit words.
 static inline rng_numpy_pcg64_state rng_numpy_pcg64_init(uint64_t seed, uint64_t stream, uint64_t offset) {
   rng_numpy_pcg64_state s = {{0}, {0}, {0}};
   uint64_t words[4];

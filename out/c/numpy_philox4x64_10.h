@@ -36,7 +36,7 @@
 typedef struct rng_numpy_philox4x64_10_state {
   uint64_t key[2];
   uint64_t counter[4];  // of the next word's block
-  uint64_t block[4];  // its words, unless index is 0
+  uint64_t block[4];  // its words, if index > 0
   uint32_t index;  // of the next word in it
   uint32_t spare[2];  // 1 if half a word is left, and that half
 } rng_numpy_philox4x64_10_state;
@@ -442,7 +442,7 @@ static inline void rng_numpy_philox4x64_10_seed_sequence(uint64_t seed, uint64_t
   }
 }
 
-// Returns the state at an offset, in 64-bit words, of a stream.
+// Returns a stream's state at an offset in 64-bit words.
 static inline rng_numpy_philox4x64_10_state rng_numpy_philox4x64_10_init(uint64_t seed, uint64_t stream,
     uint64_t offset) {
   uint64_t block = offset >> 2;
@@ -469,7 +469,7 @@ static inline void rng_numpy_philox4x64_10_advance(uint64_t *counter, uint64_t n
   }
 }
 
-// Passes over n 64-bit words, in constant time.
+// Skips n 64-bit words, in constant time.
 static inline void rng_numpy_philox4x64_10_skip(rng_numpy_philox4x64_10_state *s, uint64_t n) {
   uint32_t index = s->index + (uint32_t)(n & 3);
   s->index = index & 3;
@@ -534,7 +534,7 @@ static inline uint64_t rng_numpy_philox4x64_10_u64(rng_numpy_philox4x64_10_state
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 static inline void rng_numpy_philox4x64_10_block_at(uint64_t seed, uint64_t stream, uint64_t index, uint64_t *out) {
   uint64_t counter[4] = {index + 1, 0, stream, 0};
   uint64_t seeded[2];
@@ -571,7 +571,7 @@ static inline void rng_numpy_philox4x64_10_batch(uint64_t seed, uint64_t stream,
   }
 }
 
-// Writes count elements of u64, from first on.
+// Writes count u64 values from first on.
 static inline void rng_numpy_philox4x64_10_fill_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;
@@ -619,7 +619,7 @@ static inline void rng_numpy_philox4x64_10_block_words(const uint64_t *counter, 
   out[7] = (uint32_t)(x[3] >> 32);
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 static inline void rng_numpy_philox4x64_10_half_block_at(uint64_t seed, uint64_t stream, uint64_t index,
     uint32_t *out) {
   uint64_t counter[4] = {index + 1, 0, stream, 0};
@@ -658,7 +658,7 @@ static inline void rng_numpy_philox4x64_10_half_batch(uint64_t seed, uint64_t st
   }
 }
 
-// Writes count elements of u32, from first on.
+// Writes count u32 values from first on.
 static inline void rng_numpy_philox4x64_10_fill_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 255;
@@ -687,7 +687,7 @@ static inline float rng_numpy_philox4x64_10_f32_at(uint64_t seed, uint64_t strea
   return rng_numpy_philox4x64_10_f32_from(rng_numpy_philox4x64_10_half_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on.
+// Writes count f32 values from first on.
 static inline void rng_numpy_philox4x64_10_fill_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 255;
@@ -761,7 +761,7 @@ static inline double rng_numpy_philox4x64_10_f64_at(uint64_t seed, uint64_t stre
   return rng_numpy_philox4x64_10_f64_from(rng_numpy_philox4x64_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f64, from first on.
+// Writes count f64 values from first on.
 static inline void rng_numpy_philox4x64_10_fill_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;

@@ -33,7 +33,7 @@
 typedef struct rng_nvfuser_philox4x32_10_state {
   uint32_t key[2];
   uint32_t counter[4];  // of the next word's block
-  uint32_t block[4];  // its words, unless index is 0
+  uint32_t block[4];  // its words, if index > 0
   uint32_t index;  // of the next word in it
 } rng_nvfuser_philox4x32_10_state;
 
@@ -83,14 +83,14 @@ static inline void rng_nvfuser_philox4x32_10_block(const uint32_t *counter, cons
   out[3] = x[3];
 }
 
-// Gives one block of a stream.
+// Gives a stream's block.
 static inline void rng_nvfuser_philox4x32_10_block_at(uint64_t seed, uint64_t stream, uint64_t index, uint32_t *out) {
   uint32_t counter[4] = {(uint32_t)index, (uint32_t)(index >> 32), (uint32_t)stream, (uint32_t)(stream >> 32)};
   uint32_t key[2] = {(uint32_t)seed, (uint32_t)(seed >> 32)};
   rng_nvfuser_philox4x32_10_block(counter, key, out);
 }
 
-// Returns the state at an offset, in blocks of 4 words, of a stream.
+// Returns a stream's state at an offset in blocks of 4 words.
 static inline rng_nvfuser_philox4x32_10_state rng_nvfuser_philox4x32_10_init(uint64_t seed, uint64_t stream,
     uint64_t offset) {
   rng_nvfuser_philox4x32_10_state s = {{(uint32_t)seed, (uint32_t)(seed >> 32)},
@@ -105,7 +105,7 @@ static inline void rng_nvfuser_philox4x32_10_advance(uint32_t *counter, uint64_t
   counter[1] = (uint32_t)(sum >> 32);
 }
 
-// Passes over n blocks of 4 words, in constant time.
+// Skips n blocks of 4 words, in constant time.
 static inline void rng_nvfuser_philox4x32_10_skip(rng_nvfuser_philox4x32_10_state *s, uint64_t n) {
   rng_nvfuser_philox4x32_10_advance(s->counter, n);
   if (s->index != 0) rng_nvfuser_philox4x32_10_block(s->counter, s->key, s->block);
@@ -219,7 +219,7 @@ static inline void rng_nvfuser_philox4x32_10_batch(uint64_t seed, uint64_t strea
 #endif
 }
 
-// Writes count elements of u32, from first on.
+// Writes count u32 values from first on.
 static inline void rng_nvfuser_philox4x32_10_fill_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;
@@ -249,7 +249,7 @@ static inline float rng_nvfuser_philox4x32_10_f32_at(uint64_t seed, uint64_t str
   return rng_nvfuser_philox4x32_10_f32_from(rng_nvfuser_philox4x32_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on.
+// Writes count f32 values from first on.
 static inline void rng_nvfuser_philox4x32_10_fill_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;
@@ -310,7 +310,7 @@ static inline double rng_nvfuser_philox4x32_10_f64_at(uint64_t seed, uint64_t st
   return rng_nvfuser_philox4x32_10_f64_from(w[at], w[at + 1]);
 }
 
-// Writes count elements of f64, from first on.
+// Writes count f64 values from first on.
 static inline void rng_nvfuser_philox4x32_10_fill_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 63;

@@ -4,8 +4,8 @@
 //
 // philox4x32-7: Philox4x32 with 7 rounds: faster, with less margin.
 //
-// The key is the seed. The counter is the block index and then the stream, low words first.
-// Offsets count 32-bit words. Stream spacing: 2^66 words.
+// The key is the seed. The counter is the block index, then the stream, low words first. Offsets
+// count 32-bit words. Stream spacing: 2^66 words.
 //
 // Not for cryptography.
 
@@ -28,7 +28,7 @@
 typedef struct rng_philox4x32_7_state {
   uint32_t key[2];
   uint32_t counter[4];  // of the next word's block
-  uint32_t block[4];  // its words, unless index is 0
+  uint32_t block[4];  // its words, if index > 0
   uint32_t index;  // of the next word in it
 } rng_philox4x32_7_state;
 
@@ -320,7 +320,7 @@ static inline void rng_philox4x32_7_block(const uint32_t *counter, const uint32_
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 static inline rng_philox4x32_7_state rng_philox4x32_7_init(uint64_t seed, uint64_t stream, uint64_t offset) {
   uint64_t block = offset >> 2;
   rng_philox4x32_7_state s = {{(uint32_t)seed, (uint32_t)(seed >> 32)},
@@ -340,7 +340,7 @@ static inline void rng_philox4x32_7_advance(uint32_t *counter, uint64_t n) {
   }
 }
 
-// Passes over n 32-bit words, in constant time.
+// Skips n 32-bit words, in constant time.
 static inline void rng_philox4x32_7_skip(rng_philox4x32_7_state *s, uint64_t n) {
   uint32_t index = s->index + (uint32_t)(n & 3);
   s->index = index & 3;
@@ -388,7 +388,7 @@ static inline uint32_t rng_philox4x32_7_u32(rng_philox4x32_7_state *s) {
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 static inline void rng_philox4x32_7_block_at(uint64_t seed, uint64_t stream, uint64_t index, uint32_t *out) {
   uint32_t counter[4] = {(uint32_t)index, (uint32_t)(index >> 32), (uint32_t)stream, (uint32_t)(stream >> 32)};
   uint32_t key[2] = {(uint32_t)seed, (uint32_t)(seed >> 32)};
@@ -462,7 +462,7 @@ static inline void rng_philox4x32_7_batch(uint64_t seed, uint64_t stream, uint64
 #endif
 }
 
-// Writes count elements of u32, from first on.
+// Writes count u32 values from first on.
 static inline void rng_philox4x32_7_fill_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;
@@ -497,7 +497,7 @@ static inline uint64_t rng_philox4x32_7_u64_at(uint64_t seed, uint64_t stream, u
   return rng_philox4x32_7_wide_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u64, from first on.
+// Writes count u64 values from first on.
 static inline void rng_philox4x32_7_fill_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 63;
@@ -526,7 +526,7 @@ static inline float rng_philox4x32_7_f32_at(uint64_t seed, uint64_t stream, uint
   return rng_philox4x32_7_f32_from(rng_philox4x32_7_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on.
+// Writes count f32 values from first on.
 static inline void rng_philox4x32_7_fill_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;
@@ -557,7 +557,7 @@ static inline uint16_t rng_philox4x32_7_f16_bits_at(uint64_t seed, uint64_t stre
   return rng_philox4x32_7_f16_bits_from(rng_philox4x32_7_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f16, from first on.
+// Writes count f16 values from first on.
 static inline void rng_philox4x32_7_fill_f16_bits(uint16_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;
@@ -586,7 +586,7 @@ static inline uint16_t rng_philox4x32_7_bf16_bits_at(uint64_t seed, uint64_t str
   return rng_philox4x32_7_bf16_bits_from(rng_philox4x32_7_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of bf16, from first on.
+// Writes count bf16 values from first on.
 static inline void rng_philox4x32_7_fill_bf16_bits(uint16_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;
@@ -616,7 +616,7 @@ static inline uint32_t rng_philox4x32_7_below_u32_at(uint64_t seed, uint64_t str
   return rng_philox4x32_7_below_u32_from(rng_philox4x32_7_wide_word_at(seed, stream, 0, i), n);
 }
 
-// Writes count elements of below_u32, from first on.
+// Writes count below_u32 values from first on.
 static inline void rng_philox4x32_7_fill_below_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint32_t n) {
   uint64_t lead = first & 63;
@@ -694,7 +694,7 @@ static inline uint64_t rng_philox4x32_7_below_u64_at(uint64_t seed, uint64_t str
       ((uint64_t)w[3] << 32), n);
 }
 
-// Writes count elements of below_u64, from first on.
+// Writes count below_u64 values from first on.
 static inline void rng_philox4x32_7_fill_below_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t n) {
   for (uint64_t i = 0; i < count; i++) {
@@ -728,7 +728,7 @@ static inline bool rng_philox4x32_7_bernoulli_at(uint64_t seed, uint64_t stream,
   return rng_philox4x32_7_bernoulli_from(rng_philox4x32_7_word_at(seed, stream, 0, i), p);
 }
 
-// Writes count elements of bernoulli, from first on.
+// Writes count bernoulli values from first on.
 static inline void rng_philox4x32_7_fill_bernoulli(unsigned char *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, float p) {
   uint64_t lead = first & 127;
@@ -769,7 +769,7 @@ static inline float rng_philox4x32_7_normal_f32_at(uint64_t seed, uint64_t strea
   return rng_philox4x32_7_normal_f32_from(rng_philox4x32_7_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on.
+// Writes count normal_f32 values from first on.
 static inline void rng_philox4x32_7_fill_normal_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;
@@ -823,7 +823,7 @@ static inline float rng_philox4x32_7_exp_f32_at(uint64_t seed, uint64_t stream, 
   return rng_philox4x32_7_exp_f32_from(rng_philox4x32_7_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f32, from first on.
+// Writes count exp_f32 values from first on.
 static inline void rng_philox4x32_7_fill_exp_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;
@@ -862,7 +862,7 @@ static inline float rng_philox4x32_7_gumbel_f32_at(uint64_t seed, uint64_t strea
   return rng_philox4x32_7_gumbel_f32_from(rng_philox4x32_7_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of gumbel_f32, from first on.
+// Writes count gumbel_f32 values from first on.
 static inline void rng_philox4x32_7_fill_gumbel_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;
@@ -936,7 +936,7 @@ static inline double rng_philox4x32_7_f64_at(uint64_t seed, uint64_t stream, uin
   return rng_philox4x32_7_f64_from(rng_philox4x32_7_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f64, from first on.
+// Writes count f64 values from first on.
 static inline void rng_philox4x32_7_fill_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 63;
@@ -1028,7 +1028,7 @@ static inline double rng_philox4x32_7_normal_f64_at(uint64_t seed, uint64_t stre
   return rng_philox4x32_7_normal_f64_from(rng_philox4x32_7_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f64, from first on.
+// Writes count normal_f64 values from first on.
 static inline void rng_philox4x32_7_fill_normal_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 63;
@@ -1062,7 +1062,7 @@ static inline double rng_philox4x32_7_exp_f64_at(uint64_t seed, uint64_t stream,
   return rng_philox4x32_7_exp_f64_from(rng_philox4x32_7_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f64, from first on.
+// Writes count exp_f64 values from first on.
 static inline void rng_philox4x32_7_fill_exp_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 63;

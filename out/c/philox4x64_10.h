@@ -4,8 +4,8 @@
 //
 // philox4x64-10: Philox4x64-10, for processors with a fast 64-bit multiply.
 //
-// The key is the seed. The counter is the block index and then the stream, low words first.
-// Offsets count 32-bit words. Stream spacing: 2^131 words.
+// The key is the seed. The counter is the block index, then the stream, low words first. Offsets
+// count 32-bit words. Stream spacing: 2^131 words.
 //
 // Not for cryptography.
 
@@ -28,7 +28,7 @@
 typedef struct rng_philox4x64_10_state {
   uint64_t key[2];
   uint64_t counter[4];  // of the next word's block
-  uint32_t block[8];  // its words, unless index is 0
+  uint32_t block[8];  // its words, if index > 0
   uint32_t index;  // of the next word in it
 } rng_philox4x64_10_state;
 
@@ -327,7 +327,7 @@ static inline void rng_philox4x64_10_block_words(const uint64_t *counter, const 
   out[7] = (uint32_t)(x[3] >> 32);
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 static inline rng_philox4x64_10_state rng_philox4x64_10_init(uint64_t seed, uint64_t stream, uint64_t offset) {
   uint64_t block = offset >> 3;
   rng_philox4x64_10_state s = {{seed, 0}, {block, 0, stream, 0}, {0}, (uint32_t)(offset & 7)};
@@ -344,7 +344,7 @@ static inline void rng_philox4x64_10_advance(uint64_t *counter, uint64_t n) {
   }
 }
 
-// Passes over n 32-bit words, in constant time.
+// Skips n 32-bit words, in constant time.
 static inline void rng_philox4x64_10_skip(rng_philox4x64_10_state *s, uint64_t n) {
   uint32_t index = s->index + (uint32_t)(n & 7);
   s->index = index & 7;
@@ -401,7 +401,7 @@ static inline uint32_t rng_philox4x64_10_u32(rng_philox4x64_10_state *s) {
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 static inline void rng_philox4x64_10_block_at(uint64_t seed, uint64_t stream, uint64_t index, uint32_t *out) {
   uint64_t counter[4] = {index, 0, stream, 0};
   uint64_t key[2] = {seed, 0};
@@ -434,7 +434,7 @@ static inline void rng_philox4x64_10_batch(uint64_t seed, uint64_t stream, uint6
   }
 }
 
-// Writes count elements of u32, from first on.
+// Writes count u32 values from first on.
 static inline void rng_philox4x64_10_fill_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 255;
@@ -469,7 +469,7 @@ static inline uint64_t rng_philox4x64_10_u64_at(uint64_t seed, uint64_t stream, 
   return rng_philox4x64_10_wide_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u64, from first on.
+// Writes count u64 values from first on.
 static inline void rng_philox4x64_10_fill_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;
@@ -498,7 +498,7 @@ static inline float rng_philox4x64_10_f32_at(uint64_t seed, uint64_t stream, uin
   return rng_philox4x64_10_f32_from(rng_philox4x64_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on.
+// Writes count f32 values from first on.
 static inline void rng_philox4x64_10_fill_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 255;
@@ -529,7 +529,7 @@ static inline uint16_t rng_philox4x64_10_f16_bits_at(uint64_t seed, uint64_t str
   return rng_philox4x64_10_f16_bits_from(rng_philox4x64_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f16, from first on.
+// Writes count f16 values from first on.
 static inline void rng_philox4x64_10_fill_f16_bits(uint16_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 255;
@@ -558,7 +558,7 @@ static inline uint16_t rng_philox4x64_10_bf16_bits_at(uint64_t seed, uint64_t st
   return rng_philox4x64_10_bf16_bits_from(rng_philox4x64_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of bf16, from first on.
+// Writes count bf16 values from first on.
 static inline void rng_philox4x64_10_fill_bf16_bits(uint16_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 255;
@@ -588,7 +588,7 @@ static inline uint32_t rng_philox4x64_10_below_u32_at(uint64_t seed, uint64_t st
   return rng_philox4x64_10_below_u32_from(rng_philox4x64_10_wide_word_at(seed, stream, 0, i), n);
 }
 
-// Writes count elements of below_u32, from first on.
+// Writes count below_u32 values from first on.
 static inline void rng_philox4x64_10_fill_below_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint32_t n) {
   uint64_t lead = first & 127;
@@ -632,7 +632,7 @@ static inline uint64_t rng_philox4x64_10_below_u64_at(uint64_t seed, uint64_t st
       ((uint64_t)w[at + 3] << 32), n);
 }
 
-// Writes count elements of below_u64, from first on.
+// Writes count below_u64 values from first on.
 static inline void rng_philox4x64_10_fill_below_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t n) {
   uint64_t lead = first & 63;
@@ -669,7 +669,7 @@ static inline bool rng_philox4x64_10_bernoulli_at(uint64_t seed, uint64_t stream
   return rng_philox4x64_10_bernoulli_from(rng_philox4x64_10_word_at(seed, stream, 0, i), p);
 }
 
-// Writes count elements of bernoulli, from first on.
+// Writes count bernoulli values from first on.
 static inline void rng_philox4x64_10_fill_bernoulli(unsigned char *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, float p) {
   uint64_t lead = first & 255;
@@ -710,7 +710,7 @@ static inline float rng_philox4x64_10_normal_f32_at(uint64_t seed, uint64_t stre
   return rng_philox4x64_10_normal_f32_from(rng_philox4x64_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on.
+// Writes count normal_f32 values from first on.
 static inline void rng_philox4x64_10_fill_normal_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 255;
@@ -764,7 +764,7 @@ static inline float rng_philox4x64_10_exp_f32_at(uint64_t seed, uint64_t stream,
   return rng_philox4x64_10_exp_f32_from(rng_philox4x64_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f32, from first on.
+// Writes count exp_f32 values from first on.
 static inline void rng_philox4x64_10_fill_exp_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 255;
@@ -803,7 +803,7 @@ static inline float rng_philox4x64_10_gumbel_f32_at(uint64_t seed, uint64_t stre
   return rng_philox4x64_10_gumbel_f32_from(rng_philox4x64_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of gumbel_f32, from first on.
+// Writes count gumbel_f32 values from first on.
 static inline void rng_philox4x64_10_fill_gumbel_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 255;
@@ -877,7 +877,7 @@ static inline double rng_philox4x64_10_f64_at(uint64_t seed, uint64_t stream, ui
   return rng_philox4x64_10_f64_from(rng_philox4x64_10_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f64, from first on.
+// Writes count f64 values from first on.
 static inline void rng_philox4x64_10_fill_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;
@@ -969,7 +969,7 @@ static inline double rng_philox4x64_10_normal_f64_at(uint64_t seed, uint64_t str
   return rng_philox4x64_10_normal_f64_from(rng_philox4x64_10_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f64, from first on.
+// Writes count normal_f64 values from first on.
 static inline void rng_philox4x64_10_fill_normal_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;
@@ -1003,7 +1003,7 @@ static inline double rng_philox4x64_10_exp_f64_at(uint64_t seed, uint64_t stream
   return rng_philox4x64_10_exp_f64_from(rng_philox4x64_10_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f64, from first on.
+// Writes count exp_f64 values from first on.
 static inline void rng_philox4x64_10_fill_exp_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;

@@ -585,7 +585,7 @@ static inline void rng_rocrand_lfsr113_apply_digits(rng_rocrand_lfsr113_state *s
   }
 }
 
-// Passes over n 32-bit words, in logarithmic time.
+// Skips n 32-bit words, in logarithmic time.
 static inline void rng_rocrand_lfsr113_skip(rng_rocrand_lfsr113_state *s, uint64_t n) {
   // A few steps cost less than a jump, so the table begins after them.
   for (uint32_t i = 0; i < (uint32_t)(n & 255); i++) rng_rocrand_lfsr113_step(s->z);
@@ -597,7 +597,7 @@ static inline void rng_rocrand_lfsr113_skip_streams(rng_rocrand_lfsr113_state *s
   rng_rocrand_lfsr113_apply_digits(s, rng_rocrand_lfsr113_STREAM_ROW, n);
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 static inline rng_rocrand_lfsr113_state rng_rocrand_lfsr113_init(const uint32_t *seed_words, uint64_t stream,
     uint64_t offset) {
   rng_rocrand_lfsr113_state s = {{seed_words[0], seed_words[1], seed_words[2], seed_words[3]}};

@@ -335,7 +335,7 @@ static inline void rng_rocrand_mrg31k3p_apply_digits(rng_rocrand_mrg31k3p_state 
   }
 }
 
-// Passes over n 32-bit words, in logarithmic time.
+// Skips n 32-bit words, in logarithmic time.
 static inline void rng_rocrand_mrg31k3p_skip(rng_rocrand_mrg31k3p_state *s, uint64_t n) {
   rng_rocrand_mrg31k3p_apply_digits(s, rng_rocrand_mrg31k3p_STEP_ROW, n);
 }
@@ -365,7 +365,7 @@ static inline uint32_t rng_rocrand_mrg31k3p_q_seed(uint32_t word, uint64_t seed)
   return (uint32_t)trimmed;
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 static inline rng_rocrand_mrg31k3p_state rng_rocrand_mrg31k3p_init(uint64_t seed, uint64_t stream, uint64_t offset) {
   uint64_t nonzero = seed == 0 ? 12345 : seed;
   uint32_t x = (uint32_t)nonzero ^ 0x55555555u;

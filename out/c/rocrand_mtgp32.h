@@ -697,7 +697,7 @@ static inline uint32_t rng_rocrand_mtgp32_next_word(rng_rocrand_mtgp32_state *s)
   return rng_rocrand_mtgp32_generate(s, n);
 }
 
-// Passes over n words, in linear time.
+// Skips n words, in linear time.
 static inline void rng_rocrand_mtgp32_skip(rng_rocrand_mtgp32_state *s, uint64_t n) {
   for (uint64_t i = 0; i < n; i++) rng_rocrand_mtgp32_next_word(s);
 }

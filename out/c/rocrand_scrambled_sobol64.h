@@ -523,7 +523,7 @@ static inline rng_rocrand_scrambled_sobol64_state rng_rocrand_scrambled_sobol64_
   return s;
 }
 
-// Passes over n points, in constant time.
+// Skips n points, in constant time.
 static inline void rng_rocrand_scrambled_sobol64_skip(rng_rocrand_scrambled_sobol64_state *s, uint64_t n) {
   rng_rocrand_scrambled_sobol64_seek(s, s->index + n);
 }

@@ -454,7 +454,7 @@ static inline rng_rocrand_sobol32_state rng_rocrand_sobol32_load_dimension(const
   return s;
 }
 
-// Passes over n points, in constant time.
+// Skips n points, in constant time.
 static inline void rng_rocrand_sobol32_skip(rng_rocrand_sobol32_state *s, uint64_t n) {
   rng_rocrand_sobol32_seek(s, s->index + (uint32_t)n);
 }

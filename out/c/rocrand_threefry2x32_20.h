@@ -32,7 +32,7 @@
 typedef struct rng_rocrand_threefry2x32_20_state {
   uint32_t key[2];
   uint32_t counter[2];  // of the next word's block
-  uint32_t block[2];  // its words, unless index is 0
+  uint32_t block[2];  // its words, if index > 0
   uint32_t index;  // of the next word in it
 } rng_rocrand_threefry2x32_20_state;
 
@@ -150,7 +150,7 @@ static inline void rng_rocrand_threefry2x32_20_block(const uint32_t *counter, co
   out[1] = x[1];
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 static inline rng_rocrand_threefry2x32_20_state rng_rocrand_threefry2x32_20_init(uint64_t seed, uint64_t stream,
     uint64_t offset) {
   uint64_t block = offset >> 1;
@@ -167,7 +167,7 @@ static inline void rng_rocrand_threefry2x32_20_advance(uint32_t *counter, uint64
   counter[1] = (uint32_t)(sum >> 32);
 }
 
-// Passes over n 32-bit words, in constant time.
+// Skips n 32-bit words, in constant time.
 static inline void rng_rocrand_threefry2x32_20_skip(rng_rocrand_threefry2x32_20_state *s, uint64_t n) {
   uint32_t index = s->index + (uint32_t)(n & 1);
   s->index = index & 1;
@@ -212,7 +212,7 @@ static inline uint32_t rng_rocrand_threefry2x32_20_u32(rng_rocrand_threefry2x32_
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 static inline void rng_rocrand_threefry2x32_20_block_at(uint64_t seed, uint64_t stream, uint64_t index, uint32_t *out) {
   uint32_t counter[2] = {(uint32_t)index, (uint32_t)(index >> 32) + (uint32_t)stream};
   uint32_t key[2] = {(uint32_t)seed, (uint32_t)(seed >> 32)};
@@ -245,7 +245,7 @@ static inline void rng_rocrand_threefry2x32_20_batch(uint64_t seed, uint64_t str
   }
 }
 
-// Writes count elements of u32, from first on.
+// Writes count u32 values from first on.
 static inline void rng_rocrand_threefry2x32_20_fill_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 63;
@@ -275,7 +275,7 @@ static inline float rng_rocrand_threefry2x32_20_f32_at(uint64_t seed, uint64_t s
   return rng_rocrand_threefry2x32_20_f32_from(rng_rocrand_threefry2x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on.
+// Writes count f32 values from first on.
 static inline void rng_rocrand_threefry2x32_20_fill_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 63;
@@ -359,7 +359,7 @@ static inline float rng_rocrand_threefry2x32_20_normal_f32_at(uint64_t seed, uin
   return rng_rocrand_threefry2x32_20_normal_f32_from(rng_rocrand_threefry2x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on.
+// Writes count normal_f32 values from first on.
 static inline void rng_rocrand_threefry2x32_20_fill_normal_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first) {
   uint64_t lead = first & 63;
@@ -439,7 +439,7 @@ static inline double rng_rocrand_threefry2x32_20_f64_at(uint64_t seed, uint64_t 
   return rng_rocrand_threefry2x32_20_f64_from(rng_rocrand_threefry2x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f64, from first on.
+// Writes count f64 values from first on.
 static inline void rng_rocrand_threefry2x32_20_fill_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 63;
@@ -529,7 +529,7 @@ static inline double rng_rocrand_threefry2x32_20_normal_f64_at(uint64_t seed, ui
   return rng_rocrand_threefry2x32_20_normal_f64_from(rng_rocrand_threefry2x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f64, from first on.
+// Writes count normal_f64 values from first on.
 static inline void rng_rocrand_threefry2x32_20_fill_normal_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first) {
   uint64_t lead = first & 63;

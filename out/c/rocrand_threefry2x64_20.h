@@ -30,7 +30,7 @@
 typedef struct rng_rocrand_threefry2x64_20_state {
   uint64_t key[2];
   uint64_t counter[2];  // of the next word's block
-  uint64_t block[2];  // its words, unless index is 0
+  uint64_t block[2];  // its words, if index > 0
   uint32_t index;  // of the next word in it
 } rng_rocrand_threefry2x64_20_state;
 
@@ -148,7 +148,7 @@ static inline void rng_rocrand_threefry2x64_20_block(const uint64_t *counter, co
   out[1] = x[1];
 }
 
-// Returns the state at an offset, in 64-bit words, of a stream.
+// Returns a stream's state at an offset in 64-bit words.
 static inline rng_rocrand_threefry2x64_20_state rng_rocrand_threefry2x64_20_init(uint64_t seed, uint64_t stream,
     uint64_t offset) {
   uint64_t block = offset >> 1;
@@ -164,7 +164,7 @@ static inline void rng_rocrand_threefry2x64_20_advance(uint64_t *counter, uint64
   if (sum < n) counter[1]++;
 }
 
-// Passes over n 64-bit words, in constant time.
+// Skips n 64-bit words, in constant time.
 static inline void rng_rocrand_threefry2x64_20_skip(rng_rocrand_threefry2x64_20_state *s, uint64_t n) {
   uint32_t index = s->index + (uint32_t)(n & 1);
   s->index = index & 1;
@@ -215,7 +215,7 @@ static inline uint64_t rng_rocrand_threefry2x64_20_u64(rng_rocrand_threefry2x64_
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 static inline void rng_rocrand_threefry2x64_20_block_at(uint64_t seed, uint64_t stream, uint64_t index, uint64_t *out) {
   uint64_t counter[2] = {index, stream};
   uint64_t key[2] = {seed, seed >> 32};
@@ -248,7 +248,7 @@ static inline void rng_rocrand_threefry2x64_20_batch(uint64_t seed, uint64_t str
   }
 }
 
-// Writes count elements of u64, from first on.
+// Writes count u64 values from first on.
 static inline void rng_rocrand_threefry2x64_20_fill_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 63;
@@ -278,7 +278,7 @@ static inline float rng_rocrand_threefry2x64_20_f32_at(uint64_t seed, uint64_t s
   return rng_rocrand_threefry2x64_20_f32_from(rng_rocrand_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on.
+// Writes count f32 values from first on.
 static inline void rng_rocrand_threefry2x64_20_fill_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 63;
@@ -362,7 +362,7 @@ static inline float rng_rocrand_threefry2x64_20_normal_f32_at(uint64_t seed, uin
   return rng_rocrand_threefry2x64_20_normal_f32_from(rng_rocrand_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on.
+// Writes count normal_f32 values from first on.
 static inline void rng_rocrand_threefry2x64_20_fill_normal_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first) {
   uint64_t lead = first & 63;
@@ -436,7 +436,7 @@ static inline double rng_rocrand_threefry2x64_20_f64_at(uint64_t seed, uint64_t 
   return rng_rocrand_threefry2x64_20_f64_from(rng_rocrand_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f64, from first on.
+// Writes count f64 values from first on.
 static inline void rng_rocrand_threefry2x64_20_fill_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 63;
@@ -526,7 +526,7 @@ static inline double rng_rocrand_threefry2x64_20_normal_f64_at(uint64_t seed, ui
   return rng_rocrand_threefry2x64_20_normal_f64_from(rng_rocrand_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f64, from first on.
+// Writes count normal_f64 values from first on.
 static inline void rng_rocrand_threefry2x64_20_fill_normal_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first) {
   uint64_t lead = first & 63;

@@ -33,7 +33,7 @@
 typedef struct rng_rocrand_threefry4x32_20_state {
   uint32_t key[4];
   uint32_t counter[4];  // of the next word's block
-  uint32_t block[4];  // its words, unless index is 0
+  uint32_t block[4];  // its words, if index > 0
   uint32_t index;  // of the next word in it
 } rng_rocrand_threefry4x32_20_state;
 
@@ -168,7 +168,7 @@ static inline void rng_rocrand_threefry4x32_20_block(const uint32_t *counter, co
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 static inline rng_rocrand_threefry4x32_20_state rng_rocrand_threefry4x32_20_init(uint64_t seed, uint64_t stream,
     uint64_t offset) {
   uint64_t block = offset >> 2;
@@ -189,7 +189,7 @@ static inline void rng_rocrand_threefry4x32_20_advance(uint32_t *counter, uint64
   }
 }
 
-// Passes over n 32-bit words, in constant time.
+// Skips n 32-bit words, in constant time.
 static inline void rng_rocrand_threefry4x32_20_skip(rng_rocrand_threefry4x32_20_state *s, uint64_t n) {
   uint32_t index = s->index + (uint32_t)(n & 3);
   s->index = index & 3;
@@ -240,7 +240,7 @@ static inline uint32_t rng_rocrand_threefry4x32_20_u32(rng_rocrand_threefry4x32_
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 static inline void rng_rocrand_threefry4x32_20_block_at(uint64_t seed, uint64_t stream, uint64_t index, uint32_t *out) {
   uint32_t counter[4] = {(uint32_t)index, (uint32_t)(index >> 32), (uint32_t)stream, (uint32_t)(stream >> 32)};
   uint32_t key[4] = {(uint32_t)seed, (uint32_t)(seed >> 16), (uint32_t)(seed >> 32), (uint32_t)(seed >> 48)};
@@ -273,7 +273,7 @@ static inline void rng_rocrand_threefry4x32_20_batch(uint64_t seed, uint64_t str
   }
 }
 
-// Writes count elements of u32, from first on.
+// Writes count u32 values from first on.
 static inline void rng_rocrand_threefry4x32_20_fill_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;
@@ -303,7 +303,7 @@ static inline float rng_rocrand_threefry4x32_20_f32_at(uint64_t seed, uint64_t s
   return rng_rocrand_threefry4x32_20_f32_from(rng_rocrand_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on.
+// Writes count f32 values from first on.
 static inline void rng_rocrand_threefry4x32_20_fill_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;
@@ -443,7 +443,7 @@ static inline float rng_rocrand_threefry4x32_20_normal_f32_at(uint64_t seed, uin
   return rng_rocrand_threefry4x32_20_normal_f32_from(rng_rocrand_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on.
+// Writes count normal_f32 values from first on.
 static inline void rng_rocrand_threefry4x32_20_fill_normal_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first) {
   uint64_t lead = first & 127;
@@ -523,7 +523,7 @@ static inline double rng_rocrand_threefry4x32_20_f64_at(uint64_t seed, uint64_t 
   return rng_rocrand_threefry4x32_20_f64_from(rng_rocrand_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f64, from first on.
+// Writes count f64 values from first on.
 static inline void rng_rocrand_threefry4x32_20_fill_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;
@@ -613,7 +613,7 @@ static inline double rng_rocrand_threefry4x32_20_normal_f64_at(uint64_t seed, ui
   return rng_rocrand_threefry4x32_20_normal_f64_from(rng_rocrand_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f64, from first on.
+// Writes count normal_f64 values from first on.
 static inline void rng_rocrand_threefry4x32_20_fill_normal_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first) {
   uint64_t lead = first & 127;

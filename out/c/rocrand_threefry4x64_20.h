@@ -34,7 +34,7 @@
 typedef struct rng_rocrand_threefry4x64_20_state {
   uint64_t key[4];
   uint64_t counter[4];  // of the next word's block
-  uint64_t block[4];  // its words, unless index is 0
+  uint64_t block[4];  // its words, if index > 0
   uint32_t index;  // of the next word in it
 } rng_rocrand_threefry4x64_20_state;
 
@@ -169,7 +169,7 @@ static inline void rng_rocrand_threefry4x64_20_block(const uint64_t *counter, co
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in 64-bit words, of a stream.
+// Returns a stream's state at an offset in 64-bit words.
 static inline rng_rocrand_threefry4x64_20_state rng_rocrand_threefry4x64_20_init(uint64_t seed, uint64_t stream,
     uint64_t offset) {
   uint64_t block = offset >> 2;
@@ -188,7 +188,7 @@ static inline void rng_rocrand_threefry4x64_20_advance(uint64_t *counter, uint64
   }
 }
 
-// Passes over n 64-bit words, in constant time.
+// Skips n 64-bit words, in constant time.
 static inline void rng_rocrand_threefry4x64_20_skip(rng_rocrand_threefry4x64_20_state *s, uint64_t n) {
   uint32_t index = s->index + (uint32_t)(n & 3);
   s->index = index & 3;
@@ -250,7 +250,7 @@ static inline uint64_t rng_rocrand_threefry4x64_20_u64(rng_rocrand_threefry4x64_
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 static inline void rng_rocrand_threefry4x64_20_block_at(uint64_t seed, uint64_t stream, uint64_t index, uint64_t *out) {
   uint64_t counter[4] = {index, 0, stream, 0};
   uint64_t key[4] = {seed, seed >> 16, seed >> 32, seed >> 48};
@@ -283,7 +283,7 @@ static inline void rng_rocrand_threefry4x64_20_batch(uint64_t seed, uint64_t str
   }
 }
 
-// Writes count elements of u64, from first on.
+// Writes count u64 values from first on.
 static inline void rng_rocrand_threefry4x64_20_fill_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;
@@ -313,7 +313,7 @@ static inline float rng_rocrand_threefry4x64_20_f32_at(uint64_t seed, uint64_t s
   return rng_rocrand_threefry4x64_20_f32_from(rng_rocrand_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on.
+// Writes count f32 values from first on.
 static inline void rng_rocrand_threefry4x64_20_fill_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;
@@ -397,7 +397,7 @@ static inline float rng_rocrand_threefry4x64_20_normal_f32_at(uint64_t seed, uin
   return rng_rocrand_threefry4x64_20_normal_f32_from(rng_rocrand_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on.
+// Writes count normal_f32 values from first on.
 static inline void rng_rocrand_threefry4x64_20_fill_normal_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first) {
   uint64_t lead = first & 127;
@@ -471,7 +471,7 @@ static inline double rng_rocrand_threefry4x64_20_f64_at(uint64_t seed, uint64_t 
   return rng_rocrand_threefry4x64_20_f64_from(rng_rocrand_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f64, from first on.
+// Writes count f64 values from first on.
 static inline void rng_rocrand_threefry4x64_20_fill_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;
@@ -561,7 +561,7 @@ static inline double rng_rocrand_threefry4x64_20_normal_f64_at(uint64_t seed, ui
   return rng_rocrand_threefry4x64_20_normal_f64_from(rng_rocrand_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f64, from first on.
+// Writes count normal_f64 values from first on.
 static inline void rng_rocrand_threefry4x64_20_fill_normal_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first) {
   uint64_t lead = first & 127;

@@ -589,7 +589,7 @@ static inline void rng_rocrand_xorwow_apply_digits(rng_rocrand_xorwow_state *s, 
   }
 }
 
-// Passes over n 32-bit words, in logarithmic time.
+// Skips n 32-bit words, in logarithmic time.
 static inline void rng_rocrand_xorwow_skip(rng_rocrand_xorwow_state *s, uint64_t n) {
   // A few steps cost less than a jump, so the table begins after them.
   for (uint32_t i = 0; i < (uint32_t)(n & 255); i++) rng_rocrand_xorwow_step(s->x);
@@ -602,7 +602,7 @@ static inline void rng_rocrand_xorwow_skip_streams(rng_rocrand_xorwow_state *s, 
   rng_rocrand_xorwow_apply_digits(s, rng_rocrand_xorwow_STREAM_ROW, n);
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 static inline rng_rocrand_xorwow_state rng_rocrand_xorwow_init(uint64_t seed, uint64_t stream, uint64_t offset) {
   uint32_t lo = ((uint32_t)seed ^ 0x2C7F967Fu) * 1228688033u;
   uint32_t hi = ((uint32_t)(seed >> 32) ^ 0xA03697CBu) * 2073658381u;

@@ -32,7 +32,7 @@
 typedef struct rng_std_philox4x32_state {
   uint32_t key[2];
   uint32_t counter[4];  // of the next word's block
-  uint32_t block[4];  // its words, unless index is 0
+  uint32_t block[4];  // its words, if index > 0
   uint32_t index;  // of the next word in it
 } rng_std_philox4x32_state;
 
@@ -75,7 +75,7 @@ static inline void rng_std_philox4x32_block(const uint32_t *counter, const uint3
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 static inline rng_std_philox4x32_state rng_std_philox4x32_init(uint64_t seed, uint64_t stream, uint64_t offset) {
   uint64_t block = offset >> 2;
   rng_std_philox4x32_state s = {{(uint32_t)seed, 0},
@@ -95,7 +95,7 @@ static inline void rng_std_philox4x32_advance(uint32_t *counter, uint64_t n) {
   }
 }
 
-// Passes over n 32-bit words, in constant time.
+// Skips n 32-bit words, in constant time.
 static inline void rng_std_philox4x32_skip(rng_std_philox4x32_state *s, uint64_t n) {
   uint32_t index = s->index + (uint32_t)(n & 3);
   s->index = index & 3;
@@ -143,7 +143,7 @@ static inline uint32_t rng_std_philox4x32_u32(rng_std_philox4x32_state *s) {
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 static inline void rng_std_philox4x32_block_at(uint64_t seed, uint64_t stream, uint64_t index, uint32_t *out) {
   uint32_t counter[4] = {(uint32_t)index, (uint32_t)(index >> 32), (uint32_t)stream, (uint32_t)(stream >> 32)};
   uint32_t key[2] = {(uint32_t)seed, 0};
@@ -217,7 +217,7 @@ static inline void rng_std_philox4x32_batch(uint64_t seed, uint64_t stream, uint
 #endif
 }
 
-// Writes count elements of u32, from first on.
+// Writes count u32 values from first on.
 static inline void rng_std_philox4x32_fill_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;

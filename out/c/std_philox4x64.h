@@ -29,7 +29,7 @@
 typedef struct rng_std_philox4x64_state {
   uint64_t key[2];
   uint64_t counter[4];  // of the next word's block
-  uint64_t block[4];  // its words, unless index is 0
+  uint64_t block[4];  // its words, if index > 0
   uint32_t index;  // of the next word in it
 } rng_std_philox4x64_state;
 
@@ -78,7 +78,7 @@ static inline void rng_std_philox4x64_block(const uint64_t *counter, const uint6
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in 64-bit words, of a stream.
+// Returns a stream's state at an offset in 64-bit words.
 static inline rng_std_philox4x64_state rng_std_philox4x64_init(uint64_t seed, uint64_t stream, uint64_t offset) {
   uint64_t block = offset >> 2;
   rng_std_philox4x64_state s = {{seed, 0}, {block, 0, stream, 0}, {0}, (uint32_t)(offset & 3)};
@@ -95,7 +95,7 @@ static inline void rng_std_philox4x64_advance(uint64_t *counter, uint64_t n) {
   }
 }
 
-// Passes over n 64-bit words, in constant time.
+// Skips n 64-bit words, in constant time.
 static inline void rng_std_philox4x64_skip(rng_std_philox4x64_state *s, uint64_t n) {
   uint32_t index = s->index + (uint32_t)(n & 3);
   s->index = index & 3;
@@ -152,7 +152,7 @@ static inline uint64_t rng_std_philox4x64_u64(rng_std_philox4x64_state *s) {
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 static inline void rng_std_philox4x64_block_at(uint64_t seed, uint64_t stream, uint64_t index, uint64_t *out) {
   uint64_t counter[4] = {index, 0, stream, 0};
   uint64_t key[2] = {seed, 0};
@@ -185,7 +185,7 @@ static inline void rng_std_philox4x64_batch(uint64_t seed, uint64_t stream, uint
   }
 }
 
-// Writes count elements of u64, from first on.
+// Writes count u64 values from first on.
 static inline void rng_std_philox4x64_fill_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;

@@ -4,8 +4,8 @@
 //
 // threefry4x32-20: Threefry4x32-20, which needs no multiply.
 //
-// The key is the seed. The counter is the block index and then the stream, low words first.
-// Offsets count 32-bit words. Stream spacing: 2^66 words.
+// The key is the seed. The counter is the block index, then the stream, low words first. Offsets
+// count 32-bit words. Stream spacing: 2^66 words.
 //
 // Not for cryptography.
 
@@ -24,7 +24,7 @@
 typedef struct rng_threefry4x32_20_state {
   uint32_t key[4];
   uint32_t counter[4];  // of the next word's block
-  uint32_t block[4];  // its words, unless index is 0
+  uint32_t block[4];  // its words, if index > 0
   uint32_t index;  // of the next word in it
 } rng_threefry4x32_20_state;
 
@@ -357,7 +357,7 @@ static inline void rng_threefry4x32_20_block(const uint32_t *counter, const uint
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 static inline rng_threefry4x32_20_state rng_threefry4x32_20_init(uint64_t seed, uint64_t stream, uint64_t offset) {
   uint64_t block = offset >> 2;
   rng_threefry4x32_20_state s = {{(uint32_t)seed, (uint32_t)(seed >> 32), 0, 0},
@@ -377,7 +377,7 @@ static inline void rng_threefry4x32_20_advance(uint32_t *counter, uint64_t n) {
   }
 }
 
-// Passes over n 32-bit words, in constant time.
+// Skips n 32-bit words, in constant time.
 static inline void rng_threefry4x32_20_skip(rng_threefry4x32_20_state *s, uint64_t n) {
   uint32_t index = s->index + (uint32_t)(n & 3);
   s->index = index & 3;
@@ -428,7 +428,7 @@ static inline uint32_t rng_threefry4x32_20_u32(rng_threefry4x32_20_state *s) {
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 static inline void rng_threefry4x32_20_block_at(uint64_t seed, uint64_t stream, uint64_t index, uint32_t *out) {
   uint32_t counter[4] = {(uint32_t)index, (uint32_t)(index >> 32), (uint32_t)stream, (uint32_t)(stream >> 32)};
   uint32_t key[4] = {(uint32_t)seed, (uint32_t)(seed >> 32), 0, 0};
@@ -461,7 +461,7 @@ static inline void rng_threefry4x32_20_batch(uint64_t seed, uint64_t stream, uin
   }
 }
 
-// Writes count elements of u32, from first on.
+// Writes count u32 values from first on.
 static inline void rng_threefry4x32_20_fill_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;
@@ -496,7 +496,7 @@ static inline uint64_t rng_threefry4x32_20_u64_at(uint64_t seed, uint64_t stream
   return rng_threefry4x32_20_wide_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u64, from first on.
+// Writes count u64 values from first on.
 static inline void rng_threefry4x32_20_fill_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 63;
@@ -525,7 +525,7 @@ static inline float rng_threefry4x32_20_f32_at(uint64_t seed, uint64_t stream, u
   return rng_threefry4x32_20_f32_from(rng_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on.
+// Writes count f32 values from first on.
 static inline void rng_threefry4x32_20_fill_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;
@@ -556,7 +556,7 @@ static inline uint16_t rng_threefry4x32_20_f16_bits_at(uint64_t seed, uint64_t s
   return rng_threefry4x32_20_f16_bits_from(rng_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f16, from first on.
+// Writes count f16 values from first on.
 static inline void rng_threefry4x32_20_fill_f16_bits(uint16_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;
@@ -585,7 +585,7 @@ static inline uint16_t rng_threefry4x32_20_bf16_bits_at(uint64_t seed, uint64_t 
   return rng_threefry4x32_20_bf16_bits_from(rng_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of bf16, from first on.
+// Writes count bf16 values from first on.
 static inline void rng_threefry4x32_20_fill_bf16_bits(uint16_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;
@@ -615,7 +615,7 @@ static inline uint32_t rng_threefry4x32_20_below_u32_at(uint64_t seed, uint64_t 
   return rng_threefry4x32_20_below_u32_from(rng_threefry4x32_20_wide_word_at(seed, stream, 0, i), n);
 }
 
-// Writes count elements of below_u32, from first on.
+// Writes count below_u32 values from first on.
 static inline void rng_threefry4x32_20_fill_below_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint32_t n) {
   uint64_t lead = first & 63;
@@ -693,7 +693,7 @@ static inline uint64_t rng_threefry4x32_20_below_u64_at(uint64_t seed, uint64_t 
       ((uint64_t)w[3] << 32), n);
 }
 
-// Writes count elements of below_u64, from first on.
+// Writes count below_u64 values from first on.
 static inline void rng_threefry4x32_20_fill_below_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t n) {
   for (uint64_t i = 0; i < count; i++) {
@@ -727,7 +727,7 @@ static inline bool rng_threefry4x32_20_bernoulli_at(uint64_t seed, uint64_t stre
   return rng_threefry4x32_20_bernoulli_from(rng_threefry4x32_20_word_at(seed, stream, 0, i), p);
 }
 
-// Writes count elements of bernoulli, from first on.
+// Writes count bernoulli values from first on.
 static inline void rng_threefry4x32_20_fill_bernoulli(unsigned char *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, float p) {
   uint64_t lead = first & 127;
@@ -768,7 +768,7 @@ static inline float rng_threefry4x32_20_normal_f32_at(uint64_t seed, uint64_t st
   return rng_threefry4x32_20_normal_f32_from(rng_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on.
+// Writes count normal_f32 values from first on.
 static inline void rng_threefry4x32_20_fill_normal_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;
@@ -822,7 +822,7 @@ static inline float rng_threefry4x32_20_exp_f32_at(uint64_t seed, uint64_t strea
   return rng_threefry4x32_20_exp_f32_from(rng_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f32, from first on.
+// Writes count exp_f32 values from first on.
 static inline void rng_threefry4x32_20_fill_exp_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;
@@ -861,7 +861,7 @@ static inline float rng_threefry4x32_20_gumbel_f32_at(uint64_t seed, uint64_t st
   return rng_threefry4x32_20_gumbel_f32_from(rng_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of gumbel_f32, from first on.
+// Writes count gumbel_f32 values from first on.
 static inline void rng_threefry4x32_20_fill_gumbel_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;
@@ -935,7 +935,7 @@ static inline double rng_threefry4x32_20_f64_at(uint64_t seed, uint64_t stream, 
   return rng_threefry4x32_20_f64_from(rng_threefry4x32_20_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f64, from first on.
+// Writes count f64 values from first on.
 static inline void rng_threefry4x32_20_fill_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 63;
@@ -1027,7 +1027,7 @@ static inline double rng_threefry4x32_20_normal_f64_at(uint64_t seed, uint64_t s
   return rng_threefry4x32_20_normal_f64_from(rng_threefry4x32_20_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f64, from first on.
+// Writes count normal_f64 values from first on.
 static inline void rng_threefry4x32_20_fill_normal_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 63;
@@ -1061,7 +1061,7 @@ static inline double rng_threefry4x32_20_exp_f64_at(uint64_t seed, uint64_t stre
   return rng_threefry4x32_20_exp_f64_from(rng_threefry4x32_20_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f64, from first on.
+// Writes count exp_f64 values from first on.
 static inline void rng_threefry4x32_20_fill_exp_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 63;

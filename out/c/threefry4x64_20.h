@@ -4,8 +4,8 @@
 //
 // threefry4x64-20: Threefry4x64-20, which needs no multiply.
 //
-// The key is the seed. The counter is the block index and then the stream, low words first.
-// Offsets count 32-bit words. Stream spacing: 2^131 words.
+// The key is the seed. The counter is the block index, then the stream, low words first. Offsets
+// count 32-bit words. Stream spacing: 2^131 words.
 //
 // Not for cryptography.
 
@@ -24,7 +24,7 @@
 typedef struct rng_threefry4x64_20_state {
   uint64_t key[4];
   uint64_t counter[4];  // of the next word's block
-  uint32_t block[8];  // its words, unless index is 0
+  uint32_t block[8];  // its words, if index > 0
   uint32_t index;  // of the next word in it
 } rng_threefry4x64_20_state;
 
@@ -371,7 +371,7 @@ static inline void rng_threefry4x64_20_block_words(const uint64_t *counter, cons
   out[7] = (uint32_t)(x[3] >> 32);
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 static inline rng_threefry4x64_20_state rng_threefry4x64_20_init(uint64_t seed, uint64_t stream, uint64_t offset) {
   uint64_t block = offset >> 3;
   rng_threefry4x64_20_state s = {{seed, 0, 0, 0}, {block, 0, stream, 0}, {0}, (uint32_t)(offset & 7)};
@@ -388,7 +388,7 @@ static inline void rng_threefry4x64_20_advance(uint64_t *counter, uint64_t n) {
   }
 }
 
-// Passes over n 32-bit words, in constant time.
+// Skips n 32-bit words, in constant time.
 static inline void rng_threefry4x64_20_skip(rng_threefry4x64_20_state *s, uint64_t n) {
   uint32_t index = s->index + (uint32_t)(n & 7);
   s->index = index & 7;
@@ -450,7 +450,7 @@ static inline uint32_t rng_threefry4x64_20_u32(rng_threefry4x64_20_state *s) {
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 static inline void rng_threefry4x64_20_block_at(uint64_t seed, uint64_t stream, uint64_t index, uint32_t *out) {
   uint64_t counter[4] = {index, 0, stream, 0};
   uint64_t key[4] = {seed, 0, 0, 0};
@@ -483,7 +483,7 @@ static inline void rng_threefry4x64_20_batch(uint64_t seed, uint64_t stream, uin
   }
 }
 
-// Writes count elements of u32, from first on.
+// Writes count u32 values from first on.
 static inline void rng_threefry4x64_20_fill_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 255;
@@ -518,7 +518,7 @@ static inline uint64_t rng_threefry4x64_20_u64_at(uint64_t seed, uint64_t stream
   return rng_threefry4x64_20_wide_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u64, from first on.
+// Writes count u64 values from first on.
 static inline void rng_threefry4x64_20_fill_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;
@@ -547,7 +547,7 @@ static inline float rng_threefry4x64_20_f32_at(uint64_t seed, uint64_t stream, u
   return rng_threefry4x64_20_f32_from(rng_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on.
+// Writes count f32 values from first on.
 static inline void rng_threefry4x64_20_fill_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 255;
@@ -578,7 +578,7 @@ static inline uint16_t rng_threefry4x64_20_f16_bits_at(uint64_t seed, uint64_t s
   return rng_threefry4x64_20_f16_bits_from(rng_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f16, from first on.
+// Writes count f16 values from first on.
 static inline void rng_threefry4x64_20_fill_f16_bits(uint16_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 255;
@@ -607,7 +607,7 @@ static inline uint16_t rng_threefry4x64_20_bf16_bits_at(uint64_t seed, uint64_t 
   return rng_threefry4x64_20_bf16_bits_from(rng_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of bf16, from first on.
+// Writes count bf16 values from first on.
 static inline void rng_threefry4x64_20_fill_bf16_bits(uint16_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 255;
@@ -637,7 +637,7 @@ static inline uint32_t rng_threefry4x64_20_below_u32_at(uint64_t seed, uint64_t 
   return rng_threefry4x64_20_below_u32_from(rng_threefry4x64_20_wide_word_at(seed, stream, 0, i), n);
 }
 
-// Writes count elements of below_u32, from first on.
+// Writes count below_u32 values from first on.
 static inline void rng_threefry4x64_20_fill_below_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint32_t n) {
   uint64_t lead = first & 127;
@@ -682,7 +682,7 @@ static inline uint64_t rng_threefry4x64_20_below_u64_at(uint64_t seed, uint64_t 
       ((uint64_t)w[at + 3] << 32), n);
 }
 
-// Writes count elements of below_u64, from first on.
+// Writes count below_u64 values from first on.
 static inline void rng_threefry4x64_20_fill_below_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t n) {
   uint64_t lead = first & 63;
@@ -719,7 +719,7 @@ static inline bool rng_threefry4x64_20_bernoulli_at(uint64_t seed, uint64_t stre
   return rng_threefry4x64_20_bernoulli_from(rng_threefry4x64_20_word_at(seed, stream, 0, i), p);
 }
 
-// Writes count elements of bernoulli, from first on.
+// Writes count bernoulli values from first on.
 static inline void rng_threefry4x64_20_fill_bernoulli(unsigned char *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, float p) {
   uint64_t lead = first & 255;
@@ -760,7 +760,7 @@ static inline float rng_threefry4x64_20_normal_f32_at(uint64_t seed, uint64_t st
   return rng_threefry4x64_20_normal_f32_from(rng_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on.
+// Writes count normal_f32 values from first on.
 static inline void rng_threefry4x64_20_fill_normal_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 255;
@@ -814,7 +814,7 @@ static inline float rng_threefry4x64_20_exp_f32_at(uint64_t seed, uint64_t strea
   return rng_threefry4x64_20_exp_f32_from(rng_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f32, from first on.
+// Writes count exp_f32 values from first on.
 static inline void rng_threefry4x64_20_fill_exp_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 255;
@@ -853,7 +853,7 @@ static inline float rng_threefry4x64_20_gumbel_f32_at(uint64_t seed, uint64_t st
   return rng_threefry4x64_20_gumbel_f32_from(rng_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of gumbel_f32, from first on.
+// Writes count gumbel_f32 values from first on.
 static inline void rng_threefry4x64_20_fill_gumbel_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 255;
@@ -927,7 +927,7 @@ static inline double rng_threefry4x64_20_f64_at(uint64_t seed, uint64_t stream, 
   return rng_threefry4x64_20_f64_from(rng_threefry4x64_20_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f64, from first on.
+// Writes count f64 values from first on.
 static inline void rng_threefry4x64_20_fill_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;
@@ -1019,7 +1019,7 @@ static inline double rng_threefry4x64_20_normal_f64_at(uint64_t seed, uint64_t s
   return rng_threefry4x64_20_normal_f64_from(rng_threefry4x64_20_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f64, from first on.
+// Writes count normal_f64 values from first on.
 static inline void rng_threefry4x64_20_fill_normal_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;
@@ -1053,7 +1053,7 @@ static inline double rng_threefry4x64_20_exp_f64_at(uint64_t seed, uint64_t stre
   return rng_threefry4x64_20_exp_f64_from(rng_threefry4x64_20_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f64, from first on.
+// Writes count exp_f64 values from first on.
 static inline void rng_threefry4x64_20_fill_exp_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   uint64_t lead = first & 127;

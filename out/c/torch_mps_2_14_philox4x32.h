@@ -136,7 +136,7 @@ static inline void rng_torch_mps_2_14_philox4x32_block(const uint32_t *counter, 
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in blocks of 4 words, of a stream.
+// Returns a stream's state at an offset in blocks of 4 words.
 static inline rng_torch_mps_2_14_philox4x32_state rng_torch_mps_2_14_philox4x32_init(uint64_t seed, uint64_t stream,
     uint64_t offset) {
   (void)stream;
@@ -152,7 +152,7 @@ static inline void rng_torch_mps_2_14_philox4x32_advance(uint32_t *counter, uint
   counter[2] = (uint32_t)(sum >> 32);
 }
 
-// Passes over n blocks of 4 words, in constant time.
+// Skips n blocks of 4 words, in constant time.
 static inline void rng_torch_mps_2_14_philox4x32_skip(rng_torch_mps_2_14_philox4x32_state *s, uint64_t n) {
   rng_torch_mps_2_14_philox4x32_advance(s->counter, n);
 }
@@ -197,7 +197,7 @@ static inline uint32_t rng_torch_mps_2_14_philox4x32_u32(rng_torch_mps_2_14_phil
   return words[0];
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 static inline void rng_torch_mps_2_14_philox4x32_block_at(uint64_t seed, uint64_t stream, uint64_t index,
     uint32_t *out) {
   (void)stream;
@@ -213,7 +213,7 @@ static inline uint32_t rng_torch_mps_2_14_philox4x32_u32_at(uint64_t seed, uint6
   return w[0];
 }
 
-// Writes count elements of u32, from first on.
+// Writes count u32 values from first on.
 static inline void rng_torch_mps_2_14_philox4x32_fill_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   (void)stream;
@@ -266,7 +266,7 @@ static inline float rng_torch_mps_2_14_philox4x32_f32_at(uint64_t seed, uint64_t
   return rng_torch_mps_2_14_philox4x32_f32_from(w[0]);
 }
 
-// Writes count elements of f32, from first on.
+// Writes count f32 values from first on.
 static inline void rng_torch_mps_2_14_philox4x32_fill_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   (void)stream;
@@ -313,7 +313,7 @@ static inline int64_t rng_torch_mps_2_14_philox4x32_randint_at(uint64_t seed, ui
   return rng_torch_mps_2_14_philox4x32_randint_from(w[0], low, high);
 }
 
-// Writes count elements of randint, from first on.
+// Writes count randint values from first on.
 static inline void rng_torch_mps_2_14_philox4x32_fill_randint(int64_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, int64_t low, int64_t high) {
   (void)stream;
@@ -414,7 +414,7 @@ static inline float rng_torch_mps_2_14_philox4x32_normal_f32_at(uint64_t seed, u
   return rng_torch_mps_2_14_philox4x32_normal_f32_from(w[0], w[1]);
 }
 
-// Writes count elements of normal_f32, from first on.
+// Writes count normal_f32 values from first on.
 static inline void rng_torch_mps_2_14_philox4x32_fill_normal_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first) {
   (void)stream;

@@ -120,7 +120,7 @@ static inline void rng_triton_philox4x32_10_block(const uint32_t *counter, const
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in blocks of 4 words, of a stream.
+// Returns a stream's state at an offset in blocks of 4 words.
 static inline rng_triton_philox4x32_10_state rng_triton_philox4x32_10_init(uint64_t seed, uint64_t stream,
     uint64_t offset) {
   (void)stream;
@@ -136,7 +136,7 @@ static inline void rng_triton_philox4x32_10_advance(uint32_t *counter, uint64_t 
   counter[1] = (uint32_t)(sum >> 32);
 }
 
-// Passes over n blocks of 4 words, in constant time.
+// Skips n blocks of 4 words, in constant time.
 static inline void rng_triton_philox4x32_10_skip(rng_triton_philox4x32_10_state *s, uint64_t n) {
   rng_triton_philox4x32_10_advance(s->counter, n);
 }
@@ -181,7 +181,7 @@ static inline uint32_t rng_triton_philox4x32_10_u32(rng_triton_philox4x32_10_sta
   return words[0];
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 static inline void rng_triton_philox4x32_10_block_at(uint64_t seed, uint64_t stream, uint64_t index, uint32_t *out) {
   (void)stream;
   uint32_t counter[4] = {(uint32_t)index, (uint32_t)(index >> 32), 0, 0};
@@ -196,7 +196,7 @@ static inline uint32_t rng_triton_philox4x32_10_u32_at(uint64_t seed, uint64_t s
   return w[0];
 }
 
-// Writes count elements of u32, from first on.
+// Writes count u32 values from first on.
 static inline void rng_triton_philox4x32_10_fill_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   (void)stream;
@@ -250,7 +250,7 @@ static inline float rng_triton_philox4x32_10_f32_at(uint64_t seed, uint64_t stre
   return rng_triton_philox4x32_10_f32_from(w[0]);
 }
 
-// Writes count elements of f32, from first on.
+// Writes count f32 values from first on.
 static inline void rng_triton_philox4x32_10_fill_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   (void)stream;
@@ -369,7 +369,7 @@ static inline float rng_triton_philox4x32_10_normal_f32_at(uint64_t seed, uint64
   return rng_triton_philox4x32_10_normal_f32_from(w[0], w[1]);
 }
 
-// Writes count elements of normal_f32, from first on.
+// Writes count normal_f32 values from first on.
 static inline void rng_triton_philox4x32_10_fill_normal_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
   (void)stream;

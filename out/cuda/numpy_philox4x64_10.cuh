@@ -47,7 +47,7 @@
 typedef struct rng_numpy_philox4x64_10_state {
   uint64_t key[2];
   uint64_t counter[4];  // of the next word's block
-  uint64_t block[4];  // its words, unless index is 0
+  uint64_t block[4];  // its words, if index > 0
   uint32_t index;  // of the next word in it
   uint32_t spare[2];  // 1 if half a word is left, and that half
 } rng_numpy_philox4x64_10_state;
@@ -510,7 +510,7 @@ rng_numpy_philox4x64_10_FN void rng_numpy_philox4x64_10_seed_sequence(uint64_t s
   }
 }
 
-// Returns the state at an offset, in 64-bit words, of a stream.
+// Returns a stream's state at an offset in 64-bit words.
 rng_numpy_philox4x64_10_FN rng_numpy_philox4x64_10_state rng_numpy_philox4x64_10_init(uint64_t seed, uint64_t stream,
     uint64_t offset) {
   uint64_t block = offset >> 2;
@@ -537,7 +537,7 @@ rng_numpy_philox4x64_10_FN void rng_numpy_philox4x64_10_advance(uint64_t *counte
   }
 }
 
-// Passes over n 64-bit words, in constant time.
+// Skips n 64-bit words, in constant time.
 rng_numpy_philox4x64_10_FN void rng_numpy_philox4x64_10_skip(rng_numpy_philox4x64_10_state *s, uint64_t n) {
   uint32_t index = s->index + (uint32_t)(n & 3);
   s->index = index & 3;
@@ -602,7 +602,7 @@ rng_numpy_philox4x64_10_FN uint64_t rng_numpy_philox4x64_10_u64(rng_numpy_philox
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 rng_numpy_philox4x64_10_FN void rng_numpy_philox4x64_10_block_at(uint64_t seed, uint64_t stream, uint64_t index,
     uint64_t *out) {
   uint64_t counter[4] = {index + 1, 0, stream, 0};
@@ -626,10 +626,10 @@ rng_numpy_philox4x64_10_FN uint64_t rng_numpy_philox4x64_10_u64_at(uint64_t seed
   return rng_numpy_philox4x64_10_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u64, from first on. Each worker calls it.
+// Writes count u64 values from first on. All workers call it.
 rng_numpy_philox4x64_10_FN void rng_numpy_philox4x64_10_fill_u64(uint64_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -680,7 +680,7 @@ rng_numpy_philox4x64_10_FN void rng_numpy_philox4x64_10_block_words(const uint64
   out[7] = (uint32_t)(x[3] >> 32);
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 rng_numpy_philox4x64_10_FN void rng_numpy_philox4x64_10_half_block_at(uint64_t seed, uint64_t stream, uint64_t index,
     uint32_t *out) {
   uint64_t counter[4] = {index + 1, 0, stream, 0};
@@ -704,10 +704,10 @@ rng_numpy_philox4x64_10_FN uint32_t rng_numpy_philox4x64_10_u32_at(uint64_t seed
   return rng_numpy_philox4x64_10_half_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 rng_numpy_philox4x64_10_FN void rng_numpy_philox4x64_10_fill_u32(uint32_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 7;
+  uint64_t head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -738,10 +738,10 @@ rng_numpy_philox4x64_10_FN float rng_numpy_philox4x64_10_f32_at(uint64_t seed, u
   return rng_numpy_philox4x64_10_f32_from(rng_numpy_philox4x64_10_half_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 rng_numpy_philox4x64_10_FN void rng_numpy_philox4x64_10_fill_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 7;
+  uint64_t head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -861,10 +861,10 @@ rng_numpy_philox4x64_10_FN double rng_numpy_philox4x64_10_f64_at(uint64_t seed, 
   return rng_numpy_philox4x64_10_f64_from(rng_numpy_philox4x64_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f64, from first on. Each worker calls it.
+// Writes count f64 values from first on. All workers call it.
 rng_numpy_philox4x64_10_FN void rng_numpy_philox4x64_10_fill_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {

@@ -4,8 +4,8 @@
 //
 // philox4x64-10: Philox4x64-10, for processors with a fast 64-bit multiply.
 //
-// The key is the seed. The counter is the block index and then the stream, low words first.
-// Offsets count 32-bit words. Stream spacing: 2^131 words.
+// The key is the seed. The counter is the block index, then the stream, low words first. Offsets
+// count 32-bit words. Stream spacing: 2^131 words.
 //
 // Not for cryptography.
 
@@ -39,7 +39,7 @@
 typedef struct rng_philox4x64_10_state {
   uint64_t key[2];
   uint64_t counter[4];  // of the next word's block
-  uint32_t block[8];  // its words, unless index is 0
+  uint32_t block[8];  // its words, if index > 0
   uint32_t index;  // of the next word in it
 } rng_philox4x64_10_state;
 
@@ -399,7 +399,7 @@ rng_philox4x64_10_FN void rng_philox4x64_10_block_words(const uint64_t *counter,
   out[7] = (uint32_t)(x[3] >> 32);
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 rng_philox4x64_10_FN rng_philox4x64_10_state rng_philox4x64_10_init(uint64_t seed, uint64_t stream, uint64_t offset) {
   uint64_t block = offset >> 3;
   rng_philox4x64_10_state s = {{seed, 0}, {block, 0, stream, 0}, {0}, (uint32_t)(offset & 7)};
@@ -416,7 +416,7 @@ rng_philox4x64_10_FN void rng_philox4x64_10_advance(uint64_t *counter, uint64_t 
   }
 }
 
-// Passes over n 32-bit words, in constant time.
+// Skips n 32-bit words, in constant time.
 rng_philox4x64_10_FN void rng_philox4x64_10_skip(rng_philox4x64_10_state *s, uint64_t n) {
   uint32_t index = s->index + (uint32_t)(n & 7);
   s->index = index & 7;
@@ -473,7 +473,7 @@ rng_philox4x64_10_FN uint32_t rng_philox4x64_10_u32(rng_philox4x64_10_state *s) 
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 rng_philox4x64_10_FN void rng_philox4x64_10_block_at(uint64_t seed, uint64_t stream, uint64_t index, uint32_t *out) {
   uint64_t counter[4] = {index, 0, stream, 0};
   uint64_t key[2] = {seed, 0};
@@ -493,10 +493,10 @@ rng_philox4x64_10_FN uint32_t rng_philox4x64_10_u32_at(uint64_t seed, uint64_t s
   return rng_philox4x64_10_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 rng_philox4x64_10_FN void rng_philox4x64_10_fill_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 7;
+  uint64_t head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -534,10 +534,10 @@ rng_philox4x64_10_FN uint64_t rng_philox4x64_10_u64_at(uint64_t seed, uint64_t s
   return rng_philox4x64_10_wide_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u64, from first on. Each worker calls it.
+// Writes count u64 values from first on. All workers call it.
 rng_philox4x64_10_FN void rng_philox4x64_10_fill_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -570,10 +570,10 @@ rng_philox4x64_10_FN float rng_philox4x64_10_f32_at(uint64_t seed, uint64_t stre
   return rng_philox4x64_10_f32_from(rng_philox4x64_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 rng_philox4x64_10_FN void rng_philox4x64_10_fill_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 7;
+  uint64_t head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -609,10 +609,10 @@ rng_philox4x64_10_FN unsigned short rng_philox4x64_10_f16_bits_at(uint64_t seed,
   return rng_philox4x64_10_f16_bits_from(rng_philox4x64_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f16, from first on. Each worker calls it.
+// Writes count f16 values from first on. All workers call it.
 rng_philox4x64_10_FN void rng_philox4x64_10_fill_f16_bits(unsigned short *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 7;
+  uint64_t head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
@@ -649,10 +649,10 @@ rng_philox4x64_10_FN unsigned short rng_philox4x64_10_bf16_bits_at(uint64_t seed
   return rng_philox4x64_10_bf16_bits_from(rng_philox4x64_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of bf16, from first on. Each worker calls it.
+// Writes count bf16 values from first on. All workers call it.
 rng_philox4x64_10_FN void rng_philox4x64_10_fill_bf16_bits(unsigned short *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 7;
+  uint64_t head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
@@ -689,10 +689,10 @@ rng_philox4x64_10_FN uint32_t rng_philox4x64_10_below_u32_at(uint64_t seed, uint
   return rng_philox4x64_10_below_u32_from(rng_philox4x64_10_wide_word_at(seed, stream, 0, i), n);
 }
 
-// Writes count elements of below_u32, from first on. Each worker calls it.
+// Writes count below_u32 values from first on. All workers call it.
 rng_philox4x64_10_FN void rng_philox4x64_10_fill_below_u32(uint32_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, uint32_t n) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -739,10 +739,10 @@ rng_philox4x64_10_FN uint64_t rng_philox4x64_10_below_u64_at(uint64_t seed, uint
       ((uint64_t)rng_philox4x64_10_pick_u32x8(w, at + 3) << 32), n);
 }
 
-// Writes count elements of below_u64, from first on. Each worker calls it.
+// Writes count below_u64 values from first on. All workers call it.
 rng_philox4x64_10_FN void rng_philox4x64_10_fill_below_u64(uint64_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, uint64_t n) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -785,10 +785,10 @@ rng_philox4x64_10_FN bool rng_philox4x64_10_bernoulli_at(uint64_t seed, uint64_t
   return rng_philox4x64_10_bernoulli_from(rng_philox4x64_10_word_at(seed, stream, 0, i), p);
 }
 
-// Writes count elements of bernoulli, from first on. Each worker calls it.
+// Writes count bernoulli values from first on. All workers call it.
 rng_philox4x64_10_FN void rng_philox4x64_10_fill_bernoulli(unsigned char *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, float p) {
-  uint64_t head = (0 - first) & 7;
+  uint64_t head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
@@ -836,10 +836,10 @@ rng_philox4x64_10_FN float rng_philox4x64_10_normal_f32_at(uint64_t seed, uint64
   return rng_philox4x64_10_normal_f32_from(rng_philox4x64_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 rng_philox4x64_10_FN void rng_philox4x64_10_fill_normal_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 7;
+  uint64_t head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -899,10 +899,10 @@ rng_philox4x64_10_FN float rng_philox4x64_10_exp_f32_at(uint64_t seed, uint64_t 
   return rng_philox4x64_10_exp_f32_from(rng_philox4x64_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f32, from first on. Each worker calls it.
+// Writes count exp_f32 values from first on. All workers call it.
 rng_philox4x64_10_FN void rng_philox4x64_10_fill_exp_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 7;
+  uint64_t head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -947,10 +947,10 @@ rng_philox4x64_10_FN float rng_philox4x64_10_gumbel_f32_at(uint64_t seed, uint64
   return rng_philox4x64_10_gumbel_f32_from(rng_philox4x64_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of gumbel_f32, from first on. Each worker calls it.
+// Writes count gumbel_f32 values from first on. All workers call it.
 rng_philox4x64_10_FN void rng_philox4x64_10_fill_gumbel_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 7;
+  uint64_t head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -1070,10 +1070,10 @@ rng_philox4x64_10_FN double rng_philox4x64_10_f64_at(uint64_t seed, uint64_t str
   return rng_philox4x64_10_f64_from(rng_philox4x64_10_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f64, from first on. Each worker calls it.
+// Writes count f64 values from first on. All workers call it.
 rng_philox4x64_10_FN void rng_philox4x64_10_fill_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -1169,10 +1169,10 @@ rng_philox4x64_10_FN double rng_philox4x64_10_normal_f64_at(uint64_t seed, uint6
   return rng_philox4x64_10_normal_f64_from(rng_philox4x64_10_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f64, from first on. Each worker calls it.
+// Writes count normal_f64 values from first on. All workers call it.
 rng_philox4x64_10_FN void rng_philox4x64_10_fill_normal_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -1210,10 +1210,10 @@ rng_philox4x64_10_FN double rng_philox4x64_10_exp_f64_at(uint64_t seed, uint64_t
   return rng_philox4x64_10_exp_f64_from(rng_philox4x64_10_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f64, from first on. Each worker calls it.
+// Writes count exp_f64 values from first on. All workers call it.
 rng_philox4x64_10_FN void rng_philox4x64_10_fill_exp_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {

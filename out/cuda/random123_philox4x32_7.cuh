@@ -35,7 +35,7 @@
 rng_random123_philox4x32_7_FN void rng_random123_philox4x32_7_mul_wide_u32(uint32_t a, uint32_t b, uint32_t *hi,
     uint32_t *lo) {
   uint64_t product;
-#ifdef __CUDA_ARCH__  // nvcc makes more of a C product.
+#ifdef __CUDA_ARCH__  // shorter than nvcc's own
   asm("mul.wide.u32 %0, %1, %2;" : "=l"(product) : "r"(a), "r"(b));
 #else
   product = (uint64_t)a * b;

@@ -803,7 +803,7 @@ rng_rocrand_mtgp32_FN uint32_t rng_rocrand_mtgp32_generate(rng_rocrand_mtgp32_st
   return word ^ s->params[((t2 ^ (t2 >> 8)) & 15) + 20];
 }
 
-// Passes over n words, in linear time. All threads of the group call it together.
+// Skips n words, in linear time. All threads of the group call it together.
 rng_rocrand_mtgp32_FN void rng_rocrand_mtgp32_skip(rng_rocrand_mtgp32_state *s, uint64_t n, uint32_t thread_id,
     uint32_t threads) {
   for (uint64_t done = 0; done < n; done += (uint64_t)threads) {

@@ -50,7 +50,7 @@
 typedef struct rng_rocrand_philox4x32_10_state {
   uint32_t key[2];
   uint32_t counter[4];  // of the next word's block
-  uint32_t block[4];  // its words, unless index is 0
+  uint32_t block[4];  // its words, if index > 0
   uint32_t index;  // of the next word in it
   uint32_t cache[4];  // normals for the next call: flags, an f32 and an f64
 } rng_rocrand_philox4x32_10_state;
@@ -59,7 +59,7 @@ typedef struct rng_rocrand_philox4x32_10_state {
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_mul_wide_u32(uint32_t a, uint32_t b, uint32_t *hi,
     uint32_t *lo) {
   uint64_t product;
-#ifdef __CUDA_ARCH__  // nvcc makes more of a C product.
+#ifdef __CUDA_ARCH__  // shorter than nvcc's own
   asm("mul.wide.u32 %0, %1, %2;" : "=l"(product) : "r"(a), "r"(b));
 #else
   product = (uint64_t)a * b;
@@ -211,7 +211,7 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_block(const uint32_t
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 rng_rocrand_philox4x32_10_FN rng_rocrand_philox4x32_10_state rng_rocrand_philox4x32_10_init(uint64_t seed,
     uint64_t stream, uint64_t offset) {
   uint64_t block = offset >> 2;
@@ -232,7 +232,7 @@ rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_advance(uint32_t *co
   }
 }
 
-// Passes over n 32-bit words, in constant time.
+// Skips n 32-bit words, in constant time.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_skip(rng_rocrand_philox4x32_10_state *s, uint64_t n) {
   uint32_t index = s->index + (uint32_t)(n & 3);
   s->index = index & 3;
@@ -291,7 +291,7 @@ rng_rocrand_philox4x32_10_FN uint32_t rng_rocrand_philox4x32_10_u32(rng_rocrand_
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_block_at(uint64_t seed, uint64_t stream, uint64_t index,
     uint32_t *out) {
   uint32_t counter[4] = {(uint32_t)index, (uint32_t)(index >> 32), (uint32_t)stream, (uint32_t)(stream >> 32)};
@@ -313,10 +313,10 @@ rng_rocrand_philox4x32_10_FN uint32_t rng_rocrand_philox4x32_10_u32_at(uint64_t 
   return rng_rocrand_philox4x32_10_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_fill_u32(uint32_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -404,10 +404,10 @@ rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_f32_at(uint64_t see
   return rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_fill_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -566,10 +566,10 @@ rng_rocrand_philox4x32_10_FN float rng_rocrand_philox4x32_10_normal_f32_at(uint6
   return (i & 1) == 0 ? pair[0] : pair[1];
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_fill_normal_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -711,10 +711,10 @@ rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_f64_at(uint64_t se
       rng_rocrand_philox4x32_10_pick_u32x4(w, at + 1));
 }
 
-// Writes count elements of f64, from first on. Each worker calls it.
+// Writes count f64 values from first on. All workers call it.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_fill_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -895,10 +895,10 @@ rng_rocrand_philox4x32_10_FN double rng_rocrand_philox4x32_10_normal_f64_at(uint
   return (i & 1) == 0 ? pair[0] : pair[1];
 }
 
-// Writes count elements of normal_f64, from first on. Each worker calls it.
+// Writes count normal_f64 values from first on. All workers call it.
 rng_rocrand_philox4x32_10_FN void rng_rocrand_philox4x32_10_fill_normal_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {

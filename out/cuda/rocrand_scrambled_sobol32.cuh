@@ -563,7 +563,7 @@ rng_rocrand_scrambled_sobol32_FN rng_rocrand_scrambled_sobol32_state
   return s;
 }
 
-// Passes over n points, in constant time.
+// Skips n points, in constant time.
 rng_rocrand_scrambled_sobol32_FN void rng_rocrand_scrambled_sobol32_skip(rng_rocrand_scrambled_sobol32_state *s,
     uint64_t n) {
   rng_rocrand_scrambled_sobol32_seek(s, s->index + (uint32_t)n);

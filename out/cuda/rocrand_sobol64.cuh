@@ -522,7 +522,7 @@ rng_rocrand_sobol64_FN rng_rocrand_sobol64_state rng_rocrand_sobol64_load_dimens
   return s;
 }
 
-// Passes over n points, in constant time.
+// Skips n points, in constant time.
 rng_rocrand_sobol64_FN void rng_rocrand_sobol64_skip(rng_rocrand_sobol64_state *s, uint64_t n) {
   rng_rocrand_sobol64_seek(s, s->index + n);
 }

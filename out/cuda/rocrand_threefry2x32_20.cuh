@@ -43,7 +43,7 @@
 typedef struct rng_rocrand_threefry2x32_20_state {
   uint32_t key[2];
   uint32_t counter[2];  // of the next word's block
-  uint32_t block[2];  // its words, unless index is 0
+  uint32_t block[2];  // its words, if index > 0
   uint32_t index;  // of the next word in it
 } rng_rocrand_threefry2x32_20_state;
 
@@ -202,7 +202,7 @@ rng_rocrand_threefry2x32_20_FN void rng_rocrand_threefry2x32_20_block(const uint
   out[1] = x[1];
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 rng_rocrand_threefry2x32_20_FN rng_rocrand_threefry2x32_20_state rng_rocrand_threefry2x32_20_init(uint64_t seed,
     uint64_t stream, uint64_t offset) {
   uint64_t block = offset >> 1;
@@ -219,7 +219,7 @@ rng_rocrand_threefry2x32_20_FN void rng_rocrand_threefry2x32_20_advance(uint32_t
   counter[1] = (uint32_t)(sum >> 32);
 }
 
-// Passes over n 32-bit words, in constant time.
+// Skips n 32-bit words, in constant time.
 rng_rocrand_threefry2x32_20_FN void rng_rocrand_threefry2x32_20_skip(rng_rocrand_threefry2x32_20_state *s, uint64_t n) {
   uint32_t index = s->index + (uint32_t)(n & 1);
   s->index = index & 1;
@@ -267,7 +267,7 @@ rng_rocrand_threefry2x32_20_FN uint32_t rng_rocrand_threefry2x32_20_u32(rng_rocr
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 rng_rocrand_threefry2x32_20_FN void rng_rocrand_threefry2x32_20_block_at(uint64_t seed, uint64_t stream, uint64_t index,
     uint32_t *out) {
   uint32_t counter[2] = {(uint32_t)index, (uint32_t)(index >> 32) + (uint32_t)stream};
@@ -289,10 +289,10 @@ rng_rocrand_threefry2x32_20_FN uint32_t rng_rocrand_threefry2x32_20_u32_at(uint6
   return rng_rocrand_threefry2x32_20_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 rng_rocrand_threefry2x32_20_FN void rng_rocrand_threefry2x32_20_fill_u32(uint32_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[2];
@@ -323,10 +323,10 @@ rng_rocrand_threefry2x32_20_FN float rng_rocrand_threefry2x32_20_f32_at(uint64_t
   return rng_rocrand_threefry2x32_20_f32_from(rng_rocrand_threefry2x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 rng_rocrand_threefry2x32_20_FN void rng_rocrand_threefry2x32_20_fill_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[2];
@@ -412,10 +412,10 @@ rng_rocrand_threefry2x32_20_FN float rng_rocrand_threefry2x32_20_normal_f32_at(u
   return rng_rocrand_threefry2x32_20_normal_f32_from(rng_rocrand_threefry2x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 rng_rocrand_threefry2x32_20_FN void rng_rocrand_threefry2x32_20_fill_normal_f32(float *out, uint64_t count,
     uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[2];
@@ -541,10 +541,10 @@ rng_rocrand_threefry2x32_20_FN double rng_rocrand_threefry2x32_20_f64_at(uint64_
   return rng_rocrand_threefry2x32_20_f64_from(rng_rocrand_threefry2x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f64, from first on. Each worker calls it.
+// Writes count f64 values from first on. All workers call it.
 rng_rocrand_threefry2x32_20_FN void rng_rocrand_threefry2x32_20_fill_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -636,10 +636,10 @@ rng_rocrand_threefry2x32_20_FN double rng_rocrand_threefry2x32_20_normal_f64_at(
   return rng_rocrand_threefry2x32_20_normal_f64_from(rng_rocrand_threefry2x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f64, from first on. Each worker calls it.
+// Writes count normal_f64 values from first on. All workers call it.
 rng_rocrand_threefry2x32_20_FN void rng_rocrand_threefry2x32_20_fill_normal_f64(double *out, uint64_t count,
     uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {

@@ -42,14 +42,14 @@
 typedef struct rng_std_philox4x32_state {
   uint32_t key[2];
   uint32_t counter[4];  // of the next word's block
-  uint32_t block[4];  // its words, unless index is 0
+  uint32_t block[4];  // its words, if index > 0
   uint32_t index;  // of the next word in it
 } rng_std_philox4x32_state;
 
 // Internal.
 rng_std_philox4x32_FN void rng_std_philox4x32_mul_wide_u32(uint32_t a, uint32_t b, uint32_t *hi, uint32_t *lo) {
   uint64_t product;
-#ifdef __CUDA_ARCH__  // nvcc makes more of a C product.
+#ifdef __CUDA_ARCH__  // shorter than nvcc's own
   asm("mul.wide.u32 %0, %1, %2;" : "=l"(product) : "r"(a), "r"(b));
 #else
   product = (uint64_t)a * b;
@@ -105,7 +105,7 @@ rng_std_philox4x32_FN void rng_std_philox4x32_block(const uint32_t *counter, con
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 rng_std_philox4x32_FN rng_std_philox4x32_state rng_std_philox4x32_init(uint64_t seed, uint64_t stream,
     uint64_t offset) {
   uint64_t block = offset >> 2;
@@ -126,7 +126,7 @@ rng_std_philox4x32_FN void rng_std_philox4x32_advance(uint32_t *counter, uint64_
   }
 }
 
-// Passes over n 32-bit words, in constant time.
+// Skips n 32-bit words, in constant time.
 rng_std_philox4x32_FN void rng_std_philox4x32_skip(rng_std_philox4x32_state *s, uint64_t n) {
   uint32_t index = s->index + (uint32_t)(n & 3);
   s->index = index & 3;
@@ -174,7 +174,7 @@ rng_std_philox4x32_FN uint32_t rng_std_philox4x32_u32(rng_std_philox4x32_state *
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 rng_std_philox4x32_FN void rng_std_philox4x32_block_at(uint64_t seed, uint64_t stream, uint64_t index, uint32_t *out) {
   uint32_t counter[4] = {(uint32_t)index, (uint32_t)(index >> 32), (uint32_t)stream, (uint32_t)(stream >> 32)};
   uint32_t key[2] = {(uint32_t)seed, 0};
@@ -194,10 +194,10 @@ rng_std_philox4x32_FN uint32_t rng_std_philox4x32_u32_at(uint64_t seed, uint64_t
   return rng_std_philox4x32_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 rng_std_philox4x32_FN void rng_std_philox4x32_fill_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {

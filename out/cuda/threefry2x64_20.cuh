@@ -4,8 +4,8 @@
 //
 // threefry2x64-20: Threefry2x64-20, which needs no multiply.
 //
-// The key is the seed. The counter is the block index and then the stream, low words first.
-// Offsets count 32-bit words. Stream spacing: 2^66 words.
+// The key is the seed. The counter is the block index, then the stream, low words first. Offsets
+// count 32-bit words. Stream spacing: 2^66 words.
 //
 // Not for cryptography.
 
@@ -35,7 +35,7 @@
 typedef struct rng_threefry2x64_20_state {
   uint64_t key[2];
   uint64_t counter[2];  // of the next word's block
-  uint32_t block[4];  // its words, unless index is 0
+  uint32_t block[4];  // its words, if index > 0
   uint32_t index;  // of the next word in it
 } rng_threefry2x64_20_state;
 
@@ -423,7 +423,7 @@ rng_threefry2x64_20_FN void rng_threefry2x64_20_block_words(const uint64_t *coun
   out[3] = (uint32_t)(x[1] >> 32);
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 rng_threefry2x64_20_FN rng_threefry2x64_20_state rng_threefry2x64_20_init(uint64_t seed, uint64_t stream,
     uint64_t offset) {
   uint64_t block = offset >> 2;
@@ -439,7 +439,7 @@ rng_threefry2x64_20_FN void rng_threefry2x64_20_advance(uint64_t *counter, uint6
   if (sum < n) counter[1]++;
 }
 
-// Passes over n 32-bit words, in constant time.
+// Skips n 32-bit words, in constant time.
 rng_threefry2x64_20_FN void rng_threefry2x64_20_skip(rng_threefry2x64_20_state *s, uint64_t n) {
   uint32_t index = s->index + (uint32_t)(n & 3);
   s->index = index & 3;
@@ -490,7 +490,7 @@ rng_threefry2x64_20_FN uint32_t rng_threefry2x64_20_u32(rng_threefry2x64_20_stat
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 rng_threefry2x64_20_FN void rng_threefry2x64_20_block_at(uint64_t seed, uint64_t stream, uint64_t index,
     uint32_t *out) {
   uint64_t counter[2] = {index, stream};
@@ -512,10 +512,10 @@ rng_threefry2x64_20_FN uint32_t rng_threefry2x64_20_u32_at(uint64_t seed, uint64
   return rng_threefry2x64_20_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 rng_threefry2x64_20_FN void rng_threefry2x64_20_fill_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -551,10 +551,10 @@ rng_threefry2x64_20_FN uint64_t rng_threefry2x64_20_u64_at(uint64_t seed, uint64
   return rng_threefry2x64_20_wide_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u64, from first on. Each worker calls it.
+// Writes count u64 values from first on. All workers call it.
 rng_threefry2x64_20_FN void rng_threefry2x64_20_fill_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -584,10 +584,10 @@ rng_threefry2x64_20_FN float rng_threefry2x64_20_f32_at(uint64_t seed, uint64_t 
   return rng_threefry2x64_20_f32_from(rng_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 rng_threefry2x64_20_FN void rng_threefry2x64_20_fill_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -620,10 +620,10 @@ rng_threefry2x64_20_FN unsigned short rng_threefry2x64_20_f16_bits_at(uint64_t s
   return rng_threefry2x64_20_f16_bits_from(rng_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f16, from first on. Each worker calls it.
+// Writes count f16 values from first on. All workers call it.
 rng_threefry2x64_20_FN void rng_threefry2x64_20_fill_f16_bits(unsigned short *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
@@ -656,10 +656,10 @@ rng_threefry2x64_20_FN unsigned short rng_threefry2x64_20_bf16_bits_at(uint64_t 
   return rng_threefry2x64_20_bf16_bits_from(rng_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of bf16, from first on. Each worker calls it.
+// Writes count bf16 values from first on. All workers call it.
 rng_threefry2x64_20_FN void rng_threefry2x64_20_fill_bf16_bits(unsigned short *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
@@ -693,10 +693,10 @@ rng_threefry2x64_20_FN uint32_t rng_threefry2x64_20_below_u32_at(uint64_t seed, 
   return rng_threefry2x64_20_below_u32_from(rng_threefry2x64_20_wide_word_at(seed, stream, 0, i), n);
 }
 
-// Writes count elements of below_u32, from first on. Each worker calls it.
+// Writes count below_u32 values from first on. All workers call it.
 rng_threefry2x64_20_FN void rng_threefry2x64_20_fill_below_u32(uint32_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, uint32_t n) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
@@ -774,7 +774,7 @@ rng_threefry2x64_20_FN uint64_t rng_threefry2x64_20_below_u64_at(uint64_t seed, 
       ((uint64_t)w[3] << 32), n);
 }
 
-// Writes count elements of below_u64, from first on. Each worker calls it.
+// Writes count below_u64 values from first on. All workers call it.
 rng_threefry2x64_20_FN void rng_threefry2x64_20_fill_below_u64(uint64_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, uint64_t n) {
   for (uint64_t i = worker; i < count; i += workers) {
@@ -808,10 +808,10 @@ rng_threefry2x64_20_FN bool rng_threefry2x64_20_bernoulli_at(uint64_t seed, uint
   return rng_threefry2x64_20_bernoulli_from(rng_threefry2x64_20_word_at(seed, stream, 0, i), p);
 }
 
-// Writes count elements of bernoulli, from first on. Each worker calls it.
+// Writes count bernoulli values from first on. All workers call it.
 rng_threefry2x64_20_FN void rng_threefry2x64_20_fill_bernoulli(unsigned char *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, float p) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
@@ -855,10 +855,10 @@ rng_threefry2x64_20_FN float rng_threefry2x64_20_normal_f32_at(uint64_t seed, ui
   return rng_threefry2x64_20_normal_f32_from(rng_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 rng_threefry2x64_20_FN void rng_threefry2x64_20_fill_normal_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -914,10 +914,10 @@ rng_threefry2x64_20_FN float rng_threefry2x64_20_exp_f32_at(uint64_t seed, uint6
   return rng_threefry2x64_20_exp_f32_from(rng_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f32, from first on. Each worker calls it.
+// Writes count exp_f32 values from first on. All workers call it.
 rng_threefry2x64_20_FN void rng_threefry2x64_20_fill_exp_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -958,10 +958,10 @@ rng_threefry2x64_20_FN float rng_threefry2x64_20_gumbel_f32_at(uint64_t seed, ui
   return rng_threefry2x64_20_gumbel_f32_from(rng_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of gumbel_f32, from first on. Each worker calls it.
+// Writes count gumbel_f32 values from first on. All workers call it.
 rng_threefry2x64_20_FN void rng_threefry2x64_20_fill_gumbel_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -1077,10 +1077,10 @@ rng_threefry2x64_20_FN double rng_threefry2x64_20_f64_at(uint64_t seed, uint64_t
   return rng_threefry2x64_20_f64_from(rng_threefry2x64_20_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f64, from first on. Each worker calls it.
+// Writes count f64 values from first on. All workers call it.
 rng_threefry2x64_20_FN void rng_threefry2x64_20_fill_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -1173,10 +1173,10 @@ rng_threefry2x64_20_FN double rng_threefry2x64_20_normal_f64_at(uint64_t seed, u
   return rng_threefry2x64_20_normal_f64_from(rng_threefry2x64_20_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f64, from first on. Each worker calls it.
+// Writes count normal_f64 values from first on. All workers call it.
 rng_threefry2x64_20_FN void rng_threefry2x64_20_fill_normal_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -1210,10 +1210,10 @@ rng_threefry2x64_20_FN double rng_threefry2x64_20_exp_f64_at(uint64_t seed, uint
   return rng_threefry2x64_20_exp_f64_from(rng_threefry2x64_20_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f64, from first on. Each worker calls it.
+// Writes count exp_f64 values from first on. All workers call it.
 rng_threefry2x64_20_FN void rng_threefry2x64_20_fill_exp_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {

@@ -4,8 +4,8 @@
 //
 // threefry4x64-20: Threefry4x64-20, which needs no multiply.
 //
-// The key is the seed. The counter is the block index and then the stream, low words first.
-// Offsets count 32-bit words. Stream spacing: 2^131 words.
+// The key is the seed. The counter is the block index, then the stream, low words first. Offsets
+// count 32-bit words. Stream spacing: 2^131 words.
 //
 // Not for cryptography.
 
@@ -35,7 +35,7 @@
 typedef struct rng_threefry4x64_20_state {
   uint64_t key[4];
   uint64_t counter[4];  // of the next word's block
-  uint32_t block[8];  // its words, unless index is 0
+  uint32_t block[8];  // its words, if index > 0
   uint32_t index;  // of the next word in it
 } rng_threefry4x64_20_state;
 
@@ -444,7 +444,7 @@ rng_threefry4x64_20_FN void rng_threefry4x64_20_block_words(const uint64_t *coun
   out[7] = (uint32_t)(x[3] >> 32);
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 rng_threefry4x64_20_FN rng_threefry4x64_20_state rng_threefry4x64_20_init(uint64_t seed, uint64_t stream,
     uint64_t offset) {
   uint64_t block = offset >> 3;
@@ -462,7 +462,7 @@ rng_threefry4x64_20_FN void rng_threefry4x64_20_advance(uint64_t *counter, uint6
   }
 }
 
-// Passes over n 32-bit words, in constant time.
+// Skips n 32-bit words, in constant time.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_skip(rng_threefry4x64_20_state *s, uint64_t n) {
   uint32_t index = s->index + (uint32_t)(n & 7);
   s->index = index & 7;
@@ -524,7 +524,7 @@ rng_threefry4x64_20_FN uint32_t rng_threefry4x64_20_u32(rng_threefry4x64_20_stat
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_block_at(uint64_t seed, uint64_t stream, uint64_t index,
     uint32_t *out) {
   uint64_t counter[4] = {index, 0, stream, 0};
@@ -546,10 +546,10 @@ rng_threefry4x64_20_FN uint32_t rng_threefry4x64_20_u32_at(uint64_t seed, uint64
   return rng_threefry4x64_20_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 7;
+  uint64_t head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -587,10 +587,10 @@ rng_threefry4x64_20_FN uint64_t rng_threefry4x64_20_u64_at(uint64_t seed, uint64
   return rng_threefry4x64_20_wide_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u64, from first on. Each worker calls it.
+// Writes count u64 values from first on. All workers call it.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -623,10 +623,10 @@ rng_threefry4x64_20_FN float rng_threefry4x64_20_f32_at(uint64_t seed, uint64_t 
   return rng_threefry4x64_20_f32_from(rng_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 7;
+  uint64_t head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -662,10 +662,10 @@ rng_threefry4x64_20_FN unsigned short rng_threefry4x64_20_f16_bits_at(uint64_t s
   return rng_threefry4x64_20_f16_bits_from(rng_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f16, from first on. Each worker calls it.
+// Writes count f16 values from first on. All workers call it.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_f16_bits(unsigned short *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 7;
+  uint64_t head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
@@ -702,10 +702,10 @@ rng_threefry4x64_20_FN unsigned short rng_threefry4x64_20_bf16_bits_at(uint64_t 
   return rng_threefry4x64_20_bf16_bits_from(rng_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of bf16, from first on. Each worker calls it.
+// Writes count bf16 values from first on. All workers call it.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_bf16_bits(unsigned short *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 7;
+  uint64_t head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
@@ -743,10 +743,10 @@ rng_threefry4x64_20_FN uint32_t rng_threefry4x64_20_below_u32_at(uint64_t seed, 
   return rng_threefry4x64_20_below_u32_from(rng_threefry4x64_20_wide_word_at(seed, stream, 0, i), n);
 }
 
-// Writes count elements of below_u32, from first on. Each worker calls it.
+// Writes count below_u32 values from first on. All workers call it.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_below_u32(uint32_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, uint32_t n) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -795,10 +795,10 @@ rng_threefry4x64_20_FN uint64_t rng_threefry4x64_20_below_u64_at(uint64_t seed, 
       ((uint64_t)rng_threefry4x64_20_pick_u32x8(w, at + 3) << 32), n);
 }
 
-// Writes count elements of below_u64, from first on. Each worker calls it.
+// Writes count below_u64 values from first on. All workers call it.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_below_u64(uint64_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, uint64_t n) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -842,10 +842,10 @@ rng_threefry4x64_20_FN bool rng_threefry4x64_20_bernoulli_at(uint64_t seed, uint
   return rng_threefry4x64_20_bernoulli_from(rng_threefry4x64_20_word_at(seed, stream, 0, i), p);
 }
 
-// Writes count elements of bernoulli, from first on. Each worker calls it.
+// Writes count bernoulli values from first on. All workers call it.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_bernoulli(unsigned char *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, float p) {
-  uint64_t head = (0 - first) & 7;
+  uint64_t head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[8];
@@ -893,10 +893,10 @@ rng_threefry4x64_20_FN float rng_threefry4x64_20_normal_f32_at(uint64_t seed, ui
   return rng_threefry4x64_20_normal_f32_from(rng_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_normal_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 7;
+  uint64_t head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -956,10 +956,10 @@ rng_threefry4x64_20_FN float rng_threefry4x64_20_exp_f32_at(uint64_t seed, uint6
   return rng_threefry4x64_20_exp_f32_from(rng_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f32, from first on. Each worker calls it.
+// Writes count exp_f32 values from first on. All workers call it.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_exp_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 7;
+  uint64_t head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -1004,10 +1004,10 @@ rng_threefry4x64_20_FN float rng_threefry4x64_20_gumbel_f32_at(uint64_t seed, ui
   return rng_threefry4x64_20_gumbel_f32_from(rng_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of gumbel_f32, from first on. Each worker calls it.
+// Writes count gumbel_f32 values from first on. All workers call it.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_gumbel_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 7;
+  uint64_t head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   uint64_t blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -1127,10 +1127,10 @@ rng_threefry4x64_20_FN double rng_threefry4x64_20_f64_at(uint64_t seed, uint64_t
   return rng_threefry4x64_20_f64_from(rng_threefry4x64_20_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f64, from first on. Each worker calls it.
+// Writes count f64 values from first on. All workers call it.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -1227,10 +1227,10 @@ rng_threefry4x64_20_FN double rng_threefry4x64_20_normal_f64_at(uint64_t seed, u
   return rng_threefry4x64_20_normal_f64_from(rng_threefry4x64_20_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f64, from first on. Each worker calls it.
+// Writes count normal_f64 values from first on. All workers call it.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_normal_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -1268,10 +1268,10 @@ rng_threefry4x64_20_FN double rng_threefry4x64_20_exp_f64_at(uint64_t seed, uint
   return rng_threefry4x64_20_exp_f64_from(rng_threefry4x64_20_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f64, from first on. Each worker calls it.
+// Writes count exp_f64 values from first on. All workers call it.
 rng_threefry4x64_20_FN void rng_threefry4x64_20_fill_exp_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {

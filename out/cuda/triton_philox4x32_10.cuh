@@ -51,7 +51,7 @@ typedef struct rng_triton_philox4x32_10_state {
 rng_triton_philox4x32_10_FN void rng_triton_philox4x32_10_mul_wide_u32(uint32_t a, uint32_t b, uint32_t *hi,
     uint32_t *lo) {
   uint64_t product;
-#ifdef __CUDA_ARCH__  // nvcc makes more of a C product.
+#ifdef __CUDA_ARCH__  // shorter than nvcc's own
   asm("mul.wide.u32 %0, %1, %2;" : "=l"(product) : "r"(a), "r"(b));
 #else
   product = (uint64_t)a * b;
@@ -169,7 +169,7 @@ rng_triton_philox4x32_10_FN void rng_triton_philox4x32_10_block(const uint32_t *
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in blocks of 4 words, of a stream.
+// Returns a stream's state at an offset in blocks of 4 words.
 rng_triton_philox4x32_10_FN rng_triton_philox4x32_10_state rng_triton_philox4x32_10_init(uint64_t seed, uint64_t stream,
     uint64_t offset) {
   (void)stream;
@@ -185,7 +185,7 @@ rng_triton_philox4x32_10_FN void rng_triton_philox4x32_10_advance(uint32_t *coun
   counter[1] = (uint32_t)(sum >> 32);
 }
 
-// Passes over n blocks of 4 words, in constant time.
+// Skips n blocks of 4 words, in constant time.
 rng_triton_philox4x32_10_FN void rng_triton_philox4x32_10_skip(rng_triton_philox4x32_10_state *s, uint64_t n) {
   rng_triton_philox4x32_10_advance(s->counter, n);
 }
@@ -231,7 +231,7 @@ rng_triton_philox4x32_10_FN uint32_t rng_triton_philox4x32_10_u32(rng_triton_phi
   return words[0];
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 rng_triton_philox4x32_10_FN void rng_triton_philox4x32_10_block_at(uint64_t seed, uint64_t stream, uint64_t index,
     uint32_t *out) {
   (void)stream;
@@ -247,7 +247,7 @@ rng_triton_philox4x32_10_FN uint32_t rng_triton_philox4x32_10_u32_at(uint64_t se
   return w[0];
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 rng_triton_philox4x32_10_FN void rng_triton_philox4x32_10_fill_u32(uint32_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
   (void)stream;
@@ -302,7 +302,7 @@ rng_triton_philox4x32_10_FN float rng_triton_philox4x32_10_f32_at(uint64_t seed,
   return rng_triton_philox4x32_10_f32_from(w[0]);
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 rng_triton_philox4x32_10_FN void rng_triton_philox4x32_10_fill_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
   (void)stream;
@@ -424,7 +424,7 @@ rng_triton_philox4x32_10_FN float rng_triton_philox4x32_10_normal_f32_at(uint64_
   return rng_triton_philox4x32_10_normal_f32_from(w[0], w[1]);
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 rng_triton_philox4x32_10_FN void rng_triton_philox4x32_10_fill_normal_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
   (void)stream;

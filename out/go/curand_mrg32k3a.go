@@ -50,7 +50,7 @@ type CurandMrg32k3a struct {
 	cache [4]uint32 // normals for the next call: flags, an f32 and an f64
 }
 
-// NewCurandMrg32k3a returns the state at an offset, in 32-bit words, of a stream.
+// NewCurandMrg32k3a returns a stream's state at an offset in 32-bit words.
 func NewCurandMrg32k3a(seed, stream, offset uint64) *CurandMrg32k3a {
 	result := curandMrg32k3aInit(seed, stream, offset)
 	return &result
@@ -180,7 +180,7 @@ func (s *CurandMrg32k3a) applyDigits(first uint32, n uint64) {
 	}
 }
 
-// Skip passes over n 32-bit words, in logarithmic time.
+// Skip skips n 32-bit words, in logarithmic time.
 func (s *CurandMrg32k3a) Skip(n uint64) {
 	s.applyDigits(curandMrg32k3aStepRow, n)
 }
@@ -212,7 +212,7 @@ func curandMrg32k3aQSeed(word uint32) uint32 {
 	return uint32(trimmed)
 }
 
-// curandMrg32k3aInit returns the state at an offset, in 32-bit words, of a stream.
+// curandMrg32k3aInit returns a stream's state at an offset in 32-bit words.
 func curandMrg32k3aInit(seed, stream, offset uint64) CurandMrg32k3a {
 	var s CurandMrg32k3a
 	x := uint32(seed) ^ 0x55555555

@@ -175,7 +175,7 @@ func curandSobol32LoadDimension(words *[1]uint32, dimension uint32) CurandSobol3
 	return s
 }
 
-// Skip passes over n points, in constant time.
+// Skip skips n points, in constant time.
 func (s *CurandSobol32) Skip(n uint64) {
 	s.seek(s.index + uint32(n))
 }

@@ -175,7 +175,7 @@ func curandSobol64LoadDimension(words *[2]uint32, dimension uint32) CurandSobol6
 	return s
 }
 
-// Skip passes over n points, in constant time.
+// Skip skips n points, in constant time.
 func (s *CurandSobol64) Skip(n uint64) {
 	s.seek(s.index + n)
 }

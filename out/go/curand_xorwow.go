@@ -42,7 +42,7 @@ type CurandXorwow struct {
 	cache [4]uint32 // normals for the next call: flags, an f32 and an f64
 }
 
-// NewCurandXorwow returns the state at an offset, in 32-bit words, of a stream.
+// NewCurandXorwow returns a stream's state at an offset in 32-bit words.
 func NewCurandXorwow(seed, stream, offset uint64) *CurandXorwow {
 	result := curandXorwowInit(seed, stream, offset)
 	return &result
@@ -111,7 +111,7 @@ func (s *CurandXorwow) applyDigits(first uint32, n uint64) {
 	}
 }
 
-// Skip passes over n 32-bit words, in logarithmic time.
+// Skip skips n 32-bit words, in logarithmic time.
 func (s *CurandXorwow) Skip(n uint64) {
 	// A few steps cost less than a jump, so the table begins after them.
 	for i := uint32(0); i < uint32(n&255); i++ {
@@ -126,7 +126,7 @@ func (s *CurandXorwow) SkipStreams(n uint64) {
 	s.applyDigits(curandXorwowStreamRow, n)
 }
 
-// curandXorwowInit returns the state at an offset, in 32-bit words, of a stream.
+// curandXorwowInit returns a stream's state at an offset in 32-bit words.
 func curandXorwowInit(seed, stream, offset uint64) CurandXorwow {
 	var s CurandXorwow
 	lo := (uint32(seed) ^ 0xAAD26B49) * 1099087573

@@ -238,7 +238,7 @@ func jaxLegacyThreefry2x32_20IsLength(n uint64) bool {
 	return n-1 < 0x7FFFFFFF
 }
 
-// Skip passes over n elements, in constant time.
+// Skip skips n elements, in constant time.
 func (s *JaxLegacyThreefry2x32_20) Skip(n uint64) {
 	s.index += n
 }

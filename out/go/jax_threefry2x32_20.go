@@ -193,7 +193,7 @@ func jaxThreefry2x32_20Init(seed, stream, offset uint64) JaxThreefry2x32_20 {
 	return s
 }
 
-// Skip passes over n elements, in constant time.
+// Skip skips n elements, in constant time.
 func (s *JaxThreefry2x32_20) Skip(n uint64) {
 	s.index += n
 }

@@ -46,8 +46,7 @@ type NumbaXoroshiro128p struct {
 	x [2]uint64
 }
 
-// NewNumbaXoroshiro128p returns the state at an offset, in 64-bit words, of a
-// stream.
+// NewNumbaXoroshiro128p returns a stream's state at an offset in 64-bit words.
 func NewNumbaXoroshiro128p(seed, stream, offset uint64) *NumbaXoroshiro128p {
 	result := numbaXoroshiro128pInit(seed, stream, offset)
 	return &result
@@ -113,7 +112,7 @@ func (s *NumbaXoroshiro128p) applyDigits(first uint32, n uint64) {
 	}
 }
 
-// Skip passes over n 64-bit words, in logarithmic time.
+// Skip skips n 64-bit words, in logarithmic time.
 func (s *NumbaXoroshiro128p) Skip(n uint64) {
 	// A few steps cost less than a jump, so the table begins after them.
 	for i := uint32(0); i < uint32(n&255); i++ {
@@ -135,8 +134,7 @@ func numbaXoroshiro128pSplitMix(seed uint64) uint64 {
 	return z ^ (z >> 31)
 }
 
-// numbaXoroshiro128pInit returns the state at an offset, in 64-bit words, of a
-// stream.
+// numbaXoroshiro128pInit returns a stream's state at an offset in 64-bit words.
 func numbaXoroshiro128pInit(seed, stream, offset uint64) NumbaXoroshiro128p {
 	var s NumbaXoroshiro128p
 	word := numbaXoroshiro128pSplitMix(seed)

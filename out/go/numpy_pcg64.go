@@ -41,7 +41,7 @@ type NumpyPcg64 struct {
 	spare     [2]uint32 // 1 if half a word is left, and that half
 }
 
-// NewNumpyPcg64 returns the state at an offset, in 64-bit words, of a stream.
+// NewNumpyPcg64 returns a stream's state at an offset in 64-bit words.
 func NewNumpyPcg64(seed, stream, offset uint64) *NumpyPcg64 {
 	result := numpyPcg64Init(seed, stream, offset)
 	return &result
@@ -92,7 +92,7 @@ func (s *NumpyPcg64) advance(low, high uint64) {
 	}
 }
 
-// Skip passes over n 64-bit words, in logarithmic time.
+// Skip skips n 64-bit words, in logarithmic time.
 func (s *NumpyPcg64) Skip(n uint64) {
 	s.advance(n, 0)
 	s.spare[0] = 0
@@ -150,7 +150,7 @@ func (s *NumpyPcg64) nextWord() uint64 {
 	return bits.RotateLeft64(s.x[1]^s.x[0], int(64-right))
 }
 
-// numpyPcg64Init returns the state at an offset, in 64-bit words, of a stream.
+// numpyPcg64Init returns a stream's state at an offset in 64-bit words.
 func numpyPcg64Init(seed, stream, offset uint64) NumpyPcg64 {
 	var s NumpyPcg64
 	var words [4]uint64

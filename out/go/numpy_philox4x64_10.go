@@ -50,8 +50,7 @@ type NumpyPhilox4x64_10 struct {
 	spare   [2]uint32 // 1 if half a word is left, and that half
 }
 
-// NewNumpyPhilox4x64_10 returns the state at an offset, in 64-bit words, of a
-// stream.
+// NewNumpyPhilox4x64_10 returns a stream's state at an offset in 64-bit words.
 func NewNumpyPhilox4x64_10(seed, stream, offset uint64) *NumpyPhilox4x64_10 {
 	result := numpyPhilox4x64_10Init(seed, stream, offset)
 	return &result
@@ -141,8 +140,7 @@ func numpyPhilox4x64_10SeedSequence(seed uint64, out *[2]uint64) {
 	}
 }
 
-// numpyPhilox4x64_10Init returns the state at an offset, in 64-bit words, of a
-// stream.
+// numpyPhilox4x64_10Init returns a stream's state at an offset in 64-bit words.
 func numpyPhilox4x64_10Init(seed, stream, offset uint64) NumpyPhilox4x64_10 {
 	var s NumpyPhilox4x64_10
 	block := offset >> 2
@@ -174,7 +172,7 @@ func numpyPhilox4x64_10Advance(counter *[4]uint64, n uint64) {
 	}
 }
 
-// Skip passes over n 64-bit words, in constant time.
+// Skip skips n 64-bit words, in constant time.
 func (s *NumpyPhilox4x64_10) Skip(n uint64) {
 	index := s.index + uint32(n&3)
 	s.index = index & 3
@@ -252,7 +250,7 @@ func (s *NumpyPhilox4x64_10) Uint64() uint64 {
 	return s.words[s.index-1]
 }
 
-// numpyPhilox4x64_10BlockAt gives one block of a stream.
+// numpyPhilox4x64_10BlockAt gives a stream's block.
 func numpyPhilox4x64_10BlockAt(seed, stream, index uint64, out *[4]uint64) {
 	counter := [4]uint64{index + 1, 0, stream, 0}
 	var seeded [2]uint64
@@ -308,7 +306,7 @@ func numpyPhilox4x64_10BlockWords(counter *[4]uint64, key *[2]uint64, out *[8]ui
 	out[7] = uint32(x[3] >> 32)
 }
 
-// numpyPhilox4x64_10HalfBlockAt gives one block of a stream.
+// numpyPhilox4x64_10HalfBlockAt gives a stream's block.
 func numpyPhilox4x64_10HalfBlockAt(seed, stream, index uint64, out *[8]uint32) {
 	counter := [4]uint64{index + 1, 0, stream, 0}
 	var seeded [2]uint64

@@ -46,8 +46,8 @@ type NvfuserPhilox4x32_10 struct {
 	words   [nvfuserPhilox4x32_10BufferWords]uint32
 }
 
-// NewNvfuserPhilox4x32_10 returns the state at an offset, in blocks of 4 words, of
-// a stream.
+// NewNvfuserPhilox4x32_10 returns a stream's state at an offset in blocks of 4
+// words.
 func NewNvfuserPhilox4x32_10(seed, stream, offset uint64) *NvfuserPhilox4x32_10 {
 	result := nvfuserPhilox4x32_10Init(seed, stream, offset)
 	return &result
@@ -103,22 +103,22 @@ func NvfuserPhilox4x32_10Block(counter [4]uint32, key [2]uint32) [4]uint32 {
 	return out
 }
 
-// nvfuserPhilox4x32_10BlockAt gives one block of a stream.
+// nvfuserPhilox4x32_10BlockAt gives a stream's block.
 func nvfuserPhilox4x32_10BlockAt(seed, stream, index uint64, out *[4]uint32) {
 	counter := [4]uint32{uint32(index), uint32(index >> 32), uint32(stream), uint32(stream >> 32)}
 	key := [2]uint32{uint32(seed), uint32(seed >> 32)}
 	nvfuserPhilox4x32_10Block(&counter, &key, out)
 }
 
-// NvfuserPhilox4x32_10BlockAt gives one block of a stream.
+// NvfuserPhilox4x32_10BlockAt gives a stream's block.
 func NvfuserPhilox4x32_10BlockAt(seed, stream, index uint64) [4]uint32 {
 	var out [4]uint32
 	nvfuserPhilox4x32_10BlockAt(seed, stream, index, &out)
 	return out
 }
 
-// nvfuserPhilox4x32_10Init returns the state at an offset, in blocks of 4 words,
-// of a stream.
+// nvfuserPhilox4x32_10Init returns a stream's state at an offset in blocks of 4
+// words.
 func nvfuserPhilox4x32_10Init(seed, stream, offset uint64) NvfuserPhilox4x32_10 {
 	var s NvfuserPhilox4x32_10
 	s.key[0] = uint32(seed)
@@ -137,7 +137,7 @@ func nvfuserPhilox4x32_10Advance(counter *[4]uint32, n uint64) {
 	counter[1] = uint32(sum >> 32)
 }
 
-// Skip passes over n blocks of 4 words, in constant time.
+// Skip skips n blocks of 4 words, in constant time.
 func (s *NvfuserPhilox4x32_10) Skip(n uint64) {
 	nvfuserPhilox4x32_10Advance(&s.counter, n)
 	s.count = 0

@@ -4,8 +4,8 @@
 //
 // philox4x32-7: Philox4x32 with 7 rounds: faster, with less margin.
 //
-// The key is the seed. The counter is the block index and then the stream, low words first.
-// Offsets count 32-bit words. Stream spacing: 2^66 words.
+// The key is the seed. The counter is the block index, then the stream, low words first. Offsets
+// count 32-bit words. Stream spacing: 2^66 words.
 //
 // Not for cryptography.
 
@@ -40,7 +40,7 @@ type Philox4x32_7 struct {
 	words   [philox4x32_7BufferWords]uint32
 }
 
-// NewPhilox4x32_7 returns the state at an offset, in 32-bit words, of a stream.
+// NewPhilox4x32_7 returns a stream's state at an offset in 32-bit words.
 func NewPhilox4x32_7(seed, stream, offset uint64) *Philox4x32_7 {
 	result := philox4x32_7Init(seed, stream, offset)
 	return &result
@@ -96,7 +96,7 @@ func Philox4x32_7Block(counter [4]uint32, key [2]uint32) [4]uint32 {
 	return out
 }
 
-// philox4x32_7Init returns the state at an offset, in 32-bit words, of a stream.
+// philox4x32_7Init returns a stream's state at an offset in 32-bit words.
 func philox4x32_7Init(seed, stream, offset uint64) Philox4x32_7 {
 	var s Philox4x32_7
 	block := offset >> 2
@@ -124,7 +124,7 @@ func philox4x32_7Advance(counter *[4]uint32, n uint64) {
 	}
 }
 
-// Skip passes over n 32-bit words, in constant time.
+// Skip skips n 32-bit words, in constant time.
 func (s *Philox4x32_7) Skip(n uint64) {
 	index := s.index + uint32(n&3)
 	s.index = index & 3
@@ -193,7 +193,7 @@ func (s *Philox4x32_7) Uint32() uint32 {
 	return s.words[s.index-1]
 }
 
-// philox4x32_7BlockAt gives one block of a stream.
+// philox4x32_7BlockAt gives a stream's block.
 func philox4x32_7BlockAt(seed, stream, index uint64, out *[4]uint32) {
 	counter := [4]uint32{uint32(index), uint32(index >> 32), uint32(stream), uint32(stream >> 32)}
 	key := [2]uint32{uint32(seed), uint32(seed >> 32)}

@@ -4,8 +4,8 @@
 //
 // philox4x64-10: Philox4x64-10, for processors with a fast 64-bit multiply.
 //
-// The key is the seed. The counter is the block index and then the stream, low words first.
-// Offsets count 32-bit words. Stream spacing: 2^131 words.
+// The key is the seed. The counter is the block index, then the stream, low words first. Offsets
+// count 32-bit words. Stream spacing: 2^131 words.
 //
 // Not for cryptography.
 
@@ -40,7 +40,7 @@ type Philox4x64_10 struct {
 	words   [philox4x64_10BufferWords]uint32
 }
 
-// NewPhilox4x64_10 returns the state at an offset, in 32-bit words, of a stream.
+// NewPhilox4x64_10 returns a stream's state at an offset in 32-bit words.
 func NewPhilox4x64_10(seed, stream, offset uint64) *Philox4x64_10 {
 	result := philox4x64_10Init(seed, stream, offset)
 	return &result
@@ -94,7 +94,7 @@ func Philox4x64_10Block(counter [4]uint64, key [2]uint64) [4]uint64 {
 	return out
 }
 
-// philox4x64_10Init returns the state at an offset, in 32-bit words, of a stream.
+// philox4x64_10Init returns a stream's state at an offset in 32-bit words.
 func philox4x64_10Init(seed, stream, offset uint64) Philox4x64_10 {
 	var s Philox4x64_10
 	block := offset >> 3
@@ -124,7 +124,7 @@ func philox4x64_10Advance(counter *[4]uint64, n uint64) {
 	}
 }
 
-// Skip passes over n 32-bit words, in constant time.
+// Skip skips n 32-bit words, in constant time.
 func (s *Philox4x64_10) Skip(n uint64) {
 	index := s.index + uint32(n&7)
 	s.index = index & 7
@@ -209,7 +209,7 @@ func (s *Philox4x64_10) Uint32() uint32 {
 	return s.words[s.index-1]
 }
 
-// philox4x64_10BlockAt gives one block of a stream.
+// philox4x64_10BlockAt gives a stream's block.
 func philox4x64_10BlockAt(seed, stream, index uint64, out *[8]uint32) {
 	counter := [4]uint64{index, 0, stream, 0}
 	key := [2]uint64{seed, 0}

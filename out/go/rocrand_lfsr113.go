@@ -42,7 +42,7 @@ type RocrandLfsr113 struct {
 	z [4]uint32
 }
 
-// NewRocrandLfsr113 returns the state at an offset, in 32-bit words, of a stream.
+// NewRocrandLfsr113 returns a stream's state at an offset in 32-bit words.
 func NewRocrandLfsr113(seedWords []uint32, stream, offset uint64) (*RocrandLfsr113, error) {
 	if len(seedWords) != 4 {
 		return nil, errors.New("rocrand/lfsr113: seedWords must have 4 words")
@@ -107,7 +107,7 @@ func (s *RocrandLfsr113) applyDigits(first uint32, n uint64) {
 	}
 }
 
-// Skip passes over n 32-bit words, in logarithmic time.
+// Skip skips n 32-bit words, in logarithmic time.
 func (s *RocrandLfsr113) Skip(n uint64) {
 	// A few steps cost less than a jump, so the table begins after them.
 	for i := uint32(0); i < uint32(n&255); i++ {
@@ -121,7 +121,7 @@ func (s *RocrandLfsr113) SkipStreams(n uint64) {
 	s.applyDigits(rocrandLfsr113StreamRow, n)
 }
 
-// rocrandLfsr113Init returns the state at an offset, in 32-bit words, of a stream.
+// rocrandLfsr113Init returns a stream's state at an offset in 32-bit words.
 func rocrandLfsr113Init(seedWords *[4]uint32, stream, offset uint64) RocrandLfsr113 {
 	var s RocrandLfsr113
 	s.z[0] = seedWords[0]

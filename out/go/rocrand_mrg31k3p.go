@@ -52,7 +52,7 @@ type RocrandMrg31k3p struct {
 	cache [4]uint32 // normals for the next call: flags, an f32 and an f64
 }
 
-// NewRocrandMrg31k3p returns the state at an offset, in 32-bit words, of a stream.
+// NewRocrandMrg31k3p returns a stream's state at an offset in 32-bit words.
 func NewRocrandMrg31k3p(seed, stream, offset uint64) *RocrandMrg31k3p {
 	result := rocrandMrg31k3pInit(seed, stream, offset)
 	return &result
@@ -182,7 +182,7 @@ func (s *RocrandMrg31k3p) applyDigits(first uint32, n uint64) {
 	}
 }
 
-// Skip passes over n 32-bit words, in logarithmic time.
+// Skip skips n 32-bit words, in logarithmic time.
 func (s *RocrandMrg31k3p) Skip(n uint64) {
 	s.applyDigits(rocrandMrg31k3pStepRow, n)
 }
@@ -218,8 +218,7 @@ func rocrandMrg31k3pQSeed(word uint32, seed uint64) uint32 {
 	return uint32(trimmed)
 }
 
-// rocrandMrg31k3pInit returns the state at an offset, in 32-bit words, of a
-// stream.
+// rocrandMrg31k3pInit returns a stream's state at an offset in 32-bit words.
 func rocrandMrg31k3pInit(seed, stream, offset uint64) RocrandMrg31k3p {
 	var s RocrandMrg31k3p
 	nonzero := seed

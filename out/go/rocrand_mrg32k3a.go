@@ -55,7 +55,7 @@ type RocrandMrg32k3a struct {
 	cache [4]uint32 // normals for the next call: flags, an f32 and an f64
 }
 
-// NewRocrandMrg32k3a returns the state at an offset, in 32-bit words, of a stream.
+// NewRocrandMrg32k3a returns a stream's state at an offset in 32-bit words.
 func NewRocrandMrg32k3a(seed, stream, offset uint64) *RocrandMrg32k3a {
 	result := rocrandMrg32k3aInit(seed, stream, offset)
 	return &result
@@ -185,7 +185,7 @@ func (s *RocrandMrg32k3a) applyDigits(first uint32, n uint64) {
 	}
 }
 
-// Skip passes over n 32-bit words, in logarithmic time.
+// Skip skips n 32-bit words, in logarithmic time.
 func (s *RocrandMrg32k3a) Skip(n uint64) {
 	s.applyDigits(rocrandMrg32k3aStepRow, n)
 }
@@ -246,8 +246,7 @@ func rocrandMrg32k3aQSeed(word uint32, seed uint64) uint32 {
 	return uint32(trimmed3)
 }
 
-// rocrandMrg32k3aInit returns the state at an offset, in 32-bit words, of a
-// stream.
+// rocrandMrg32k3aInit returns a stream's state at an offset in 32-bit words.
 func rocrandMrg32k3aInit(seed, stream, offset uint64) RocrandMrg32k3a {
 	var s RocrandMrg32k3a
 	nonzero := seed

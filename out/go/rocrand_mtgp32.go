@@ -157,7 +157,7 @@ func (s *RocrandMtgp32) nextWord() uint32 {
 	return s.generate(n)
 }
 
-// Skip passes over n words, in linear time.
+// Skip skips n words, in linear time.
 func (s *RocrandMtgp32) Skip(n uint64) {
 	for i := uint64(0); i < n; i++ {
 		s.nextWord()

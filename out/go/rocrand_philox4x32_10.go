@@ -54,8 +54,7 @@ type RocrandPhilox4x32_10 struct {
 	cache   [4]uint32 // normals for the next call: flags, an f32 and an f64
 }
 
-// NewRocrandPhilox4x32_10 returns the state at an offset, in 32-bit words, of a
-// stream.
+// NewRocrandPhilox4x32_10 returns a stream's state at an offset in 32-bit words.
 func NewRocrandPhilox4x32_10(seed, stream, offset uint64) *RocrandPhilox4x32_10 {
 	result := rocrandPhilox4x32_10Init(seed, stream, offset)
 	return &result
@@ -111,8 +110,7 @@ func RocrandPhilox4x32_10Block(counter [4]uint32, key [2]uint32) [4]uint32 {
 	return out
 }
 
-// rocrandPhilox4x32_10Init returns the state at an offset, in 32-bit words, of a
-// stream.
+// rocrandPhilox4x32_10Init returns a stream's state at an offset in 32-bit words.
 func rocrandPhilox4x32_10Init(seed, stream, offset uint64) RocrandPhilox4x32_10 {
 	var s RocrandPhilox4x32_10
 	block := offset >> 2
@@ -140,7 +138,7 @@ func rocrandPhilox4x32_10Advance(counter *[4]uint32, n uint64) {
 	}
 }
 
-// Skip passes over n 32-bit words, in constant time.
+// Skip skips n 32-bit words, in constant time.
 func (s *RocrandPhilox4x32_10) Skip(n uint64) {
 	index := s.index + uint32(n&3)
 	s.index = index & 3
@@ -214,7 +212,7 @@ func (s *RocrandPhilox4x32_10) Uint32() uint32 {
 	return s.words[s.index-1]
 }
 
-// rocrandPhilox4x32_10BlockAt gives one block of a stream.
+// rocrandPhilox4x32_10BlockAt gives a stream's block.
 func rocrandPhilox4x32_10BlockAt(seed, stream, index uint64, out *[4]uint32) {
 	counter := [4]uint32{uint32(index), uint32(index >> 32), uint32(stream), uint32(stream >> 32)}
 	key := [2]uint32{uint32(seed), uint32(seed >> 32)}

@@ -208,7 +208,7 @@ func rocrandScrambledSobol32LoadDimension(words *[1]uint32, dimension uint32) Ro
 	return s
 }
 
-// Skip passes over n points, in constant time.
+// Skip skips n points, in constant time.
 func (s *RocrandScrambledSobol32) Skip(n uint64) {
 	s.seek(s.index + uint32(n))
 }

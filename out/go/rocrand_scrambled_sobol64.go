@@ -208,7 +208,7 @@ func rocrandScrambledSobol64LoadDimension(words *[2]uint32, dimension uint32) Ro
 	return s
 }
 
-// Skip passes over n points, in constant time.
+// Skip skips n points, in constant time.
 func (s *RocrandScrambledSobol64) Skip(n uint64) {
 	s.seek(s.index + n)
 }

@@ -176,7 +176,7 @@ func rocrandSobol32LoadDimension(words *[1]uint32, dimension uint32) RocrandSobo
 	return s
 }
 
-// Skip passes over n points, in constant time.
+// Skip skips n points, in constant time.
 func (s *RocrandSobol32) Skip(n uint64) {
 	s.seek(s.index + uint32(n))
 }

@@ -176,7 +176,7 @@ func rocrandSobol64LoadDimension(words *[2]uint32, dimension uint32) RocrandSobo
 	return s
 }
 
-// Skip passes over n points, in constant time.
+// Skip skips n points, in constant time.
 func (s *RocrandSobol64) Skip(n uint64) {
 	s.seek(s.index + n)
 }

@@ -45,8 +45,7 @@ type RocrandThreefry2x32_20 struct {
 	words   [rocrandThreefry2x32_20BufferWords]uint32
 }
 
-// NewRocrandThreefry2x32_20 returns the state at an offset, in 32-bit words, of a
-// stream.
+// NewRocrandThreefry2x32_20 returns a stream's state at an offset in 32-bit words.
 func NewRocrandThreefry2x32_20(seed, stream, offset uint64) *RocrandThreefry2x32_20 {
 	result := rocrandThreefry2x32_20Init(seed, stream, offset)
 	return &result
@@ -130,8 +129,8 @@ func RocrandThreefry2x32_20Block(counter [2]uint32, key [2]uint32) [2]uint32 {
 	return out
 }
 
-// rocrandThreefry2x32_20Init returns the state at an offset, in 32-bit words, of a
-// stream.
+// rocrandThreefry2x32_20Init returns a stream's state at an offset in 32-bit
+// words.
 func rocrandThreefry2x32_20Init(seed, stream, offset uint64) RocrandThreefry2x32_20 {
 	var s RocrandThreefry2x32_20
 	block := offset >> 1
@@ -151,7 +150,7 @@ func rocrandThreefry2x32_20Advance(counter *[2]uint32, n uint64) {
 	counter[1] = uint32(sum >> 32)
 }
 
-// Skip passes over n 32-bit words, in constant time.
+// Skip skips n 32-bit words, in constant time.
 func (s *RocrandThreefry2x32_20) Skip(n uint64) {
 	index := s.index + uint32(n&1)
 	s.index = index & 1
@@ -217,7 +216,7 @@ func (s *RocrandThreefry2x32_20) Uint32() uint32 {
 	return s.words[s.index-1]
 }
 
-// rocrandThreefry2x32_20BlockAt gives one block of a stream.
+// rocrandThreefry2x32_20BlockAt gives a stream's block.
 func rocrandThreefry2x32_20BlockAt(seed, stream, index uint64, out *[2]uint32) {
 	counter := [2]uint32{uint32(index), uint32(index>>32) + uint32(stream)}
 	key := [2]uint32{uint32(seed), uint32(seed >> 32)}

@@ -43,8 +43,7 @@ type RocrandThreefry2x64_20 struct {
 	words   [rocrandThreefry2x64_20BufferWords]uint64
 }
 
-// NewRocrandThreefry2x64_20 returns the state at an offset, in 64-bit words, of a
-// stream.
+// NewRocrandThreefry2x64_20 returns a stream's state at an offset in 64-bit words.
 func NewRocrandThreefry2x64_20(seed, stream, offset uint64) *RocrandThreefry2x64_20 {
 	result := rocrandThreefry2x64_20Init(seed, stream, offset)
 	return &result
@@ -128,8 +127,8 @@ func RocrandThreefry2x64_20Block(counter [2]uint64, key [2]uint64) [2]uint64 {
 	return out
 }
 
-// rocrandThreefry2x64_20Init returns the state at an offset, in 64-bit words, of a
-// stream.
+// rocrandThreefry2x64_20Init returns a stream's state at an offset in 64-bit
+// words.
 func rocrandThreefry2x64_20Init(seed, stream, offset uint64) RocrandThreefry2x64_20 {
 	var s RocrandThreefry2x64_20
 	block := offset >> 1
@@ -151,7 +150,7 @@ func rocrandThreefry2x64_20Advance(counter *[2]uint64, n uint64) {
 	}
 }
 
-// Skip passes over n 64-bit words, in constant time.
+// Skip skips n 64-bit words, in constant time.
 func (s *RocrandThreefry2x64_20) Skip(n uint64) {
 	index := s.index + uint32(n&1)
 	s.index = index & 1
@@ -217,7 +216,7 @@ func (s *RocrandThreefry2x64_20) Uint64() uint64 {
 	return s.words[s.index-1]
 }
 
-// rocrandThreefry2x64_20BlockAt gives one block of a stream.
+// rocrandThreefry2x64_20BlockAt gives a stream's block.
 func rocrandThreefry2x64_20BlockAt(seed, stream, index uint64, out *[2]uint64) {
 	counter := [2]uint64{index, stream}
 	key := [2]uint64{seed, seed >> 32}

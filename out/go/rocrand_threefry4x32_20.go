@@ -46,8 +46,7 @@ type RocrandThreefry4x32_20 struct {
 	words   [rocrandThreefry4x32_20BufferWords]uint32
 }
 
-// NewRocrandThreefry4x32_20 returns the state at an offset, in 32-bit words, of a
-// stream.
+// NewRocrandThreefry4x32_20 returns a stream's state at an offset in 32-bit words.
 func NewRocrandThreefry4x32_20(seed, stream, offset uint64) *RocrandThreefry4x32_20 {
 	result := rocrandThreefry4x32_20Init(seed, stream, offset)
 	return &result
@@ -148,8 +147,8 @@ func RocrandThreefry4x32_20Block(counter [4]uint32, key [4]uint32) [4]uint32 {
 	return out
 }
 
-// rocrandThreefry4x32_20Init returns the state at an offset, in 32-bit words, of a
-// stream.
+// rocrandThreefry4x32_20Init returns a stream's state at an offset in 32-bit
+// words.
 func rocrandThreefry4x32_20Init(seed, stream, offset uint64) RocrandThreefry4x32_20 {
 	var s RocrandThreefry4x32_20
 	block := offset >> 2
@@ -179,7 +178,7 @@ func rocrandThreefry4x32_20Advance(counter *[4]uint32, n uint64) {
 	}
 }
 
-// Skip passes over n 32-bit words, in constant time.
+// Skip skips n 32-bit words, in constant time.
 func (s *RocrandThreefry4x32_20) Skip(n uint64) {
 	index := s.index + uint32(n&3)
 	s.index = index & 3
@@ -250,7 +249,7 @@ func (s *RocrandThreefry4x32_20) Uint32() uint32 {
 	return s.words[s.index-1]
 }
 
-// rocrandThreefry4x32_20BlockAt gives one block of a stream.
+// rocrandThreefry4x32_20BlockAt gives a stream's block.
 func rocrandThreefry4x32_20BlockAt(seed, stream, index uint64, out *[4]uint32) {
 	counter := [4]uint32{uint32(index), uint32(index >> 32), uint32(stream), uint32(stream >> 32)}
 	key := [4]uint32{uint32(seed), uint32(seed >> 16), uint32(seed >> 32), uint32(seed >> 48)}

@@ -47,8 +47,7 @@ type RocrandThreefry4x64_20 struct {
 	words   [rocrandThreefry4x64_20BufferWords]uint64
 }
 
-// NewRocrandThreefry4x64_20 returns the state at an offset, in 64-bit words, of a
-// stream.
+// NewRocrandThreefry4x64_20 returns a stream's state at an offset in 64-bit words.
 func NewRocrandThreefry4x64_20(seed, stream, offset uint64) *RocrandThreefry4x64_20 {
 	result := rocrandThreefry4x64_20Init(seed, stream, offset)
 	return &result
@@ -149,8 +148,8 @@ func RocrandThreefry4x64_20Block(counter [4]uint64, key [4]uint64) [4]uint64 {
 	return out
 }
 
-// rocrandThreefry4x64_20Init returns the state at an offset, in 64-bit words, of a
-// stream.
+// rocrandThreefry4x64_20Init returns a stream's state at an offset in 64-bit
+// words.
 func rocrandThreefry4x64_20Init(seed, stream, offset uint64) RocrandThreefry4x64_20 {
 	var s RocrandThreefry4x64_20
 	block := offset >> 2
@@ -182,7 +181,7 @@ func rocrandThreefry4x64_20Advance(counter *[4]uint64, n uint64) {
 	}
 }
 
-// Skip passes over n 64-bit words, in constant time.
+// Skip skips n 64-bit words, in constant time.
 func (s *RocrandThreefry4x64_20) Skip(n uint64) {
 	index := s.index + uint32(n&3)
 	s.index = index & 3
@@ -255,7 +254,7 @@ func (s *RocrandThreefry4x64_20) Uint64() uint64 {
 	return s.words[s.index-1]
 }
 
-// rocrandThreefry4x64_20BlockAt gives one block of a stream.
+// rocrandThreefry4x64_20BlockAt gives a stream's block.
 func rocrandThreefry4x64_20BlockAt(seed, stream, index uint64, out *[4]uint64) {
 	counter := [4]uint64{index, 0, stream, 0}
 	key := [4]uint64{seed, seed >> 16, seed >> 32, seed >> 48}

@@ -42,7 +42,7 @@ type RocrandXorwow struct {
 	cache [4]uint32 // normals for the next call: flags, an f32 and an f64
 }
 
-// NewRocrandXorwow returns the state at an offset, in 32-bit words, of a stream.
+// NewRocrandXorwow returns a stream's state at an offset in 32-bit words.
 func NewRocrandXorwow(seed, stream, offset uint64) *RocrandXorwow {
 	result := rocrandXorwowInit(seed, stream, offset)
 	return &result
@@ -111,7 +111,7 @@ func (s *RocrandXorwow) applyDigits(first uint32, n uint64) {
 	}
 }
 
-// Skip passes over n 32-bit words, in logarithmic time.
+// Skip skips n 32-bit words, in logarithmic time.
 func (s *RocrandXorwow) Skip(n uint64) {
 	// A few steps cost less than a jump, so the table begins after them.
 	for i := uint32(0); i < uint32(n&255); i++ {
@@ -126,7 +126,7 @@ func (s *RocrandXorwow) SkipStreams(n uint64) {
 	s.applyDigits(rocrandXorwowStreamRow, n)
 }
 
-// rocrandXorwowInit returns the state at an offset, in 32-bit words, of a stream.
+// rocrandXorwowInit returns a stream's state at an offset in 32-bit words.
 func rocrandXorwowInit(seed, stream, offset uint64) RocrandXorwow {
 	var s RocrandXorwow
 	lo := (uint32(seed) ^ 0x2C7F967F) * 1228688033

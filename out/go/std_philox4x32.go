@@ -45,7 +45,7 @@ type StdPhilox4x32 struct {
 	words   [stdPhilox4x32BufferWords]uint32
 }
 
-// NewStdPhilox4x32 returns the state at an offset, in 32-bit words, of a stream.
+// NewStdPhilox4x32 returns a stream's state at an offset in 32-bit words.
 func NewStdPhilox4x32(seed, stream, offset uint64) *StdPhilox4x32 {
 	result := stdPhilox4x32Init(seed, stream, offset)
 	return &result
@@ -101,7 +101,7 @@ func StdPhilox4x32Block(counter [4]uint32, key [2]uint32) [4]uint32 {
 	return out
 }
 
-// stdPhilox4x32Init returns the state at an offset, in 32-bit words, of a stream.
+// stdPhilox4x32Init returns a stream's state at an offset in 32-bit words.
 func stdPhilox4x32Init(seed, stream, offset uint64) StdPhilox4x32 {
 	var s StdPhilox4x32
 	block := offset >> 2
@@ -129,7 +129,7 @@ func stdPhilox4x32Advance(counter *[4]uint32, n uint64) {
 	}
 }
 
-// Skip passes over n 32-bit words, in constant time.
+// Skip skips n 32-bit words, in constant time.
 func (s *StdPhilox4x32) Skip(n uint64) {
 	index := s.index + uint32(n&3)
 	s.index = index & 3
@@ -198,7 +198,7 @@ func (s *StdPhilox4x32) Uint32() uint32 {
 	return s.words[s.index-1]
 }
 
-// stdPhilox4x32BlockAt gives one block of a stream.
+// stdPhilox4x32BlockAt gives a stream's block.
 func stdPhilox4x32BlockAt(seed, stream, index uint64, out *[4]uint32) {
 	counter := [4]uint32{uint32(index), uint32(index >> 32), uint32(stream), uint32(stream >> 32)}
 	key := [2]uint32{uint32(seed), 0}

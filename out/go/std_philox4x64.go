@@ -44,7 +44,7 @@ type StdPhilox4x64 struct {
 	words   [stdPhilox4x64BufferWords]uint64
 }
 
-// NewStdPhilox4x64 returns the state at an offset, in 64-bit words, of a stream.
+// NewStdPhilox4x64 returns a stream's state at an offset in 64-bit words.
 func NewStdPhilox4x64(seed, stream, offset uint64) *StdPhilox4x64 {
 	result := stdPhilox4x64Init(seed, stream, offset)
 	return &result
@@ -98,7 +98,7 @@ func StdPhilox4x64Block(counter [4]uint64, key [2]uint64) [4]uint64 {
 	return out
 }
 
-// stdPhilox4x64Init returns the state at an offset, in 64-bit words, of a stream.
+// stdPhilox4x64Init returns a stream's state at an offset in 64-bit words.
 func stdPhilox4x64Init(seed, stream, offset uint64) StdPhilox4x64 {
 	var s StdPhilox4x64
 	block := offset >> 2
@@ -128,7 +128,7 @@ func stdPhilox4x64Advance(counter *[4]uint64, n uint64) {
 	}
 }
 
-// Skip passes over n 64-bit words, in constant time.
+// Skip skips n 64-bit words, in constant time.
 func (s *StdPhilox4x64) Skip(n uint64) {
 	index := s.index + uint32(n&3)
 	s.index = index & 3
@@ -199,7 +199,7 @@ func (s *StdPhilox4x64) Uint64() uint64 {
 	return s.words[s.index-1]
 }
 
-// stdPhilox4x64BlockAt gives one block of a stream.
+// stdPhilox4x64BlockAt gives a stream's block.
 func stdPhilox4x64BlockAt(seed, stream, index uint64, out *[4]uint64) {
 	counter := [4]uint64{index, 0, stream, 0}
 	key := [2]uint64{seed, 0}

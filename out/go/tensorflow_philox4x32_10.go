@@ -122,7 +122,7 @@ func tensorflowPhilox4x32_10Init(seed, stream, offset uint64) TensorflowPhilox4x
 	return s
 }
 
-// Skip passes over n elements, in constant time.
+// Skip skips n elements, in constant time.
 func (s *TensorflowPhilox4x32_10) Skip(n uint64) {
 	s.index += n
 }

@@ -4,8 +4,8 @@
 //
 // threefry2x64-20: Threefry2x64-20, which needs no multiply.
 //
-// The key is the seed. The counter is the block index and then the stream, low words first.
-// Offsets count 32-bit words. Stream spacing: 2^66 words.
+// The key is the seed. The counter is the block index, then the stream, low words first. Offsets
+// count 32-bit words. Stream spacing: 2^66 words.
 //
 // Not for cryptography.
 
@@ -36,7 +36,7 @@ type Threefry2x64_20 struct {
 	words   [threefry2x64_20BufferWords]uint32
 }
 
-// NewThreefry2x64_20 returns the state at an offset, in 32-bit words, of a stream.
+// NewThreefry2x64_20 returns a stream's state at an offset in 32-bit words.
 func NewThreefry2x64_20(seed, stream, offset uint64) *Threefry2x64_20 {
 	result := threefry2x64_20Init(seed, stream, offset)
 	return &result
@@ -120,8 +120,7 @@ func Threefry2x64_20Block(counter [2]uint64, key [2]uint64) [2]uint64 {
 	return out
 }
 
-// threefry2x64_20Init returns the state at an offset, in 32-bit words, of a
-// stream.
+// threefry2x64_20Init returns a stream's state at an offset in 32-bit words.
 func threefry2x64_20Init(seed, stream, offset uint64) Threefry2x64_20 {
 	var s Threefry2x64_20
 	block := offset >> 2
@@ -143,7 +142,7 @@ func threefry2x64_20Advance(counter *[2]uint64, n uint64) {
 	}
 }
 
-// Skip passes over n 32-bit words, in constant time.
+// Skip skips n 32-bit words, in constant time.
 func (s *Threefry2x64_20) Skip(n uint64) {
 	index := s.index + uint32(n&3)
 	s.index = index & 3
@@ -219,7 +218,7 @@ func (s *Threefry2x64_20) Uint32() uint32 {
 	return s.words[s.index-1]
 }
 
-// threefry2x64_20BlockAt gives one block of a stream.
+// threefry2x64_20BlockAt gives a stream's block.
 func threefry2x64_20BlockAt(seed, stream, index uint64, out *[4]uint32) {
 	counter := [2]uint64{index, stream}
 	key := [2]uint64{seed, 0}

@@ -4,8 +4,8 @@
 //
 // threefry4x32-20: Threefry4x32-20, which needs no multiply.
 //
-// The key is the seed. The counter is the block index and then the stream, low words first.
-// Offsets count 32-bit words. Stream spacing: 2^66 words.
+// The key is the seed. The counter is the block index, then the stream, low words first. Offsets
+// count 32-bit words. Stream spacing: 2^66 words.
 //
 // Not for cryptography.
 
@@ -36,7 +36,7 @@ type Threefry4x32_20 struct {
 	words   [threefry4x32_20BufferWords]uint32
 }
 
-// NewThreefry4x32_20 returns the state at an offset, in 32-bit words, of a stream.
+// NewThreefry4x32_20 returns a stream's state at an offset in 32-bit words.
 func NewThreefry4x32_20(seed, stream, offset uint64) *Threefry4x32_20 {
 	result := threefry4x32_20Init(seed, stream, offset)
 	return &result
@@ -137,8 +137,7 @@ func Threefry4x32_20Block(counter [4]uint32, key [4]uint32) [4]uint32 {
 	return out
 }
 
-// threefry4x32_20Init returns the state at an offset, in 32-bit words, of a
-// stream.
+// threefry4x32_20Init returns a stream's state at an offset in 32-bit words.
 func threefry4x32_20Init(seed, stream, offset uint64) Threefry4x32_20 {
 	var s Threefry4x32_20
 	block := offset >> 2
@@ -168,7 +167,7 @@ func threefry4x32_20Advance(counter *[4]uint32, n uint64) {
 	}
 }
 
-// Skip passes over n 32-bit words, in constant time.
+// Skip skips n 32-bit words, in constant time.
 func (s *Threefry4x32_20) Skip(n uint64) {
 	index := s.index + uint32(n&3)
 	s.index = index & 3
@@ -239,7 +238,7 @@ func (s *Threefry4x32_20) Uint32() uint32 {
 	return s.words[s.index-1]
 }
 
-// threefry4x32_20BlockAt gives one block of a stream.
+// threefry4x32_20BlockAt gives a stream's block.
 func threefry4x32_20BlockAt(seed, stream, index uint64, out *[4]uint32) {
 	counter := [4]uint32{uint32(index), uint32(index >> 32), uint32(stream), uint32(stream >> 32)}
 	key := [4]uint32{uint32(seed), uint32(seed >> 32), 0, 0}

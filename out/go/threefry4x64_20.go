@@ -4,8 +4,8 @@
 //
 // threefry4x64-20: Threefry4x64-20, which needs no multiply.
 //
-// The key is the seed. The counter is the block index and then the stream, low words first.
-// Offsets count 32-bit words. Stream spacing: 2^131 words.
+// The key is the seed. The counter is the block index, then the stream, low words first. Offsets
+// count 32-bit words. Stream spacing: 2^131 words.
 //
 // Not for cryptography.
 
@@ -36,7 +36,7 @@ type Threefry4x64_20 struct {
 	words   [threefry4x64_20BufferWords]uint32
 }
 
-// NewThreefry4x64_20 returns the state at an offset, in 32-bit words, of a stream.
+// NewThreefry4x64_20 returns a stream's state at an offset in 32-bit words.
 func NewThreefry4x64_20(seed, stream, offset uint64) *Threefry4x64_20 {
 	result := threefry4x64_20Init(seed, stream, offset)
 	return &result
@@ -137,8 +137,7 @@ func Threefry4x64_20Block(counter [4]uint64, key [4]uint64) [4]uint64 {
 	return out
 }
 
-// threefry4x64_20Init returns the state at an offset, in 32-bit words, of a
-// stream.
+// threefry4x64_20Init returns a stream's state at an offset in 32-bit words.
 func threefry4x64_20Init(seed, stream, offset uint64) Threefry4x64_20 {
 	var s Threefry4x64_20
 	block := offset >> 3
@@ -170,7 +169,7 @@ func threefry4x64_20Advance(counter *[4]uint64, n uint64) {
 	}
 }
 
-// Skip passes over n 32-bit words, in constant time.
+// Skip skips n 32-bit words, in constant time.
 func (s *Threefry4x64_20) Skip(n uint64) {
 	index := s.index + uint32(n&7)
 	s.index = index & 7
@@ -257,7 +256,7 @@ func (s *Threefry4x64_20) Uint32() uint32 {
 	return s.words[s.index-1]
 }
 
-// threefry4x64_20BlockAt gives one block of a stream.
+// threefry4x64_20BlockAt gives a stream's block.
 func threefry4x64_20BlockAt(seed, stream, index uint64, out *[8]uint32) {
 	counter := [4]uint64{index, 0, stream, 0}
 	key := [4]uint64{seed, 0, 0, 0}

@@ -144,7 +144,7 @@ func torchCudaPhilox4x32_10IsLaunch(launch TorchCudaPhilox4x32_10Launch) bool {
 	return grid != 0
 }
 
-// Skip passes over n elements, in constant time.
+// Skip skips n elements, in constant time.
 func (s *TorchCudaPhilox4x32_10) Skip(n uint64) {
 	s.index += n
 }

@@ -52,8 +52,8 @@ type TorchMps2_14Philox4x32 struct {
 	words   [torchMps2_14Philox4x32BufferWords]uint32
 }
 
-// NewTorchMps2_14Philox4x32 returns the state at an offset, in blocks of 4 words,
-// of a stream.
+// NewTorchMps2_14Philox4x32 returns a stream's state at an offset in blocks of 4
+// words.
 func NewTorchMps2_14Philox4x32(seed, stream, offset uint64) *TorchMps2_14Philox4x32 {
 	result := torchMps2_14Philox4x32Init(seed, stream, offset)
 	return &result
@@ -109,8 +109,8 @@ func TorchMps2_14Philox4x32Block(counter [4]uint32, key [2]uint32) [4]uint32 {
 	return out
 }
 
-// torchMps2_14Philox4x32Init returns the state at an offset, in blocks of 4 words,
-// of a stream.
+// torchMps2_14Philox4x32Init returns a stream's state at an offset in blocks of 4
+// words.
 func torchMps2_14Philox4x32Init(seed, stream, offset uint64) TorchMps2_14Philox4x32 {
 	var s TorchMps2_14Philox4x32
 	s.key[0] = uint32(seed >> 32)
@@ -129,7 +129,7 @@ func torchMps2_14Philox4x32Advance(counter *[4]uint32, n uint64) {
 	counter[2] = uint32(sum >> 32)
 }
 
-// Skip passes over n blocks of 4 words, in constant time.
+// Skip skips n blocks of 4 words, in constant time.
 func (s *TorchMps2_14Philox4x32) Skip(n uint64) {
 	torchMps2_14Philox4x32Advance(&s.counter, n)
 	s.count = 0
@@ -197,7 +197,7 @@ func (s *TorchMps2_14Philox4x32) Uint32() uint32 {
 	return w0
 }
 
-// torchMps2_14Philox4x32BlockAt gives one block of a stream.
+// torchMps2_14Philox4x32BlockAt gives a stream's block.
 func torchMps2_14Philox4x32BlockAt(seed, stream, index uint64, out *[4]uint32) {
 	counter := [4]uint32{0, 0, uint32(index >> 32), uint32(index)}
 	key := [2]uint32{uint32(seed >> 32), uint32(seed)}

@@ -46,8 +46,8 @@ type TritonPhilox4x32_10 struct {
 	words   [tritonPhilox4x32_10BufferWords]uint32
 }
 
-// NewTritonPhilox4x32_10 returns the state at an offset, in blocks of 4 words, of
-// a stream.
+// NewTritonPhilox4x32_10 returns a stream's state at an offset in blocks of 4
+// words.
 func NewTritonPhilox4x32_10(seed, stream, offset uint64) *TritonPhilox4x32_10 {
 	result := tritonPhilox4x32_10Init(seed, stream, offset)
 	return &result
@@ -103,8 +103,8 @@ func TritonPhilox4x32_10Block(counter [4]uint32, key [2]uint32) [4]uint32 {
 	return out
 }
 
-// tritonPhilox4x32_10Init returns the state at an offset, in blocks of 4 words, of
-// a stream.
+// tritonPhilox4x32_10Init returns a stream's state at an offset in blocks of 4
+// words.
 func tritonPhilox4x32_10Init(seed, stream, offset uint64) TritonPhilox4x32_10 {
 	var s TritonPhilox4x32_10
 	s.key[0] = uint32(seed)
@@ -123,7 +123,7 @@ func tritonPhilox4x32_10Advance(counter *[4]uint32, n uint64) {
 	counter[1] = uint32(sum >> 32)
 }
 
-// Skip passes over n blocks of 4 words, in constant time.
+// Skip skips n blocks of 4 words, in constant time.
 func (s *TritonPhilox4x32_10) Skip(n uint64) {
 	tritonPhilox4x32_10Advance(&s.counter, n)
 	s.count = 0
@@ -191,7 +191,7 @@ func (s *TritonPhilox4x32_10) Uint32() uint32 {
 	return w0
 }
 
-// tritonPhilox4x32_10BlockAt gives one block of a stream.
+// tritonPhilox4x32_10BlockAt gives a stream's block.
 func tritonPhilox4x32_10BlockAt(seed, stream, index uint64, out *[4]uint32) {
 	counter := [4]uint32{uint32(index), uint32(index >> 32), 0, 0}
 	key := [2]uint32{uint32(seed), uint32(seed >> 32)}

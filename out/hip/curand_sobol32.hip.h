@@ -645,7 +645,7 @@ rng_curand_sobol32_FN rng_curand_sobol32_state rng_curand_sobol32_load_dimension
   return s;
 }
 
-// Passes over n points, in constant time.
+// Skips n points, in constant time.
 rng_curand_sobol32_FN void rng_curand_sobol32_skip(rng_curand_sobol32_state *s, uint64_t n) {
   rng_curand_sobol32_seek(s, s->index + (uint32_t)n);
 }

@@ -660,7 +660,7 @@ rng_curand_sobol64_FN rng_curand_sobol64_state rng_curand_sobol64_load_dimension
   return s;
 }
 
-// Passes over n points, in constant time.
+// Skips n points, in constant time.
 rng_curand_sobol64_FN void rng_curand_sobol64_skip(rng_curand_sobol64_state *s, uint64_t n) {
   rng_curand_sobol64_seek(s, s->index + n);
 }

@@ -604,7 +604,7 @@ rng_curand_xorwow_FN void rng_curand_xorwow_apply_digits(rng_curand_xorwow_state
   }
 }
 
-// Passes over n 32-bit words, in logarithmic time.
+// Skips n 32-bit words, in logarithmic time.
 rng_curand_xorwow_FN void rng_curand_xorwow_skip(rng_curand_xorwow_state *s, uint64_t n) {
   // A few steps cost less than a jump, so the table begins after them.
   for (uint32_t i = 0; i < (uint32_t)(n & 255); i++) rng_curand_xorwow_step(s->x);
@@ -617,7 +617,7 @@ rng_curand_xorwow_FN void rng_curand_xorwow_skip_streams(rng_curand_xorwow_state
   rng_curand_xorwow_apply_digits(s, rng_curand_xorwow_STREAM_ROW, n);
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 rng_curand_xorwow_FN rng_curand_xorwow_state rng_curand_xorwow_init(uint64_t seed, uint64_t stream, uint64_t offset) {
   uint32_t lo = ((uint32_t)seed ^ 0xAAD26B49u) * 1099087573u;
   uint32_t hi = ((uint32_t)(seed >> 32) ^ 0xF7DCEFDDu) * 2591861531u;

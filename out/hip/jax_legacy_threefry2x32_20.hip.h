@@ -229,7 +229,7 @@ rng_jax_legacy_threefry2x32_20_FN rng_jax_legacy_threefry2x32_20_state
   return s;
 }
 
-// Passes over n elements, in constant time.
+// Skips n elements, in constant time.
 rng_jax_legacy_threefry2x32_20_FN void rng_jax_legacy_threefry2x32_20_skip(rng_jax_legacy_threefry2x32_20_state *s,
     uint64_t n) {
   s->index += n;

@@ -40,7 +40,7 @@
 typedef struct rng_nvfuser_philox4x32_10_state {
   uint32_t key[2];
   uint32_t counter[4];  // of the next word's block
-  uint32_t block[4];  // its words, unless index is 0
+  uint32_t block[4];  // its words, if index > 0
   uint32_t index;  // of the next word in it
 } rng_nvfuser_philox4x32_10_state;
 
@@ -116,7 +116,7 @@ rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_block(const uint32_t
   out[3] = x[3];
 }
 
-// Gives one block of a stream.
+// Gives a stream's block.
 rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_block_at(uint64_t seed, uint64_t stream, uint64_t index,
     uint32_t *out) {
   uint32_t counter[4] = {(uint32_t)index, (uint32_t)(index >> 32), (uint32_t)stream, (uint32_t)(stream >> 32)};
@@ -124,7 +124,7 @@ rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_block_at(uint64_t se
   rng_nvfuser_philox4x32_10_block(counter, key, out);
 }
 
-// Returns the state at an offset, in blocks of 4 words, of a stream.
+// Returns a stream's state at an offset in blocks of 4 words.
 rng_nvfuser_philox4x32_10_FN rng_nvfuser_philox4x32_10_state rng_nvfuser_philox4x32_10_init(uint64_t seed,
     uint64_t stream, uint64_t offset) {
   rng_nvfuser_philox4x32_10_state s = {{(uint32_t)seed, (uint32_t)(seed >> 32)},
@@ -139,7 +139,7 @@ rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_advance(uint32_t *co
   counter[1] = (uint32_t)(sum >> 32);
 }
 
-// Passes over n blocks of 4 words, in constant time.
+// Skips n blocks of 4 words, in constant time.
 rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_skip(rng_nvfuser_philox4x32_10_state *s, uint64_t n) {
   rng_nvfuser_philox4x32_10_advance(s->counter, n);
   if (s->index != 0) rng_nvfuser_philox4x32_10_block(s->counter, s->key, s->block);
@@ -202,10 +202,10 @@ rng_nvfuser_philox4x32_10_FN uint32_t rng_nvfuser_philox4x32_10_u32_at(uint64_t 
   return rng_nvfuser_philox4x32_10_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_fill_u32(uint32_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -235,10 +235,10 @@ rng_nvfuser_philox4x32_10_FN float rng_nvfuser_philox4x32_10_f32_at(uint64_t see
   return rng_nvfuser_philox4x32_10_f32_from(rng_nvfuser_philox4x32_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_fill_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -318,10 +318,10 @@ rng_nvfuser_philox4x32_10_FN double rng_nvfuser_philox4x32_10_f64_at(uint64_t se
       rng_nvfuser_philox4x32_10_pick_u32x4(w, at + 1));
 }
 
-// Writes count elements of f64, from first on. Each worker calls it.
+// Writes count f64 values from first on. All workers call it.
 rng_nvfuser_philox4x32_10_FN void rng_nvfuser_philox4x32_10_fill_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {

@@ -4,8 +4,8 @@
 //
 // philox4x32-10: Philox4x32-10, with the words of cuRAND and rocRAND.
 //
-// The key is the seed. The counter is the block index and then the stream, low words first.
-// Offsets count 32-bit words. Stream spacing: 2^66 words.
+// The key is the seed. The counter is the block index, then the stream, low words first. Offsets
+// count 32-bit words. Stream spacing: 2^66 words.
 //
 // Not for cryptography.
 
@@ -35,7 +35,7 @@
 typedef struct rng_philox4x32_10_state {
   uint32_t key[2];
   uint32_t counter[4];  // of the next word's block
-  uint32_t block[4];  // its words, unless index is 0
+  uint32_t block[4];  // its words, if index > 0
   uint32_t index;  // of the next word in it
 } rng_philox4x32_10_state;
 
@@ -367,7 +367,7 @@ rng_philox4x32_10_FN void rng_philox4x32_10_block(const uint32_t *counter, const
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 rng_philox4x32_10_FN rng_philox4x32_10_state rng_philox4x32_10_init(uint64_t seed, uint64_t stream, uint64_t offset) {
   uint64_t block = offset >> 2;
   rng_philox4x32_10_state s = {{(uint32_t)seed, (uint32_t)(seed >> 32)},
@@ -387,7 +387,7 @@ rng_philox4x32_10_FN void rng_philox4x32_10_advance(uint32_t *counter, uint64_t 
   }
 }
 
-// Passes over n 32-bit words, in constant time.
+// Skips n 32-bit words, in constant time.
 rng_philox4x32_10_FN void rng_philox4x32_10_skip(rng_philox4x32_10_state *s, uint64_t n) {
   uint32_t index = s->index + (uint32_t)(n & 3);
   s->index = index & 3;
@@ -435,7 +435,7 @@ rng_philox4x32_10_FN uint32_t rng_philox4x32_10_u32(rng_philox4x32_10_state *s) 
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 rng_philox4x32_10_FN void rng_philox4x32_10_block_at(uint64_t seed, uint64_t stream, uint64_t index, uint32_t *out) {
   uint32_t counter[4] = {(uint32_t)index, (uint32_t)(index >> 32), (uint32_t)stream, (uint32_t)(stream >> 32)};
   uint32_t key[2] = {(uint32_t)seed, (uint32_t)(seed >> 32)};
@@ -455,10 +455,10 @@ rng_philox4x32_10_FN uint32_t rng_philox4x32_10_u32_at(uint64_t seed, uint64_t s
   return rng_philox4x32_10_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 rng_philox4x32_10_FN void rng_philox4x32_10_fill_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -494,10 +494,10 @@ rng_philox4x32_10_FN uint64_t rng_philox4x32_10_u64_at(uint64_t seed, uint64_t s
   return rng_philox4x32_10_wide_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u64, from first on. Each worker calls it.
+// Writes count u64 values from first on. All workers call it.
 rng_philox4x32_10_FN void rng_philox4x32_10_fill_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -527,10 +527,10 @@ rng_philox4x32_10_FN float rng_philox4x32_10_f32_at(uint64_t seed, uint64_t stre
   return rng_philox4x32_10_f32_from(rng_philox4x32_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 rng_philox4x32_10_FN void rng_philox4x32_10_fill_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -562,10 +562,10 @@ rng_philox4x32_10_FN unsigned short rng_philox4x32_10_f16_bits_at(uint64_t seed,
   return rng_philox4x32_10_f16_bits_from(rng_philox4x32_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f16, from first on. Each worker calls it.
+// Writes count f16 values from first on. All workers call it.
 rng_philox4x32_10_FN void rng_philox4x32_10_fill_f16_bits(unsigned short *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
@@ -597,10 +597,10 @@ rng_philox4x32_10_FN unsigned short rng_philox4x32_10_bf16_bits_at(uint64_t seed
   return rng_philox4x32_10_bf16_bits_from(rng_philox4x32_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of bf16, from first on. Each worker calls it.
+// Writes count bf16 values from first on. All workers call it.
 rng_philox4x32_10_FN void rng_philox4x32_10_fill_bf16_bits(unsigned short *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
@@ -633,10 +633,10 @@ rng_philox4x32_10_FN uint32_t rng_philox4x32_10_below_u32_at(uint64_t seed, uint
   return rng_philox4x32_10_below_u32_from(rng_philox4x32_10_wide_word_at(seed, stream, 0, i), n);
 }
 
-// Writes count elements of below_u32, from first on. Each worker calls it.
+// Writes count below_u32 values from first on. All workers call it.
 rng_philox4x32_10_FN void rng_philox4x32_10_fill_below_u32(uint32_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, uint32_t n) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
@@ -713,7 +713,7 @@ rng_philox4x32_10_FN uint64_t rng_philox4x32_10_below_u64_at(uint64_t seed, uint
       ((uint64_t)w[3] << 32), n);
 }
 
-// Writes count elements of below_u64, from first on. Each worker calls it.
+// Writes count below_u64 values from first on. All workers call it.
 rng_philox4x32_10_FN void rng_philox4x32_10_fill_below_u64(uint64_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, uint64_t n) {
   for (uint64_t i = worker; i < count; i += workers) {
@@ -747,10 +747,10 @@ rng_philox4x32_10_FN bool rng_philox4x32_10_bernoulli_at(uint64_t seed, uint64_t
   return rng_philox4x32_10_bernoulli_from(rng_philox4x32_10_word_at(seed, stream, 0, i), p);
 }
 
-// Writes count elements of bernoulli, from first on. Each worker calls it.
+// Writes count bernoulli values from first on. All workers call it.
 rng_philox4x32_10_FN void rng_philox4x32_10_fill_bernoulli(unsigned char *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, float p) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
@@ -794,10 +794,10 @@ rng_philox4x32_10_FN float rng_philox4x32_10_normal_f32_at(uint64_t seed, uint64
   return rng_philox4x32_10_normal_f32_from(rng_philox4x32_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 rng_philox4x32_10_FN void rng_philox4x32_10_fill_normal_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -853,10 +853,10 @@ rng_philox4x32_10_FN float rng_philox4x32_10_exp_f32_at(uint64_t seed, uint64_t 
   return rng_philox4x32_10_exp_f32_from(rng_philox4x32_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f32, from first on. Each worker calls it.
+// Writes count exp_f32 values from first on. All workers call it.
 rng_philox4x32_10_FN void rng_philox4x32_10_fill_exp_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -897,10 +897,10 @@ rng_philox4x32_10_FN float rng_philox4x32_10_gumbel_f32_at(uint64_t seed, uint64
   return rng_philox4x32_10_gumbel_f32_from(rng_philox4x32_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of gumbel_f32, from first on. Each worker calls it.
+// Writes count gumbel_f32 values from first on. All workers call it.
 rng_philox4x32_10_FN void rng_philox4x32_10_fill_gumbel_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -989,10 +989,10 @@ rng_philox4x32_10_FN double rng_philox4x32_10_f64_at(uint64_t seed, uint64_t str
   return rng_philox4x32_10_f64_from(rng_philox4x32_10_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f64, from first on. Each worker calls it.
+// Writes count f64 values from first on. All workers call it.
 rng_philox4x32_10_FN void rng_philox4x32_10_fill_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -1085,10 +1085,10 @@ rng_philox4x32_10_FN double rng_philox4x32_10_normal_f64_at(uint64_t seed, uint6
   return rng_philox4x32_10_normal_f64_from(rng_philox4x32_10_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f64, from first on. Each worker calls it.
+// Writes count normal_f64 values from first on. All workers call it.
 rng_philox4x32_10_FN void rng_philox4x32_10_fill_normal_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -1122,10 +1122,10 @@ rng_philox4x32_10_FN double rng_philox4x32_10_exp_f64_at(uint64_t seed, uint64_t
   return rng_philox4x32_10_exp_f64_from(rng_philox4x32_10_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f64, from first on. Each worker calls it.
+// Writes count exp_f64 values from first on. All workers call it.
 rng_philox4x32_10_FN void rng_philox4x32_10_fill_exp_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {

@@ -4,8 +4,8 @@
 //
 // philox4x32-7: Philox4x32 with 7 rounds: faster, with less margin.
 //
-// The key is the seed. The counter is the block index and then the stream, low words first.
-// Offsets count 32-bit words. Stream spacing: 2^66 words.
+// The key is the seed. The counter is the block index, then the stream, low words first. Offsets
+// count 32-bit words. Stream spacing: 2^66 words.
 //
 // Not for cryptography.
 
@@ -35,7 +35,7 @@
 typedef struct rng_philox4x32_7_state {
   uint32_t key[2];
   uint32_t counter[4];  // of the next word's block
-  uint32_t block[4];  // its words, unless index is 0
+  uint32_t block[4];  // its words, if index > 0
   uint32_t index;  // of the next word in it
 } rng_philox4x32_7_state;
 
@@ -367,7 +367,7 @@ rng_philox4x32_7_FN void rng_philox4x32_7_block(const uint32_t *counter, const u
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 rng_philox4x32_7_FN rng_philox4x32_7_state rng_philox4x32_7_init(uint64_t seed, uint64_t stream, uint64_t offset) {
   uint64_t block = offset >> 2;
   rng_philox4x32_7_state s = {{(uint32_t)seed, (uint32_t)(seed >> 32)},
@@ -387,7 +387,7 @@ rng_philox4x32_7_FN void rng_philox4x32_7_advance(uint32_t *counter, uint64_t n)
   }
 }
 
-// Passes over n 32-bit words, in constant time.
+// Skips n 32-bit words, in constant time.
 rng_philox4x32_7_FN void rng_philox4x32_7_skip(rng_philox4x32_7_state *s, uint64_t n) {
   uint32_t index = s->index + (uint32_t)(n & 3);
   s->index = index & 3;
@@ -435,7 +435,7 @@ rng_philox4x32_7_FN uint32_t rng_philox4x32_7_u32(rng_philox4x32_7_state *s) {
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 rng_philox4x32_7_FN void rng_philox4x32_7_block_at(uint64_t seed, uint64_t stream, uint64_t index, uint32_t *out) {
   uint32_t counter[4] = {(uint32_t)index, (uint32_t)(index >> 32), (uint32_t)stream, (uint32_t)(stream >> 32)};
   uint32_t key[2] = {(uint32_t)seed, (uint32_t)(seed >> 32)};
@@ -455,10 +455,10 @@ rng_philox4x32_7_FN uint32_t rng_philox4x32_7_u32_at(uint64_t seed, uint64_t str
   return rng_philox4x32_7_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 rng_philox4x32_7_FN void rng_philox4x32_7_fill_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -493,10 +493,10 @@ rng_philox4x32_7_FN uint64_t rng_philox4x32_7_u64_at(uint64_t seed, uint64_t str
   return rng_philox4x32_7_wide_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u64, from first on. Each worker calls it.
+// Writes count u64 values from first on. All workers call it.
 rng_philox4x32_7_FN void rng_philox4x32_7_fill_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -526,10 +526,10 @@ rng_philox4x32_7_FN float rng_philox4x32_7_f32_at(uint64_t seed, uint64_t stream
   return rng_philox4x32_7_f32_from(rng_philox4x32_7_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 rng_philox4x32_7_FN void rng_philox4x32_7_fill_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -561,10 +561,10 @@ rng_philox4x32_7_FN unsigned short rng_philox4x32_7_f16_bits_at(uint64_t seed, u
   return rng_philox4x32_7_f16_bits_from(rng_philox4x32_7_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f16, from first on. Each worker calls it.
+// Writes count f16 values from first on. All workers call it.
 rng_philox4x32_7_FN void rng_philox4x32_7_fill_f16_bits(unsigned short *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
@@ -596,10 +596,10 @@ rng_philox4x32_7_FN unsigned short rng_philox4x32_7_bf16_bits_at(uint64_t seed, 
   return rng_philox4x32_7_bf16_bits_from(rng_philox4x32_7_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of bf16, from first on. Each worker calls it.
+// Writes count bf16 values from first on. All workers call it.
 rng_philox4x32_7_FN void rng_philox4x32_7_fill_bf16_bits(unsigned short *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
@@ -632,10 +632,10 @@ rng_philox4x32_7_FN uint32_t rng_philox4x32_7_below_u32_at(uint64_t seed, uint64
   return rng_philox4x32_7_below_u32_from(rng_philox4x32_7_wide_word_at(seed, stream, 0, i), n);
 }
 
-// Writes count elements of below_u32, from first on. Each worker calls it.
+// Writes count below_u32 values from first on. All workers call it.
 rng_philox4x32_7_FN void rng_philox4x32_7_fill_below_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers, uint32_t n) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
@@ -712,7 +712,7 @@ rng_philox4x32_7_FN uint64_t rng_philox4x32_7_below_u64_at(uint64_t seed, uint64
       ((uint64_t)w[3] << 32), n);
 }
 
-// Writes count elements of below_u64, from first on. Each worker calls it.
+// Writes count below_u64 values from first on. All workers call it.
 rng_philox4x32_7_FN void rng_philox4x32_7_fill_below_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers, uint64_t n) {
   for (uint64_t i = worker; i < count; i += workers) {
@@ -746,10 +746,10 @@ rng_philox4x32_7_FN bool rng_philox4x32_7_bernoulli_at(uint64_t seed, uint64_t s
   return rng_philox4x32_7_bernoulli_from(rng_philox4x32_7_word_at(seed, stream, 0, i), p);
 }
 
-// Writes count elements of bernoulli, from first on. Each worker calls it.
+// Writes count bernoulli values from first on. All workers call it.
 rng_philox4x32_7_FN void rng_philox4x32_7_fill_bernoulli(unsigned char *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, float p) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
@@ -793,10 +793,10 @@ rng_philox4x32_7_FN float rng_philox4x32_7_normal_f32_at(uint64_t seed, uint64_t
   return rng_philox4x32_7_normal_f32_from(rng_philox4x32_7_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 rng_philox4x32_7_FN void rng_philox4x32_7_fill_normal_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -852,10 +852,10 @@ rng_philox4x32_7_FN float rng_philox4x32_7_exp_f32_at(uint64_t seed, uint64_t st
   return rng_philox4x32_7_exp_f32_from(rng_philox4x32_7_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f32, from first on. Each worker calls it.
+// Writes count exp_f32 values from first on. All workers call it.
 rng_philox4x32_7_FN void rng_philox4x32_7_fill_exp_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -895,10 +895,10 @@ rng_philox4x32_7_FN float rng_philox4x32_7_gumbel_f32_at(uint64_t seed, uint64_t
   return rng_philox4x32_7_gumbel_f32_from(rng_philox4x32_7_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of gumbel_f32, from first on. Each worker calls it.
+// Writes count gumbel_f32 values from first on. All workers call it.
 rng_philox4x32_7_FN void rng_philox4x32_7_fill_gumbel_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -987,10 +987,10 @@ rng_philox4x32_7_FN double rng_philox4x32_7_f64_at(uint64_t seed, uint64_t strea
   return rng_philox4x32_7_f64_from(rng_philox4x32_7_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f64, from first on. Each worker calls it.
+// Writes count f64 values from first on. All workers call it.
 rng_philox4x32_7_FN void rng_philox4x32_7_fill_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -1083,10 +1083,10 @@ rng_philox4x32_7_FN double rng_philox4x32_7_normal_f64_at(uint64_t seed, uint64_
   return rng_philox4x32_7_normal_f64_from(rng_philox4x32_7_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f64, from first on. Each worker calls it.
+// Writes count normal_f64 values from first on. All workers call it.
 rng_philox4x32_7_FN void rng_philox4x32_7_fill_normal_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -1120,10 +1120,10 @@ rng_philox4x32_7_FN double rng_philox4x32_7_exp_f64_at(uint64_t seed, uint64_t s
   return rng_philox4x32_7_exp_f64_from(rng_philox4x32_7_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f64, from first on. Each worker calls it.
+// Writes count exp_f64 values from first on. All workers call it.
 rng_philox4x32_7_FN void rng_philox4x32_7_fill_exp_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {

@@ -355,7 +355,7 @@ rng_rocrand_mrg32k3a_FN void rng_rocrand_mrg32k3a_apply_digits(rng_rocrand_mrg32
   }
 }
 
-// Passes over n 32-bit words, in logarithmic time.
+// Skips n 32-bit words, in logarithmic time.
 rng_rocrand_mrg32k3a_FN void rng_rocrand_mrg32k3a_skip(rng_rocrand_mrg32k3a_state *s, uint64_t n) {
   rng_rocrand_mrg32k3a_apply_digits(s, rng_rocrand_mrg32k3a_STEP_ROW, n);
 }
@@ -398,7 +398,7 @@ rng_rocrand_mrg32k3a_FN uint32_t rng_rocrand_mrg32k3a_q_seed(uint32_t word, uint
   return (uint32_t)trimmed3;
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 rng_rocrand_mrg32k3a_FN rng_rocrand_mrg32k3a_state rng_rocrand_mrg32k3a_init(uint64_t seed, uint64_t stream,
     uint64_t offset) {
   uint64_t nonzero = seed == 0 ? 12345 : seed;

@@ -41,7 +41,7 @@
 typedef struct rng_rocrand_threefry4x64_20_state {
   uint64_t key[4];
   uint64_t counter[4];  // of the next word's block
-  uint64_t block[4];  // its words, unless index is 0
+  uint64_t block[4];  // its words, if index > 0
   uint32_t index;  // of the next word in it
 } rng_rocrand_threefry4x64_20_state;
 
@@ -210,7 +210,7 @@ rng_rocrand_threefry4x64_20_FN void rng_rocrand_threefry4x64_20_block(const uint
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in 64-bit words, of a stream.
+// Returns a stream's state at an offset in 64-bit words.
 rng_rocrand_threefry4x64_20_FN rng_rocrand_threefry4x64_20_state rng_rocrand_threefry4x64_20_init(uint64_t seed,
     uint64_t stream, uint64_t offset) {
   uint64_t block = offset >> 2;
@@ -229,7 +229,7 @@ rng_rocrand_threefry4x64_20_FN void rng_rocrand_threefry4x64_20_advance(uint64_t
   }
 }
 
-// Passes over n 64-bit words, in constant time.
+// Skips n 64-bit words, in constant time.
 rng_rocrand_threefry4x64_20_FN void rng_rocrand_threefry4x64_20_skip(rng_rocrand_threefry4x64_20_state *s, uint64_t n) {
   uint32_t index = s->index + (uint32_t)(n & 3);
   s->index = index & 3;
@@ -294,7 +294,7 @@ rng_rocrand_threefry4x64_20_FN uint64_t rng_rocrand_threefry4x64_20_u64(rng_rocr
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 rng_rocrand_threefry4x64_20_FN void rng_rocrand_threefry4x64_20_block_at(uint64_t seed, uint64_t stream, uint64_t index,
     uint64_t *out) {
   uint64_t counter[4] = {index, 0, stream, 0};
@@ -316,10 +316,10 @@ rng_rocrand_threefry4x64_20_FN uint64_t rng_rocrand_threefry4x64_20_u64_at(uint6
   return rng_rocrand_threefry4x64_20_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u64, from first on. Each worker calls it.
+// Writes count u64 values from first on. All workers call it.
 rng_rocrand_threefry4x64_20_FN void rng_rocrand_threefry4x64_20_fill_u64(uint64_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -351,10 +351,10 @@ rng_rocrand_threefry4x64_20_FN float rng_rocrand_threefry4x64_20_f32_at(uint64_t
   return rng_rocrand_threefry4x64_20_f32_from(rng_rocrand_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 rng_rocrand_threefry4x64_20_FN void rng_rocrand_threefry4x64_20_fill_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -443,10 +443,10 @@ rng_rocrand_threefry4x64_20_FN float rng_rocrand_threefry4x64_20_normal_f32_at(u
   return rng_rocrand_threefry4x64_20_normal_f32_from(rng_rocrand_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 rng_rocrand_threefry4x64_20_FN void rng_rocrand_threefry4x64_20_fill_normal_f32(float *out, uint64_t count,
     uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -536,10 +536,10 @@ rng_rocrand_threefry4x64_20_FN double rng_rocrand_threefry4x64_20_f64_at(uint64_
   return rng_rocrand_threefry4x64_20_f64_from(rng_rocrand_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f64, from first on. Each worker calls it.
+// Writes count f64 values from first on. All workers call it.
 rng_rocrand_threefry4x64_20_FN void rng_rocrand_threefry4x64_20_fill_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -636,10 +636,10 @@ rng_rocrand_threefry4x64_20_FN double rng_rocrand_threefry4x64_20_normal_f64_at(
   return rng_rocrand_threefry4x64_20_normal_f64_from(rng_rocrand_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f64, from first on. Each worker calls it.
+// Writes count normal_f64 values from first on. All workers call it.
 rng_rocrand_threefry4x64_20_FN void rng_rocrand_threefry4x64_20_fill_normal_f64(double *out, uint64_t count,
     uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {

@@ -37,7 +37,7 @@
 typedef struct rng_std_philox4x64_state {
   uint64_t key[2];
   uint64_t counter[4];  // of the next word's block
-  uint64_t block[4];  // its words, unless index is 0
+  uint64_t block[4];  // its words, if index > 0
   uint32_t index;  // of the next word in it
 } rng_std_philox4x64_state;
 
@@ -106,7 +106,7 @@ rng_std_philox4x64_FN void rng_std_philox4x64_block(const uint64_t *counter, con
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in 64-bit words, of a stream.
+// Returns a stream's state at an offset in 64-bit words.
 rng_std_philox4x64_FN rng_std_philox4x64_state rng_std_philox4x64_init(uint64_t seed, uint64_t stream,
     uint64_t offset) {
   uint64_t block = offset >> 2;
@@ -124,7 +124,7 @@ rng_std_philox4x64_FN void rng_std_philox4x64_advance(uint64_t *counter, uint64_
   }
 }
 
-// Passes over n 64-bit words, in constant time.
+// Skips n 64-bit words, in constant time.
 rng_std_philox4x64_FN void rng_std_philox4x64_skip(rng_std_philox4x64_state *s, uint64_t n) {
   uint32_t index = s->index + (uint32_t)(n & 3);
   s->index = index & 3;
@@ -181,7 +181,7 @@ rng_std_philox4x64_FN uint64_t rng_std_philox4x64_u64(rng_std_philox4x64_state *
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 rng_std_philox4x64_FN void rng_std_philox4x64_block_at(uint64_t seed, uint64_t stream, uint64_t index, uint64_t *out) {
   uint64_t counter[4] = {index, 0, stream, 0};
   uint64_t key[2] = {seed, 0};
@@ -201,10 +201,10 @@ rng_std_philox4x64_FN uint64_t rng_std_philox4x64_u64_at(uint64_t seed, uint64_t
   return rng_std_philox4x64_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u64, from first on. Each worker calls it.
+// Writes count u64 values from first on. All workers call it.
 rng_std_philox4x64_FN void rng_std_philox4x64_fill_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {

@@ -164,7 +164,7 @@ rng_tensorflow_philox4x32_10_FN rng_tensorflow_philox4x32_10_state rng_tensorflo
   return s;
 }
 
-// Passes over n elements, in constant time.
+// Skips n elements, in constant time.
 rng_tensorflow_philox4x32_10_FN void rng_tensorflow_philox4x32_10_skip(rng_tensorflow_philox4x32_10_state *s,
     uint64_t n) {
   s->index += n;

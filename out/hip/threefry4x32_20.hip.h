@@ -4,8 +4,8 @@
 //
 // threefry4x32-20: Threefry4x32-20, which needs no multiply.
 //
-// The key is the seed. The counter is the block index and then the stream, low words first.
-// Offsets count 32-bit words. Stream spacing: 2^66 words.
+// The key is the seed. The counter is the block index, then the stream, low words first. Offsets
+// count 32-bit words. Stream spacing: 2^66 words.
 //
 // Not for cryptography.
 
@@ -31,7 +31,7 @@
 typedef struct rng_threefry4x32_20_state {
   uint32_t key[4];
   uint32_t counter[4];  // of the next word's block
-  uint32_t block[4];  // its words, unless index is 0
+  uint32_t block[4];  // its words, if index > 0
   uint32_t index;  // of the next word in it
 } rng_threefry4x32_20_state;
 
@@ -403,7 +403,7 @@ rng_threefry4x32_20_FN void rng_threefry4x32_20_block(const uint32_t *counter, c
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 rng_threefry4x32_20_FN rng_threefry4x32_20_state rng_threefry4x32_20_init(uint64_t seed, uint64_t stream,
     uint64_t offset) {
   uint64_t block = offset >> 2;
@@ -424,7 +424,7 @@ rng_threefry4x32_20_FN void rng_threefry4x32_20_advance(uint32_t *counter, uint6
   }
 }
 
-// Passes over n 32-bit words, in constant time.
+// Skips n 32-bit words, in constant time.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_skip(rng_threefry4x32_20_state *s, uint64_t n) {
   uint32_t index = s->index + (uint32_t)(n & 3);
   s->index = index & 3;
@@ -475,7 +475,7 @@ rng_threefry4x32_20_FN uint32_t rng_threefry4x32_20_u32(rng_threefry4x32_20_stat
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_block_at(uint64_t seed, uint64_t stream, uint64_t index,
     uint32_t *out) {
   uint32_t counter[4] = {(uint32_t)index, (uint32_t)(index >> 32), (uint32_t)stream, (uint32_t)(stream >> 32)};
@@ -497,10 +497,10 @@ rng_threefry4x32_20_FN uint32_t rng_threefry4x32_20_u32_at(uint64_t seed, uint64
   return rng_threefry4x32_20_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_fill_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -536,10 +536,10 @@ rng_threefry4x32_20_FN uint64_t rng_threefry4x32_20_u64_at(uint64_t seed, uint64
   return rng_threefry4x32_20_wide_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u64, from first on. Each worker calls it.
+// Writes count u64 values from first on. All workers call it.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_fill_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -569,10 +569,10 @@ rng_threefry4x32_20_FN float rng_threefry4x32_20_f32_at(uint64_t seed, uint64_t 
   return rng_threefry4x32_20_f32_from(rng_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_fill_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -604,10 +604,10 @@ rng_threefry4x32_20_FN unsigned short rng_threefry4x32_20_f16_bits_at(uint64_t s
   return rng_threefry4x32_20_f16_bits_from(rng_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f16, from first on. Each worker calls it.
+// Writes count f16 values from first on. All workers call it.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_fill_f16_bits(unsigned short *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
@@ -639,10 +639,10 @@ rng_threefry4x32_20_FN unsigned short rng_threefry4x32_20_bf16_bits_at(uint64_t 
   return rng_threefry4x32_20_bf16_bits_from(rng_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of bf16, from first on. Each worker calls it.
+// Writes count bf16 values from first on. All workers call it.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_fill_bf16_bits(unsigned short *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
@@ -676,10 +676,10 @@ rng_threefry4x32_20_FN uint32_t rng_threefry4x32_20_below_u32_at(uint64_t seed, 
   return rng_threefry4x32_20_below_u32_from(rng_threefry4x32_20_wide_word_at(seed, stream, 0, i), n);
 }
 
-// Writes count elements of below_u32, from first on. Each worker calls it.
+// Writes count below_u32 values from first on. All workers call it.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_fill_below_u32(uint32_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, uint32_t n) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
@@ -757,7 +757,7 @@ rng_threefry4x32_20_FN uint64_t rng_threefry4x32_20_below_u64_at(uint64_t seed, 
       ((uint64_t)w[3] << 32), n);
 }
 
-// Writes count elements of below_u64, from first on. Each worker calls it.
+// Writes count below_u64 values from first on. All workers call it.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_fill_below_u64(uint64_t *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, uint64_t n) {
   for (uint64_t i = worker; i < count; i += workers) {
@@ -791,10 +791,10 @@ rng_threefry4x32_20_FN bool rng_threefry4x32_20_bernoulli_at(uint64_t seed, uint
   return rng_threefry4x32_20_bernoulli_from(rng_threefry4x32_20_word_at(seed, stream, 0, i), p);
 }
 
-// Writes count elements of bernoulli, from first on. Each worker calls it.
+// Writes count bernoulli values from first on. All workers call it.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_fill_bernoulli(unsigned char *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, float p) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
     uint32_t w[4];
@@ -838,10 +838,10 @@ rng_threefry4x32_20_FN float rng_threefry4x32_20_normal_f32_at(uint64_t seed, ui
   return rng_threefry4x32_20_normal_f32_from(rng_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_fill_normal_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -897,10 +897,10 @@ rng_threefry4x32_20_FN float rng_threefry4x32_20_exp_f32_at(uint64_t seed, uint6
   return rng_threefry4x32_20_exp_f32_from(rng_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f32, from first on. Each worker calls it.
+// Writes count exp_f32 values from first on. All workers call it.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_fill_exp_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -941,10 +941,10 @@ rng_threefry4x32_20_FN float rng_threefry4x32_20_gumbel_f32_at(uint64_t seed, ui
   return rng_threefry4x32_20_gumbel_f32_from(rng_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of gumbel_f32, from first on. Each worker calls it.
+// Writes count gumbel_f32 values from first on. All workers call it.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_fill_gumbel_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 3;
+  uint64_t head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   uint64_t blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -1033,10 +1033,10 @@ rng_threefry4x32_20_FN double rng_threefry4x32_20_f64_at(uint64_t seed, uint64_t
   return rng_threefry4x32_20_f64_from(rng_threefry4x32_20_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f64, from first on. Each worker calls it.
+// Writes count f64 values from first on. All workers call it.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_fill_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -1129,10 +1129,10 @@ rng_threefry4x32_20_FN double rng_threefry4x32_20_normal_f64_at(uint64_t seed, u
   return rng_threefry4x32_20_normal_f64_from(rng_threefry4x32_20_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f64, from first on. Each worker calls it.
+// Writes count normal_f64 values from first on. All workers call it.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_fill_normal_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {
@@ -1166,10 +1166,10 @@ rng_threefry4x32_20_FN double rng_threefry4x32_20_exp_f64_at(uint64_t seed, uint
   return rng_threefry4x32_20_exp_f64_from(rng_threefry4x32_20_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f64, from first on. Each worker calls it.
+// Writes count exp_f64 values from first on. All workers call it.
 rng_threefry4x32_20_FN void rng_threefry4x32_20_fill_exp_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
-  uint64_t head = (0 - first) & 1;
+  uint64_t head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   uint64_t blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   for (uint64_t b = worker; b < blocks; b += workers) {

@@ -177,7 +177,7 @@ rng_torch_cuda_philox4x32_10_FN rng_torch_cuda_philox4x32_10_state rng_torch_cud
   return s;
 }
 
-// Passes over n elements, in constant time.
+// Skips n elements, in constant time.
 rng_torch_cuda_philox4x32_10_FN void rng_torch_cuda_philox4x32_10_skip(rng_torch_cuda_philox4x32_10_state *s,
     uint64_t n) {
   s->index += n;

@@ -158,7 +158,7 @@ rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_block(const 
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in blocks of 4 words, of a stream.
+// Returns a stream's state at an offset in blocks of 4 words.
 rng_torch_mps_2_10_philox4x32_FN rng_torch_mps_2_10_philox4x32_state rng_torch_mps_2_10_philox4x32_init(uint64_t seed,
     uint64_t stream, uint64_t offset) {
   (void)stream;
@@ -174,7 +174,7 @@ rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_advance(uint
   counter[2] = (uint32_t)(sum >> 32);
 }
 
-// Passes over n blocks of 4 words, in constant time.
+// Skips n blocks of 4 words, in constant time.
 rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_skip(rng_torch_mps_2_10_philox4x32_state *s,
     uint64_t n) {
   rng_torch_mps_2_10_philox4x32_advance(s->counter, n);
@@ -223,7 +223,7 @@ rng_torch_mps_2_10_philox4x32_FN uint32_t rng_torch_mps_2_10_philox4x32_u32(rng_
   return words[0];
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_block_at(uint64_t seed, uint64_t stream,
     uint64_t index, uint32_t *out) {
   (void)stream;
@@ -240,7 +240,7 @@ rng_torch_mps_2_10_philox4x32_FN uint32_t rng_torch_mps_2_10_philox4x32_u32_at(u
   return w[0];
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_fill_u32(uint32_t *out, uint64_t count,
     uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
   (void)stream;
@@ -296,7 +296,7 @@ rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_f32_at(uint
   return rng_torch_mps_2_10_philox4x32_f32_from(w[0]);
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_fill_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
   (void)stream;
@@ -344,7 +344,7 @@ rng_torch_mps_2_10_philox4x32_FN int64_t rng_torch_mps_2_10_philox4x32_randint_a
   return rng_torch_mps_2_10_philox4x32_randint_from(w[0], low, high);
 }
 
-// Writes count elements of randint, from first on. Each worker calls it.
+// Writes count randint values from first on. All workers call it.
 rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_fill_randint(int64_t *out, uint64_t count,
     uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers, int64_t low, int64_t high) {
   (void)stream;
@@ -449,7 +449,7 @@ rng_torch_mps_2_10_philox4x32_FN float rng_torch_mps_2_10_philox4x32_normal_f32_
   return rng_torch_mps_2_10_philox4x32_normal_f32_from(w[0], w[1]);
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 rng_torch_mps_2_10_philox4x32_FN void rng_torch_mps_2_10_philox4x32_fill_normal_f32(float *out, uint64_t count,
     uint64_t seed, uint64_t stream, uint64_t first, uint64_t worker, uint64_t workers) {
   (void)stream;

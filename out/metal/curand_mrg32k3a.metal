@@ -320,7 +320,7 @@ inline void rng_curand_mrg32k3a_apply_digits(thread rng_curand_mrg32k3a_state *s
   }
 }
 
-// Passes over n 32-bit words, in logarithmic time.
+// Skips n 32-bit words, in logarithmic time.
 inline void rng_curand_mrg32k3a_skip(thread rng_curand_mrg32k3a_state *s, ulong n) {
   rng_curand_mrg32k3a_apply_digits(s, rng_curand_mrg32k3a_STEP_ROW, n);
 }
@@ -346,7 +346,7 @@ inline uint rng_curand_mrg32k3a_q_seed(uint word) {
   return (uint)trimmed;
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 inline rng_curand_mrg32k3a_state rng_curand_mrg32k3a_init(ulong seed, ulong stream, ulong offset) {
   uint x = seed == 0 ? 1 : (uint)seed ^ 0x55555555u;
   uint y = seed == 0 ? 1 : (uint)(seed >> 32) ^ 0xAAAAAAAAu;

@@ -269,7 +269,7 @@ inline uint rng_curand_mtgp32_generate(threadgroup rng_curand_mtgp32_state *s, u
   return word ^ s->params[((t2 ^ (t2 >> 8)) & 15) + 20];
 }
 
-// Passes over n words, in linear time. All threads of the group call it together.
+// Skips n words, in linear time. All threads of the group call it together.
 inline void rng_curand_mtgp32_skip(threadgroup rng_curand_mtgp32_state *s, ulong n, uint thread_id, uint threads) {
   for (ulong done = 0; done < n; done += (ulong)threads) {
     ulong left = n - done;

@@ -585,7 +585,7 @@ inline rng_curand_sobol32_state rng_curand_sobol32_load_dimension(thread const u
   return s;
 }
 
-// Passes over n points, in constant time.
+// Skips n points, in constant time.
 inline void rng_curand_sobol32_skip(thread rng_curand_sobol32_state *s, ulong n) {
   rng_curand_sobol32_seek(s, s->index + (uint)n);
 }

@@ -590,7 +590,7 @@ inline rng_curand_sobol64_state rng_curand_sobol64_load_dimension(thread const u
   return s;
 }
 
-// Passes over n points, in constant time.
+// Skips n points, in constant time.
 inline void rng_curand_sobol64_skip(thread rng_curand_sobol64_state *s, ulong n) {
   rng_curand_sobol64_seek(s, s->index + n);
 }

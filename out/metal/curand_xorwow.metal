@@ -585,7 +585,7 @@ inline void rng_curand_xorwow_apply_digits(thread rng_curand_xorwow_state *s, ui
   }
 }
 
-// Passes over n 32-bit words, in logarithmic time.
+// Skips n 32-bit words, in logarithmic time.
 inline void rng_curand_xorwow_skip(thread rng_curand_xorwow_state *s, ulong n) {
   // A few steps cost less than a jump, so the table begins after them.
   for (uint i = 0; i < (uint)(n & 255); i++) rng_curand_xorwow_step(s->x);
@@ -598,7 +598,7 @@ inline void rng_curand_xorwow_skip_streams(thread rng_curand_xorwow_state *s, ul
   rng_curand_xorwow_apply_digits(s, rng_curand_xorwow_STREAM_ROW, n);
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 inline rng_curand_xorwow_state rng_curand_xorwow_init(ulong seed, ulong stream, ulong offset) {
   uint lo = ((uint)seed ^ 0xAAD26B49u) * 1099087573u;
   uint hi = ((uint)(seed >> 32) ^ 0xF7DCEFDDu) * 2591861531u;

@@ -181,7 +181,7 @@ inline rng_jax_threefry2x32_20_state rng_jax_threefry2x32_20_init(ulong seed, ul
   return s;
 }
 
-// Passes over n elements, in constant time.
+// Skips n elements, in constant time.
 inline void rng_jax_threefry2x32_20_skip(thread rng_jax_threefry2x32_20_state *s, ulong n) {
   s->index += n;
 }

@@ -74,7 +74,7 @@ inline void rng_numpy_pcg64_advance(thread rng_numpy_pcg64_state *s, ulong low, 
   }
 }
 
-// Passes over n 64-bit words, in logarithmic time.
+// Skips n 64-bit words, in logarithmic time.
 inline void rng_numpy_pcg64_skip(thread rng_numpy_pcg64_state *s, ulong n) {
   rng_numpy_pcg64_advance(s, n, 0);
   s->spare[0] = 0;
@@ -134,7 +134,7 @@ inline ulong rng_numpy_pcg64_next_word(thread rng_numpy_pcg64_state *s) {
   return rng_numpy_pcg64_rotl_u64(s->x[1] ^ s->x[0], 64 - right);
 }
 
-// Returns the state at an offset, in 64-bit words, of a stream.
+// Returns a stream's state at an offset in 64-bit words.
 inline rng_numpy_pcg64_state rng_numpy_pcg64_init(ulong seed, ulong stream, ulong offset) {
   rng_numpy_pcg64_state s = {{0}, {0}, {0}};
   ulong words[4];

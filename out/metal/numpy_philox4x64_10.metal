@@ -35,7 +35,7 @@
 typedef struct rng_numpy_philox4x64_10_state {
   ulong key[2];
   ulong counter[4];  // of the next word's block
-  ulong block[4];  // its words, unless index is 0
+  ulong block[4];  // its words, if index > 0
   uint index;  // of the next word in it
   uint spare[2];  // 1 if half a word is left, and that half
 } rng_numpy_philox4x64_10_state;
@@ -126,7 +126,7 @@ inline void rng_numpy_philox4x64_10_seed_sequence(ulong seed, thread ulong *out)
   }
 }
 
-// Returns the state at an offset, in 64-bit words, of a stream.
+// Returns a stream's state at an offset in 64-bit words.
 inline rng_numpy_philox4x64_10_state rng_numpy_philox4x64_10_init(ulong seed, ulong stream, ulong offset) {
   ulong block = offset >> 2;
   rng_numpy_philox4x64_10_state s = {{0}, {0}, {0}, 0, {0}};
@@ -152,7 +152,7 @@ inline void rng_numpy_philox4x64_10_advance(thread ulong *counter, ulong n) {
   }
 }
 
-// Passes over n 64-bit words, in constant time.
+// Skips n 64-bit words, in constant time.
 inline void rng_numpy_philox4x64_10_skip(thread rng_numpy_philox4x64_10_state *s, ulong n) {
   uint index = s->index + (uint)(n & 3);
   s->index = index & 3;
@@ -216,7 +216,7 @@ inline ulong rng_numpy_philox4x64_10_u64(thread rng_numpy_philox4x64_10_state *s
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 inline void rng_numpy_philox4x64_10_block_at(ulong seed, ulong stream, ulong index, thread ulong *out) {
   ulong counter[4] = {index + 1, 0, stream, 0};
   ulong seeded[2];
@@ -238,10 +238,10 @@ inline ulong rng_numpy_philox4x64_10_u64_at(ulong seed, ulong stream, ulong i) {
   return rng_numpy_philox4x64_10_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u64, from first on. Each worker calls it.
+// Writes count u64 values from first on. All workers call it.
 inline void rng_numpy_philox4x64_10_fill_u64(device ulong *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     ulong w[4];
@@ -293,7 +293,7 @@ inline void rng_numpy_philox4x64_10_block_words(thread const ulong *counter, thr
   out[7] = (uint)(x[3] >> 32);
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 inline void rng_numpy_philox4x64_10_half_block_at(ulong seed, ulong stream, ulong index, thread uint *out) {
   ulong counter[4] = {index + 1, 0, stream, 0};
   ulong seeded[2];
@@ -315,10 +315,10 @@ inline uint rng_numpy_philox4x64_10_u32_at(ulong seed, ulong stream, ulong i) {
   return rng_numpy_philox4x64_10_half_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 inline void rng_numpy_philox4x64_10_fill_u32(device uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
@@ -354,10 +354,10 @@ inline float rng_numpy_philox4x64_10_f32_at(ulong seed, ulong stream, ulong i) {
   return rng_numpy_philox4x64_10_f32_from(rng_numpy_philox4x64_10_half_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 inline void rng_numpy_philox4x64_10_fill_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];

@@ -4,8 +4,8 @@
 //
 // philox4x64-10: Philox4x64-10, for processors with a fast 64-bit multiply.
 //
-// The key is the seed. The counter is the block index and then the stream, low words first.
-// Offsets count 32-bit words. Stream spacing: 2^131 words.
+// The key is the seed. The counter is the block index, then the stream, low words first. Offsets
+// count 32-bit words. Stream spacing: 2^131 words.
 //
 // Not for cryptography.
 //
@@ -27,7 +27,7 @@
 typedef struct rng_philox4x64_10_state {
   ulong key[2];
   ulong counter[4];  // of the next word's block
-  uint block[8];  // its words, unless index is 0
+  uint block[8];  // its words, if index > 0
   uint index;  // of the next word in it
 } rng_philox4x64_10_state;
 
@@ -293,7 +293,7 @@ inline void rng_philox4x64_10_block_words(thread const ulong *counter, thread co
   out[7] = (uint)(x[3] >> 32);
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 inline rng_philox4x64_10_state rng_philox4x64_10_init(ulong seed, ulong stream, ulong offset) {
   ulong block = offset >> 3;
   rng_philox4x64_10_state s = {{seed, 0}, {block, 0, stream, 0}, {0}, (uint)(offset & 7)};
@@ -310,7 +310,7 @@ inline void rng_philox4x64_10_advance(thread ulong *counter, ulong n) {
   }
 }
 
-// Passes over n 32-bit words, in constant time.
+// Skips n 32-bit words, in constant time.
 inline void rng_philox4x64_10_skip(thread rng_philox4x64_10_state *s, ulong n) {
   uint index = s->index + (uint)(n & 7);
   s->index = index & 7;
@@ -366,7 +366,7 @@ inline uint rng_philox4x64_10_u32(thread rng_philox4x64_10_state *s) {
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 inline void rng_philox4x64_10_block_at(ulong seed, ulong stream, ulong index, thread uint *out) {
   ulong counter[4] = {index, 0, stream, 0};
   ulong key[2] = {seed, 0};
@@ -386,10 +386,10 @@ inline uint rng_philox4x64_10_u32_at(ulong seed, ulong stream, ulong i) {
   return rng_philox4x64_10_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 inline void rng_philox4x64_10_fill_u32(device uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
@@ -431,10 +431,10 @@ inline ulong rng_philox4x64_10_u64_at(ulong seed, ulong stream, ulong i) {
   return rng_philox4x64_10_wide_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u64, from first on. Each worker calls it.
+// Writes count u64 values from first on. All workers call it.
 inline void rng_philox4x64_10_fill_u64(device ulong *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
@@ -466,10 +466,10 @@ inline float rng_philox4x64_10_f32_at(ulong seed, ulong stream, ulong i) {
   return rng_philox4x64_10_f32_from(rng_philox4x64_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 inline void rng_philox4x64_10_fill_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
@@ -507,10 +507,10 @@ inline ushort rng_philox4x64_10_f16_bits_at(ulong seed, ulong stream, ulong i) {
   return rng_philox4x64_10_f16_bits_from(rng_philox4x64_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f16, from first on. Each worker calls it.
+// Writes count f16 values from first on. All workers call it.
 inline void rng_philox4x64_10_fill_f16_bits(device ushort *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
@@ -546,10 +546,10 @@ inline ushort rng_philox4x64_10_bf16_bits_at(ulong seed, ulong stream, ulong i) 
   return rng_philox4x64_10_bf16_bits_from(rng_philox4x64_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of bf16, from first on. Each worker calls it.
+// Writes count bf16 values from first on. All workers call it.
 inline void rng_philox4x64_10_fill_bf16_bits(device ushort *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
@@ -586,10 +586,10 @@ inline uint rng_philox4x64_10_below_u32_at(ulong seed, ulong stream, ulong i, ui
   return rng_philox4x64_10_below_u32_from(rng_philox4x64_10_wide_word_at(seed, stream, 0, i), n);
 }
 
-// Writes count elements of below_u32, from first on. Each worker calls it.
+// Writes count below_u32 values from first on. All workers call it.
 inline void rng_philox4x64_10_fill_below_u32(device uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers, uint n) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
@@ -635,10 +635,10 @@ inline ulong rng_philox4x64_10_below_u64_at(ulong seed, ulong stream, ulong i, u
       ((ulong)rng_philox4x64_10_pick_u32x8(w, at + 3) << 32), n);
 }
 
-// Writes count elements of below_u64, from first on. Each worker calls it.
+// Writes count below_u64 values from first on. All workers call it.
 inline void rng_philox4x64_10_fill_below_u64(device ulong *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers, ulong n) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
@@ -680,10 +680,10 @@ inline bool rng_philox4x64_10_bernoulli_at(ulong seed, ulong stream, ulong i, fl
   return rng_philox4x64_10_bernoulli_from(rng_philox4x64_10_word_at(seed, stream, 0, i), p);
 }
 
-// Writes count elements of bernoulli, from first on. Each worker calls it.
+// Writes count bernoulli values from first on. All workers call it.
 inline void rng_philox4x64_10_fill_bernoulli(device unsigned char *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, float p) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
@@ -731,10 +731,10 @@ inline float rng_philox4x64_10_normal_f32_at(ulong seed, ulong stream, ulong i) 
   return rng_philox4x64_10_normal_f32_from(rng_philox4x64_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 inline void rng_philox4x64_10_fill_normal_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
@@ -795,10 +795,10 @@ inline float rng_philox4x64_10_exp_f32_at(ulong seed, ulong stream, ulong i) {
   return rng_philox4x64_10_exp_f32_from(rng_philox4x64_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f32, from first on. Each worker calls it.
+// Writes count exp_f32 values from first on. All workers call it.
 inline void rng_philox4x64_10_fill_exp_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
@@ -844,10 +844,10 @@ inline float rng_philox4x64_10_gumbel_f32_at(ulong seed, ulong stream, ulong i) 
   return rng_philox4x64_10_gumbel_f32_from(rng_philox4x64_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of gumbel_f32, from first on. Each worker calls it.
+// Writes count gumbel_f32 values from first on. All workers call it.
 inline void rng_philox4x64_10_fill_gumbel_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];

@@ -321,7 +321,7 @@ inline void rng_rocrand_mrg31k3p_apply_digits(thread rng_rocrand_mrg31k3p_state 
   }
 }
 
-// Passes over n 32-bit words, in logarithmic time.
+// Skips n 32-bit words, in logarithmic time.
 inline void rng_rocrand_mrg31k3p_skip(thread rng_rocrand_mrg31k3p_state *s, ulong n) {
   rng_rocrand_mrg31k3p_apply_digits(s, rng_rocrand_mrg31k3p_STEP_ROW, n);
 }
@@ -351,7 +351,7 @@ inline uint rng_rocrand_mrg31k3p_q_seed(uint word, ulong seed) {
   return (uint)trimmed;
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 inline rng_rocrand_mrg31k3p_state rng_rocrand_mrg31k3p_init(ulong seed, ulong stream, ulong offset) {
   ulong nonzero = seed == 0 ? 12345 : seed;
   uint x = (uint)nonzero ^ 0x55555555u;

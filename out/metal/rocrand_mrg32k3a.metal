@@ -325,7 +325,7 @@ inline void rng_rocrand_mrg32k3a_apply_digits(thread rng_rocrand_mrg32k3a_state 
   }
 }
 
-// Passes over n 32-bit words, in logarithmic time.
+// Skips n 32-bit words, in logarithmic time.
 inline void rng_rocrand_mrg32k3a_skip(thread rng_rocrand_mrg32k3a_state *s, ulong n) {
   rng_rocrand_mrg32k3a_apply_digits(s, rng_rocrand_mrg32k3a_STEP_ROW, n);
 }
@@ -368,7 +368,7 @@ inline uint rng_rocrand_mrg32k3a_q_seed(uint word, ulong seed) {
   return (uint)trimmed3;
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 inline rng_rocrand_mrg32k3a_state rng_rocrand_mrg32k3a_init(ulong seed, ulong stream, ulong offset) {
   ulong nonzero = seed == 0 ? 12345 : seed;
   uint x = (uint)nonzero ^ 0x55555555u;

@@ -38,7 +38,7 @@
 typedef struct rng_rocrand_philox4x32_10_state {
   uint key[2];
   uint counter[4];  // of the next word's block
-  uint block[4];  // its words, unless index is 0
+  uint block[4];  // its words, if index > 0
   uint index;  // of the next word in it
   uint cache[4];  // normals for the next call: flags, an f32 and an f64
 } rng_rocrand_philox4x32_10_state;
@@ -133,7 +133,7 @@ inline void rng_rocrand_philox4x32_10_block(thread const uint *counter, thread c
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 inline rng_rocrand_philox4x32_10_state rng_rocrand_philox4x32_10_init(ulong seed, ulong stream, ulong offset) {
   ulong block = offset >> 2;
   rng_rocrand_philox4x32_10_state s = {{(uint)seed, (uint)(seed >> 32)},
@@ -152,7 +152,7 @@ inline void rng_rocrand_philox4x32_10_advance(thread uint *counter, ulong n) {
   }
 }
 
-// Passes over n 32-bit words, in constant time.
+// Skips n 32-bit words, in constant time.
 inline void rng_rocrand_philox4x32_10_skip(thread rng_rocrand_philox4x32_10_state *s, ulong n) {
   uint index = s->index + (uint)(n & 3);
   s->index = index & 3;
@@ -209,7 +209,7 @@ inline uint rng_rocrand_philox4x32_10_u32(thread rng_rocrand_philox4x32_10_state
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 inline void rng_rocrand_philox4x32_10_block_at(ulong seed, ulong stream, ulong index, thread uint *out) {
   uint counter[4] = {(uint)index, (uint)(index >> 32), (uint)stream, (uint)(stream >> 32)};
   uint key[2] = {(uint)seed, (uint)(seed >> 32)};
@@ -229,10 +229,10 @@ inline uint rng_rocrand_philox4x32_10_u32_at(ulong seed, ulong stream, ulong i) 
   return rng_rocrand_philox4x32_10_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 inline void rng_rocrand_philox4x32_10_fill_u32(device uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
@@ -321,10 +321,10 @@ inline float rng_rocrand_philox4x32_10_f32_at(ulong seed, ulong stream, ulong i)
   return rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 inline void rng_rocrand_philox4x32_10_fill_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
@@ -481,10 +481,10 @@ inline float rng_rocrand_philox4x32_10_normal_f32_at(ulong seed, ulong stream, u
   return (i & 1) == 0 ? pair[0] : pair[1];
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 inline void rng_rocrand_philox4x32_10_fill_normal_f32(device float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];

@@ -507,7 +507,7 @@ inline rng_rocrand_scrambled_sobol64_state rng_rocrand_scrambled_sobol64_load_di
   return s;
 }
 
-// Passes over n points, in constant time.
+// Skips n points, in constant time.
 inline void rng_rocrand_scrambled_sobol64_skip(thread rng_rocrand_scrambled_sobol64_state *s, ulong n) {
   rng_rocrand_scrambled_sobol64_seek(s, s->index + n);
 }

@@ -444,7 +444,7 @@ inline rng_rocrand_sobol32_state rng_rocrand_sobol32_load_dimension(thread const
   return s;
 }
 
-// Passes over n points, in constant time.
+// Skips n points, in constant time.
 inline void rng_rocrand_sobol32_skip(thread rng_rocrand_sobol32_state *s, ulong n) {
   rng_rocrand_sobol32_seek(s, s->index + (uint)n);
 }

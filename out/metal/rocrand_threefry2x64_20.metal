@@ -29,7 +29,7 @@
 typedef struct rng_rocrand_threefry2x64_20_state {
   ulong key[2];
   ulong counter[2];  // of the next word's block
-  ulong block[2];  // its words, unless index is 0
+  ulong block[2];  // its words, if index > 0
   uint index;  // of the next word in it
 } rng_rocrand_threefry2x64_20_state;
 
@@ -148,7 +148,7 @@ inline void rng_rocrand_threefry2x64_20_block(thread const ulong *counter, threa
   out[1] = x[1];
 }
 
-// Returns the state at an offset, in 64-bit words, of a stream.
+// Returns a stream's state at an offset in 64-bit words.
 inline rng_rocrand_threefry2x64_20_state rng_rocrand_threefry2x64_20_init(ulong seed, ulong stream, ulong offset) {
   ulong block = offset >> 1;
   rng_rocrand_threefry2x64_20_state s = {{seed, seed >> 32}, {block, stream}, {0}, (uint)(offset & 1)};
@@ -163,7 +163,7 @@ inline void rng_rocrand_threefry2x64_20_advance(thread ulong *counter, ulong n) 
   if (sum < n) counter[1]++;
 }
 
-// Passes over n 64-bit words, in constant time.
+// Skips n 64-bit words, in constant time.
 inline void rng_rocrand_threefry2x64_20_skip(thread rng_rocrand_threefry2x64_20_state *s, ulong n) {
   uint index = s->index + (uint)(n & 1);
   s->index = index & 1;
@@ -214,7 +214,7 @@ inline ulong rng_rocrand_threefry2x64_20_u64(thread rng_rocrand_threefry2x64_20_
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 inline void rng_rocrand_threefry2x64_20_block_at(ulong seed, ulong stream, ulong index, thread ulong *out) {
   ulong counter[2] = {index, stream};
   ulong key[2] = {seed, seed >> 32};
@@ -234,10 +234,10 @@ inline ulong rng_rocrand_threefry2x64_20_u64_at(ulong seed, ulong stream, ulong 
   return rng_rocrand_threefry2x64_20_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u64, from first on. Each worker calls it.
+// Writes count u64 values from first on. All workers call it.
 inline void rng_rocrand_threefry2x64_20_fill_u64(device ulong *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     ulong w[2];
@@ -268,10 +268,10 @@ inline float rng_rocrand_threefry2x64_20_f32_at(ulong seed, ulong stream, ulong 
   return rng_rocrand_threefry2x64_20_f32_from(rng_rocrand_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 inline void rng_rocrand_threefry2x64_20_fill_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     ulong w[2];
@@ -358,10 +358,10 @@ inline float rng_rocrand_threefry2x64_20_normal_f32_at(ulong seed, ulong stream,
   return rng_rocrand_threefry2x64_20_normal_f32_from(rng_rocrand_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 inline void rng_rocrand_threefry2x64_20_fill_normal_f32(device float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     ulong w[2];

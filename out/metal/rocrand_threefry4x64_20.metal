@@ -33,7 +33,7 @@
 typedef struct rng_rocrand_threefry4x64_20_state {
   ulong key[4];
   ulong counter[4];  // of the next word's block
-  ulong block[4];  // its words, unless index is 0
+  ulong block[4];  // its words, if index > 0
   uint index;  // of the next word in it
 } rng_rocrand_threefry4x64_20_state;
 
@@ -168,7 +168,7 @@ inline void rng_rocrand_threefry4x64_20_block(thread const ulong *counter, threa
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in 64-bit words, of a stream.
+// Returns a stream's state at an offset in 64-bit words.
 inline rng_rocrand_threefry4x64_20_state rng_rocrand_threefry4x64_20_init(ulong seed, ulong stream, ulong offset) {
   ulong block = offset >> 2;
   rng_rocrand_threefry4x64_20_state s = {{seed, seed >> 16, seed >> 32, seed >> 48}, {block, 0, stream, 0}, {0},
@@ -186,7 +186,7 @@ inline void rng_rocrand_threefry4x64_20_advance(thread ulong *counter, ulong n) 
   }
 }
 
-// Passes over n 64-bit words, in constant time.
+// Skips n 64-bit words, in constant time.
 inline void rng_rocrand_threefry4x64_20_skip(thread rng_rocrand_threefry4x64_20_state *s, ulong n) {
   uint index = s->index + (uint)(n & 3);
   s->index = index & 3;
@@ -247,7 +247,7 @@ inline ulong rng_rocrand_threefry4x64_20_u64(thread rng_rocrand_threefry4x64_20_
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 inline void rng_rocrand_threefry4x64_20_block_at(ulong seed, ulong stream, ulong index, thread ulong *out) {
   ulong counter[4] = {index, 0, stream, 0};
   ulong key[4] = {seed, seed >> 16, seed >> 32, seed >> 48};
@@ -267,10 +267,10 @@ inline ulong rng_rocrand_threefry4x64_20_u64_at(ulong seed, ulong stream, ulong 
   return rng_rocrand_threefry4x64_20_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u64, from first on. Each worker calls it.
+// Writes count u64 values from first on. All workers call it.
 inline void rng_rocrand_threefry4x64_20_fill_u64(device ulong *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     ulong w[4];
@@ -303,10 +303,10 @@ inline float rng_rocrand_threefry4x64_20_f32_at(ulong seed, ulong stream, ulong 
   return rng_rocrand_threefry4x64_20_f32_from(rng_rocrand_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 inline void rng_rocrand_threefry4x64_20_fill_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     ulong w[4];
@@ -395,10 +395,10 @@ inline float rng_rocrand_threefry4x64_20_normal_f32_at(ulong seed, ulong stream,
   return rng_rocrand_threefry4x64_20_normal_f32_from(rng_rocrand_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 inline void rng_rocrand_threefry4x64_20_fill_normal_f32(device float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     ulong w[4];

@@ -585,7 +585,7 @@ inline void rng_rocrand_xorwow_apply_digits(thread rng_rocrand_xorwow_state *s, 
   }
 }
 
-// Passes over n 32-bit words, in logarithmic time.
+// Skips n 32-bit words, in logarithmic time.
 inline void rng_rocrand_xorwow_skip(thread rng_rocrand_xorwow_state *s, ulong n) {
   // A few steps cost less than a jump, so the table begins after them.
   for (uint i = 0; i < (uint)(n & 255); i++) rng_rocrand_xorwow_step(s->x);
@@ -598,7 +598,7 @@ inline void rng_rocrand_xorwow_skip_streams(thread rng_rocrand_xorwow_state *s, 
   rng_rocrand_xorwow_apply_digits(s, rng_rocrand_xorwow_STREAM_ROW, n);
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 inline rng_rocrand_xorwow_state rng_rocrand_xorwow_init(ulong seed, ulong stream, ulong offset) {
   uint lo = ((uint)seed ^ 0x2C7F967Fu) * 1228688033u;
   uint hi = ((uint)(seed >> 32) ^ 0xA03697CBu) * 2073658381u;

@@ -30,7 +30,7 @@
 typedef struct rng_std_philox4x32_state {
   uint key[2];
   uint counter[4];  // of the next word's block
-  uint block[4];  // its words, unless index is 0
+  uint block[4];  // its words, if index > 0
   uint index;  // of the next word in it
 } rng_std_philox4x32_state;
 
@@ -78,7 +78,7 @@ inline void rng_std_philox4x32_block(thread const uint *counter, thread const ui
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 inline rng_std_philox4x32_state rng_std_philox4x32_init(ulong seed, ulong stream, ulong offset) {
   ulong block = offset >> 2;
   rng_std_philox4x32_state s = {{(uint)seed, 0}, {(uint)block, (uint)(block >> 32), (uint)stream, (uint)(stream >> 32)},
@@ -97,7 +97,7 @@ inline void rng_std_philox4x32_advance(thread uint *counter, ulong n) {
   }
 }
 
-// Passes over n 32-bit words, in constant time.
+// Skips n 32-bit words, in constant time.
 inline void rng_std_philox4x32_skip(thread rng_std_philox4x32_state *s, ulong n) {
   uint index = s->index + (uint)(n & 3);
   s->index = index & 3;
@@ -145,7 +145,7 @@ inline uint rng_std_philox4x32_u32(thread rng_std_philox4x32_state *s) {
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 inline void rng_std_philox4x32_block_at(ulong seed, ulong stream, ulong index, thread uint *out) {
   uint counter[4] = {(uint)index, (uint)(index >> 32), (uint)stream, (uint)(stream >> 32)};
   uint key[2] = {(uint)seed, 0};
@@ -165,10 +165,10 @@ inline uint rng_std_philox4x32_u32_at(ulong seed, ulong stream, ulong i) {
   return rng_std_philox4x32_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 inline void rng_std_philox4x32_fill_u32(device uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];

@@ -28,7 +28,7 @@
 typedef struct rng_std_philox4x64_state {
   ulong key[2];
   ulong counter[4];  // of the next word's block
-  ulong block[4];  // its words, unless index is 0
+  ulong block[4];  // its words, if index > 0
   uint index;  // of the next word in it
 } rng_std_philox4x64_state;
 
@@ -76,7 +76,7 @@ inline void rng_std_philox4x64_block(thread const ulong *counter, thread const u
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in 64-bit words, of a stream.
+// Returns a stream's state at an offset in 64-bit words.
 inline rng_std_philox4x64_state rng_std_philox4x64_init(ulong seed, ulong stream, ulong offset) {
   ulong block = offset >> 2;
   rng_std_philox4x64_state s = {{seed, 0}, {block, 0, stream, 0}, {0}, (uint)(offset & 3)};
@@ -93,7 +93,7 @@ inline void rng_std_philox4x64_advance(thread ulong *counter, ulong n) {
   }
 }
 
-// Passes over n 64-bit words, in constant time.
+// Skips n 64-bit words, in constant time.
 inline void rng_std_philox4x64_skip(thread rng_std_philox4x64_state *s, ulong n) {
   uint index = s->index + (uint)(n & 3);
   s->index = index & 3;
@@ -149,7 +149,7 @@ inline ulong rng_std_philox4x64_u64(thread rng_std_philox4x64_state *s) {
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 inline void rng_std_philox4x64_block_at(ulong seed, ulong stream, ulong index, thread ulong *out) {
   ulong counter[4] = {index, 0, stream, 0};
   ulong key[2] = {seed, 0};
@@ -169,10 +169,10 @@ inline ulong rng_std_philox4x64_u64_at(ulong seed, ulong stream, ulong i) {
   return rng_std_philox4x64_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u64, from first on. Each worker calls it.
+// Writes count u64 values from first on. All workers call it.
 inline void rng_std_philox4x64_fill_u64(device ulong *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     ulong w[4];

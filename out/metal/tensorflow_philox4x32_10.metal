@@ -139,7 +139,7 @@ inline rng_tensorflow_philox4x32_10_state rng_tensorflow_philox4x32_10_init(ulon
   return s;
 }
 
-// Passes over n elements, in constant time.
+// Skips n elements, in constant time.
 inline void rng_tensorflow_philox4x32_10_skip(thread rng_tensorflow_philox4x32_10_state *s, ulong n) {
   s->index += n;
 }

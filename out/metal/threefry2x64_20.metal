@@ -4,8 +4,8 @@
 //
 // threefry2x64-20: Threefry2x64-20, which needs no multiply.
 //
-// The key is the seed. The counter is the block index and then the stream, low words first.
-// Offsets count 32-bit words. Stream spacing: 2^66 words.
+// The key is the seed. The counter is the block index, then the stream, low words first. Offsets
+// count 32-bit words. Stream spacing: 2^66 words.
 //
 // Not for cryptography.
 //
@@ -23,7 +23,7 @@
 typedef struct rng_threefry2x64_20_state {
   ulong key[2];
   ulong counter[2];  // of the next word's block
-  uint block[4];  // its words, unless index is 0
+  uint block[4];  // its words, if index > 0
   uint index;  // of the next word in it
 } rng_threefry2x64_20_state;
 
@@ -315,7 +315,7 @@ inline void rng_threefry2x64_20_block_words(thread const ulong *counter, thread 
   out[3] = (uint)(x[1] >> 32);
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 inline rng_threefry2x64_20_state rng_threefry2x64_20_init(ulong seed, ulong stream, ulong offset) {
   ulong block = offset >> 2;
   rng_threefry2x64_20_state s = {{seed, 0}, {block, stream}, {0}, (uint)(offset & 3)};
@@ -330,7 +330,7 @@ inline void rng_threefry2x64_20_advance(thread ulong *counter, ulong n) {
   if (sum < n) counter[1]++;
 }
 
-// Passes over n 32-bit words, in constant time.
+// Skips n 32-bit words, in constant time.
 inline void rng_threefry2x64_20_skip(thread rng_threefry2x64_20_state *s, ulong n) {
   uint index = s->index + (uint)(n & 3);
   s->index = index & 3;
@@ -380,7 +380,7 @@ inline uint rng_threefry2x64_20_u32(thread rng_threefry2x64_20_state *s) {
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 inline void rng_threefry2x64_20_block_at(ulong seed, ulong stream, ulong index, thread uint *out) {
   ulong counter[2] = {index, stream};
   ulong key[2] = {seed, 0};
@@ -400,10 +400,10 @@ inline uint rng_threefry2x64_20_u32_at(ulong seed, ulong stream, ulong i) {
   return rng_threefry2x64_20_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 inline void rng_threefry2x64_20_fill_u32(device uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
@@ -441,10 +441,10 @@ inline ulong rng_threefry2x64_20_u64_at(ulong seed, ulong stream, ulong i) {
   return rng_threefry2x64_20_wide_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u64, from first on. Each worker calls it.
+// Writes count u64 values from first on. All workers call it.
 inline void rng_threefry2x64_20_fill_u64(device ulong *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
@@ -474,10 +474,10 @@ inline float rng_threefry2x64_20_f32_at(ulong seed, ulong stream, ulong i) {
   return rng_threefry2x64_20_f32_from(rng_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 inline void rng_threefry2x64_20_fill_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
@@ -511,10 +511,10 @@ inline ushort rng_threefry2x64_20_f16_bits_at(ulong seed, ulong stream, ulong i)
   return rng_threefry2x64_20_f16_bits_from(rng_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f16, from first on. Each worker calls it.
+// Writes count f16 values from first on. All workers call it.
 inline void rng_threefry2x64_20_fill_f16_bits(device ushort *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
@@ -546,10 +546,10 @@ inline ushort rng_threefry2x64_20_bf16_bits_at(ulong seed, ulong stream, ulong i
   return rng_threefry2x64_20_bf16_bits_from(rng_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of bf16, from first on. Each worker calls it.
+// Writes count bf16 values from first on. All workers call it.
 inline void rng_threefry2x64_20_fill_bf16_bits(device ushort *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
@@ -582,10 +582,10 @@ inline uint rng_threefry2x64_20_below_u32_at(ulong seed, ulong stream, ulong i, 
   return rng_threefry2x64_20_below_u32_from(rng_threefry2x64_20_wide_word_at(seed, stream, 0, i), n);
 }
 
-// Writes count elements of below_u32, from first on. Each worker calls it.
+// Writes count below_u32 values from first on. All workers call it.
 inline void rng_threefry2x64_20_fill_below_u32(device uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers, uint n) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
@@ -661,7 +661,7 @@ inline ulong rng_threefry2x64_20_below_u64_at(ulong seed, ulong stream, ulong i,
   return rng_threefry2x64_20_below_u64_from((ulong)w[0] | ((ulong)w[1] << 32), (ulong)w[2] | ((ulong)w[3] << 32), n);
 }
 
-// Writes count elements of below_u64, from first on. Each worker calls it.
+// Writes count below_u64 values from first on. All workers call it.
 inline void rng_threefry2x64_20_fill_below_u64(device ulong *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers, ulong n) {
   for (ulong i = worker; i < count; i += workers) {
@@ -695,10 +695,10 @@ inline bool rng_threefry2x64_20_bernoulli_at(ulong seed, ulong stream, ulong i, 
   return rng_threefry2x64_20_bernoulli_from(rng_threefry2x64_20_word_at(seed, stream, 0, i), p);
 }
 
-// Writes count elements of bernoulli, from first on. Each worker calls it.
+// Writes count bernoulli values from first on. All workers call it.
 inline void rng_threefry2x64_20_fill_bernoulli(device unsigned char *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, float p) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
@@ -742,10 +742,10 @@ inline float rng_threefry2x64_20_normal_f32_at(ulong seed, ulong stream, ulong i
   return rng_threefry2x64_20_normal_f32_from(rng_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 inline void rng_threefry2x64_20_fill_normal_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
@@ -802,10 +802,10 @@ inline float rng_threefry2x64_20_exp_f32_at(ulong seed, ulong stream, ulong i) {
   return rng_threefry2x64_20_exp_f32_from(rng_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f32, from first on. Each worker calls it.
+// Writes count exp_f32 values from first on. All workers call it.
 inline void rng_threefry2x64_20_fill_exp_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];
@@ -847,10 +847,10 @@ inline float rng_threefry2x64_20_gumbel_f32_at(ulong seed, ulong stream, ulong i
   return rng_threefry2x64_20_gumbel_f32_from(rng_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of gumbel_f32, from first on. Each worker calls it.
+// Writes count gumbel_f32 values from first on. All workers call it.
 inline void rng_threefry2x64_20_fill_gumbel_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[4];

@@ -4,8 +4,8 @@
 //
 // threefry4x64-20: Threefry4x64-20, which needs no multiply.
 //
-// The key is the seed. The counter is the block index and then the stream, low words first.
-// Offsets count 32-bit words. Stream spacing: 2^131 words.
+// The key is the seed. The counter is the block index, then the stream, low words first. Offsets
+// count 32-bit words. Stream spacing: 2^131 words.
 //
 // Not for cryptography.
 //
@@ -23,7 +23,7 @@
 typedef struct rng_threefry4x64_20_state {
   ulong key[4];
   ulong counter[4];  // of the next word's block
-  uint block[8];  // its words, unless index is 0
+  uint block[8];  // its words, if index > 0
   uint index;  // of the next word in it
 } rng_threefry4x64_20_state;
 
@@ -336,7 +336,7 @@ inline void rng_threefry4x64_20_block_words(thread const ulong *counter, thread 
   out[7] = (uint)(x[3] >> 32);
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 inline rng_threefry4x64_20_state rng_threefry4x64_20_init(ulong seed, ulong stream, ulong offset) {
   ulong block = offset >> 3;
   rng_threefry4x64_20_state s = {{seed, 0, 0, 0}, {block, 0, stream, 0}, {0}, (uint)(offset & 7)};
@@ -353,7 +353,7 @@ inline void rng_threefry4x64_20_advance(thread ulong *counter, ulong n) {
   }
 }
 
-// Passes over n 32-bit words, in constant time.
+// Skips n 32-bit words, in constant time.
 inline void rng_threefry4x64_20_skip(thread rng_threefry4x64_20_state *s, ulong n) {
   uint index = s->index + (uint)(n & 7);
   s->index = index & 7;
@@ -414,7 +414,7 @@ inline uint rng_threefry4x64_20_u32(thread rng_threefry4x64_20_state *s) {
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 inline void rng_threefry4x64_20_block_at(ulong seed, ulong stream, ulong index, thread uint *out) {
   ulong counter[4] = {index, 0, stream, 0};
   ulong key[4] = {seed, 0, 0, 0};
@@ -434,10 +434,10 @@ inline uint rng_threefry4x64_20_u32_at(ulong seed, ulong stream, ulong i) {
   return rng_threefry4x64_20_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 inline void rng_threefry4x64_20_fill_u32(device uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
@@ -479,10 +479,10 @@ inline ulong rng_threefry4x64_20_u64_at(ulong seed, ulong stream, ulong i) {
   return rng_threefry4x64_20_wide_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u64, from first on. Each worker calls it.
+// Writes count u64 values from first on. All workers call it.
 inline void rng_threefry4x64_20_fill_u64(device ulong *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
@@ -514,10 +514,10 @@ inline float rng_threefry4x64_20_f32_at(ulong seed, ulong stream, ulong i) {
   return rng_threefry4x64_20_f32_from(rng_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 inline void rng_threefry4x64_20_fill_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
@@ -555,10 +555,10 @@ inline ushort rng_threefry4x64_20_f16_bits_at(ulong seed, ulong stream, ulong i)
   return rng_threefry4x64_20_f16_bits_from(rng_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f16, from first on. Each worker calls it.
+// Writes count f16 values from first on. All workers call it.
 inline void rng_threefry4x64_20_fill_f16_bits(device ushort *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
@@ -594,10 +594,10 @@ inline ushort rng_threefry4x64_20_bf16_bits_at(ulong seed, ulong stream, ulong i
   return rng_threefry4x64_20_bf16_bits_from(rng_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of bf16, from first on. Each worker calls it.
+// Writes count bf16 values from first on. All workers call it.
 inline void rng_threefry4x64_20_fill_bf16_bits(device ushort *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
@@ -634,10 +634,10 @@ inline uint rng_threefry4x64_20_below_u32_at(ulong seed, ulong stream, ulong i, 
   return rng_threefry4x64_20_below_u32_from(rng_threefry4x64_20_wide_word_at(seed, stream, 0, i), n);
 }
 
-// Writes count elements of below_u32, from first on. Each worker calls it.
+// Writes count below_u32 values from first on. All workers call it.
 inline void rng_threefry4x64_20_fill_below_u32(device uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers, uint n) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
@@ -683,10 +683,10 @@ inline ulong rng_threefry4x64_20_below_u64_at(ulong seed, ulong stream, ulong i,
       ((ulong)rng_threefry4x64_20_pick_u32x8(w, at + 3) << 32), n);
 }
 
-// Writes count elements of below_u64, from first on. Each worker calls it.
+// Writes count below_u64 values from first on. All workers call it.
 inline void rng_threefry4x64_20_fill_below_u64(device ulong *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers, ulong n) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
@@ -729,10 +729,10 @@ inline bool rng_threefry4x64_20_bernoulli_at(ulong seed, ulong stream, ulong i, 
   return rng_threefry4x64_20_bernoulli_from(rng_threefry4x64_20_word_at(seed, stream, 0, i), p);
 }
 
-// Writes count elements of bernoulli, from first on. Each worker calls it.
+// Writes count bernoulli values from first on. All workers call it.
 inline void rng_threefry4x64_20_fill_bernoulli(device unsigned char *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, float p) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
@@ -780,10 +780,10 @@ inline float rng_threefry4x64_20_normal_f32_at(ulong seed, ulong stream, ulong i
   return rng_threefry4x64_20_normal_f32_from(rng_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 inline void rng_threefry4x64_20_fill_normal_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
@@ -844,10 +844,10 @@ inline float rng_threefry4x64_20_exp_f32_at(ulong seed, ulong stream, ulong i) {
   return rng_threefry4x64_20_exp_f32_from(rng_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f32, from first on. Each worker calls it.
+// Writes count exp_f32 values from first on. All workers call it.
 inline void rng_threefry4x64_20_fill_exp_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];
@@ -893,10 +893,10 @@ inline float rng_threefry4x64_20_gumbel_f32_at(ulong seed, ulong stream, ulong i
   return rng_threefry4x64_20_gumbel_f32_from(rng_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of gumbel_f32, from first on. Each worker calls it.
+// Writes count gumbel_f32 values from first on. All workers call it.
 inline void rng_threefry4x64_20_fill_gumbel_f32(device float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   for (ulong b = worker; b < blocks; b += workers) {
     uint w[8];

@@ -153,7 +153,7 @@ inline rng_torch_cuda_philox4x32_10_state rng_torch_cuda_philox4x32_10_init(ulon
   return s;
 }
 
-// Passes over n elements, in constant time.
+// Skips n elements, in constant time.
 inline void rng_torch_cuda_philox4x32_10_skip(thread rng_torch_cuda_philox4x32_10_state *s, ulong n) {
   s->index += n;
 }

@@ -122,7 +122,7 @@ inline void rng_torch_mps_2_10_philox4x32_block(thread const uint *counter, thre
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in blocks of 4 words, of a stream.
+// Returns a stream's state at an offset in blocks of 4 words.
 inline rng_torch_mps_2_10_philox4x32_state rng_torch_mps_2_10_philox4x32_init(ulong seed, ulong stream, ulong offset) {
   (void)stream;
   rng_torch_mps_2_10_philox4x32_state s = {{(uint)(seed >> 32), (uint)seed},
@@ -137,7 +137,7 @@ inline void rng_torch_mps_2_10_philox4x32_advance(thread uint *counter, ulong n)
   counter[2] = (uint)(sum >> 32);
 }
 
-// Passes over n blocks of 4 words, in constant time.
+// Skips n blocks of 4 words, in constant time.
 inline void rng_torch_mps_2_10_philox4x32_skip(thread rng_torch_mps_2_10_philox4x32_state *s, ulong n) {
   rng_torch_mps_2_10_philox4x32_advance(s->counter, n);
 }
@@ -183,7 +183,7 @@ inline uint rng_torch_mps_2_10_philox4x32_u32(thread rng_torch_mps_2_10_philox4x
   return words[0];
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 inline void rng_torch_mps_2_10_philox4x32_block_at(ulong seed, ulong stream, ulong index, thread uint *out) {
   (void)stream;
   uint counter[4] = {0, 0, (uint)(index >> 32), (uint)index};
@@ -198,7 +198,7 @@ inline uint rng_torch_mps_2_10_philox4x32_u32_at(ulong seed, ulong stream, ulong
   return w[0];
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 inline void rng_torch_mps_2_10_philox4x32_fill_u32(device uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
   (void)stream;
@@ -251,7 +251,7 @@ inline float rng_torch_mps_2_10_philox4x32_f32_at(ulong seed, ulong stream, ulon
   return rng_torch_mps_2_10_philox4x32_f32_from(w[0]);
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 inline void rng_torch_mps_2_10_philox4x32_fill_f32(device float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
   (void)stream;
@@ -296,7 +296,7 @@ inline long rng_torch_mps_2_10_philox4x32_randint_at(ulong seed, ulong stream, u
   return rng_torch_mps_2_10_philox4x32_randint_from(w[0], low, high);
 }
 
-// Writes count elements of randint, from first on. Each worker calls it.
+// Writes count randint values from first on. All workers call it.
 inline void rng_torch_mps_2_10_philox4x32_fill_randint(device long *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, long low, long high) {
   (void)stream;
@@ -399,7 +399,7 @@ inline float rng_torch_mps_2_10_philox4x32_normal_f32_at(ulong seed, ulong strea
   return rng_torch_mps_2_10_philox4x32_normal_f32_from(w[0], w[1]);
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 inline void rng_torch_mps_2_10_philox4x32_fill_normal_f32(device float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
   (void)stream;

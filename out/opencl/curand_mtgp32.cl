@@ -292,7 +292,7 @@ static inline __attribute__((always_inline)) uint rng_curand_mtgp32_generate(__l
   return word ^ s->params[((t2 ^ (t2 >> 8)) & 15) + 20];
 }
 
-// Passes over n words, in linear time. All threads of the group call it together.
+// Skips n words, in linear time. All threads of the group call it together.
 static inline __attribute__((always_inline)) void rng_curand_mtgp32_skip(__local rng_curand_mtgp32_state *s, ulong n,
     uint thread_id, uint threads) {
   for (ulong done = 0; done < n; done += (ulong)threads) {

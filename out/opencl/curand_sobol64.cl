@@ -612,7 +612,7 @@ static inline rng_curand_sobol64_state rng_curand_sobol64_load_dimension(const u
   return s;
 }
 
-// Passes over n points, in constant time.
+// Skips n points, in constant time.
 static inline void rng_curand_sobol64_skip(rng_curand_sobol64_state *s, ulong n) {
   rng_curand_sobol64_seek(s, s->index + n);
 }

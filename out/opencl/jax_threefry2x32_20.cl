@@ -189,7 +189,7 @@ static inline rng_jax_threefry2x32_20_state rng_jax_threefry2x32_20_init(ulong s
   return s;
 }
 
-// Passes over n elements, in constant time.
+// Skips n elements, in constant time.
 static inline void rng_jax_threefry2x32_20_skip(rng_jax_threefry2x32_20_state *s, ulong n) {
   s->index += n;
 }

@@ -575,7 +575,7 @@ static inline void rng_numba_xoroshiro128p_apply_digits(rng_numba_xoroshiro128p_
   }
 }
 
-// Passes over n 64-bit words, in logarithmic time.
+// Skips n 64-bit words, in logarithmic time.
 static inline void rng_numba_xoroshiro128p_skip(rng_numba_xoroshiro128p_state *s, ulong n) {
   // A few steps cost less than a jump, so the table begins after them.
   for (uint i = 0; i < (uint)(n & 255); i++) rng_numba_xoroshiro128p_step(s->x);
@@ -595,7 +595,7 @@ static inline ulong rng_numba_xoroshiro128p_split_mix(ulong seed) {
   return z ^ (z >> 31);
 }
 
-// Returns the state at an offset, in 64-bit words, of a stream.
+// Returns a stream's state at an offset in 64-bit words.
 static inline rng_numba_xoroshiro128p_state rng_numba_xoroshiro128p_init(ulong seed, ulong stream, ulong offset) {
   ulong word = rng_numba_xoroshiro128p_split_mix(seed);
   rng_numba_xoroshiro128p_state s = {{word, word}};

@@ -395,7 +395,7 @@ static inline void rng_numpy_pcg64_advance(rng_numpy_pcg64_state *s, ulong low, 
   }
 }
 
-// Passes over n 64-bit words, in logarithmic time.
+// Skips n 64-bit words, in logarithmic time.
 static inline void rng_numpy_pcg64_skip(rng_numpy_pcg64_state *s, ulong n) {
   rng_numpy_pcg64_advance(s, n, 0);
   s->spare[0] = 0;
@@ -455,7 +455,7 @@ static inline ulong rng_numpy_pcg64_next_word(rng_numpy_pcg64_state *s) {
   return rng_numpy_pcg64_rotl_u64(s->x[1] ^ s->x[0], 64 - right);
 }
 
-// Returns the state at an offset, in 64-bit words, of a stream.
+// Returns a stream's state at an offset in 64-bit words.
 static inline rng_numpy_pcg64_state rng_numpy_pcg64_init(ulong seed, ulong stream, ulong offset) {
   rng_numpy_pcg64_state s = {{0}, {0}, {0}};
   ulong words[4];

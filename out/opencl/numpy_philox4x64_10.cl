@@ -43,7 +43,7 @@
 typedef struct rng_numpy_philox4x64_10_state {
   ulong key[2];
   ulong counter[4];  // of the next word's block
-  ulong block[4];  // its words, unless index is 0
+  ulong block[4];  // its words, if index > 0
   uint index;  // of the next word in it
   uint spare[2];  // 1 if half a word is left, and that half
 } rng_numpy_philox4x64_10_state;
@@ -488,7 +488,7 @@ static inline void rng_numpy_philox4x64_10_seed_sequence(ulong seed, ulong *out)
   }
 }
 
-// Returns the state at an offset, in 64-bit words, of a stream.
+// Returns a stream's state at an offset in 64-bit words.
 static inline rng_numpy_philox4x64_10_state rng_numpy_philox4x64_10_init(ulong seed, ulong stream, ulong offset) {
   ulong block = offset >> 2;
   rng_numpy_philox4x64_10_state s = {{0}, {0}, {0}, 0, {0}};
@@ -514,7 +514,7 @@ static inline void rng_numpy_philox4x64_10_advance(ulong *counter, ulong n) {
   }
 }
 
-// Passes over n 64-bit words, in constant time.
+// Skips n 64-bit words, in constant time.
 static inline void rng_numpy_philox4x64_10_skip(rng_numpy_philox4x64_10_state *s, ulong n) {
   uint index = s->index + (uint)(n & 3);
   s->index = index & 3;
@@ -578,7 +578,7 @@ static inline ulong rng_numpy_philox4x64_10_u64(rng_numpy_philox4x64_10_state *s
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 static inline void rng_numpy_philox4x64_10_block_at(ulong seed, ulong stream, ulong index, ulong *out) {
   ulong counter[4] = {index + 1, 0, stream, 0};
   ulong seeded[2];
@@ -600,10 +600,10 @@ static inline ulong rng_numpy_philox4x64_10_u64_at(ulong seed, ulong stream, ulo
   return rng_numpy_philox4x64_10_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u64, from first on. Each worker calls it.
+// Writes count u64 values from first on. All workers call it.
 static inline void rng_numpy_philox4x64_10_fill_u64(__global ulong *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_numpy_philox4x64_10_FOR_SHARE(b, blocks) {
@@ -653,7 +653,7 @@ static inline void rng_numpy_philox4x64_10_block_words(const ulong *counter, con
   out[7] = (uint)(x[3] >> 32);
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 static inline void rng_numpy_philox4x64_10_half_block_at(ulong seed, ulong stream, ulong index, uint *out) {
   ulong counter[4] = {index + 1, 0, stream, 0};
   ulong seeded[2];
@@ -675,10 +675,10 @@ static inline uint rng_numpy_philox4x64_10_u32_at(ulong seed, ulong stream, ulon
   return rng_numpy_philox4x64_10_half_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 static inline void rng_numpy_philox4x64_10_fill_u32(__global uint *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_numpy_philox4x64_10_FOR_SHARE(b, blocks) {
@@ -709,10 +709,10 @@ static inline float rng_numpy_philox4x64_10_f32_at(ulong seed, ulong stream, ulo
   return rng_numpy_philox4x64_10_f32_from(rng_numpy_philox4x64_10_half_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 static inline void rng_numpy_philox4x64_10_fill_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_numpy_philox4x64_10_FOR_SHARE(b, blocks) {
@@ -796,10 +796,10 @@ static inline double rng_numpy_philox4x64_10_f64_at(ulong seed, ulong stream, ul
   return rng_numpy_philox4x64_10_f64_from(rng_numpy_philox4x64_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f64, from first on. Each worker calls it.
+// Writes count f64 values from first on. All workers call it.
 static inline void rng_numpy_philox4x64_10_fill_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_numpy_philox4x64_10_FOR_SHARE(b, blocks) {

@@ -41,7 +41,7 @@
 typedef struct rng_nvfuser_philox4x32_10_state {
   uint key[2];
   uint counter[4];  // of the next word's block
-  uint block[4];  // its words, unless index is 0
+  uint block[4];  // its words, if index > 0
   uint index;  // of the next word in it
 } rng_nvfuser_philox4x32_10_state;
 
@@ -115,14 +115,14 @@ static inline void rng_nvfuser_philox4x32_10_block(const uint *counter, const ui
   out[3] = x[3];
 }
 
-// Gives one block of a stream.
+// Gives a stream's block.
 static inline void rng_nvfuser_philox4x32_10_block_at(ulong seed, ulong stream, ulong index, uint *out) {
   uint counter[4] = {(uint)index, (uint)(index >> 32), (uint)stream, (uint)(stream >> 32)};
   uint key[2] = {(uint)seed, (uint)(seed >> 32)};
   rng_nvfuser_philox4x32_10_block(counter, key, out);
 }
 
-// Returns the state at an offset, in blocks of 4 words, of a stream.
+// Returns a stream's state at an offset in blocks of 4 words.
 static inline rng_nvfuser_philox4x32_10_state rng_nvfuser_philox4x32_10_init(ulong seed, ulong stream, ulong offset) {
   rng_nvfuser_philox4x32_10_state s = {{(uint)seed, (uint)(seed >> 32)},
       {(uint)offset, (uint)(offset >> 32), (uint)stream, (uint)(stream >> 32)}, {0}, 0};
@@ -136,7 +136,7 @@ static inline void rng_nvfuser_philox4x32_10_advance(uint *counter, ulong n) {
   counter[1] = (uint)(sum >> 32);
 }
 
-// Passes over n blocks of 4 words, in constant time.
+// Skips n blocks of 4 words, in constant time.
 static inline void rng_nvfuser_philox4x32_10_skip(rng_nvfuser_philox4x32_10_state *s, ulong n) {
   rng_nvfuser_philox4x32_10_advance(s->counter, n);
   if (s->index != 0) rng_nvfuser_philox4x32_10_block(s->counter, s->key, s->block);
@@ -196,10 +196,10 @@ static inline uint rng_nvfuser_philox4x32_10_u32_at(ulong seed, ulong stream, ul
   return rng_nvfuser_philox4x32_10_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 static inline void rng_nvfuser_philox4x32_10_fill_u32(__global uint *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_nvfuser_philox4x32_10_FOR_SHARE(b, blocks) {
@@ -229,10 +229,10 @@ static inline float rng_nvfuser_philox4x32_10_f32_at(ulong seed, ulong stream, u
   return rng_nvfuser_philox4x32_10_f32_from(rng_nvfuser_philox4x32_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 static inline void rng_nvfuser_philox4x32_10_fill_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_nvfuser_philox4x32_10_FOR_SHARE(b, blocks) {
@@ -297,10 +297,10 @@ static inline double rng_nvfuser_philox4x32_10_f64_at(ulong seed, ulong stream, 
       rng_nvfuser_philox4x32_10_pick_u32x4(w, at + 1));
 }
 
-// Writes count elements of f64, from first on. Each worker calls it.
+// Writes count f64 values from first on. All workers call it.
 static inline void rng_nvfuser_philox4x32_10_fill_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_nvfuser_philox4x32_10_FOR_SHARE(b, blocks) {

@@ -4,8 +4,8 @@
 //
 // philox4x32-7: Philox4x32 with 7 rounds: faster, with less margin.
 //
-// The key is the seed. The counter is the block index and then the stream, low words first.
-// Offsets count 32-bit words. Stream spacing: 2^66 words.
+// The key is the seed. The counter is the block index, then the stream, low words first. Offsets
+// count 32-bit words. Stream spacing: 2^66 words.
 //
 // Not for cryptography.
 
@@ -35,7 +35,7 @@
 typedef struct rng_philox4x32_7_state {
   uint key[2];
   uint counter[4];  // of the next word's block
-  uint block[4];  // its words, unless index is 0
+  uint block[4];  // its words, if index > 0
   uint index;  // of the next word in it
 } rng_philox4x32_7_state;
 
@@ -347,7 +347,7 @@ static inline void rng_philox4x32_7_block(const uint *counter, const uint *key, 
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 static inline rng_philox4x32_7_state rng_philox4x32_7_init(ulong seed, ulong stream, ulong offset) {
   ulong block = offset >> 2;
   rng_philox4x32_7_state s = {{(uint)seed, (uint)(seed >> 32)},
@@ -366,7 +366,7 @@ static inline void rng_philox4x32_7_advance(uint *counter, ulong n) {
   }
 }
 
-// Passes over n 32-bit words, in constant time.
+// Skips n 32-bit words, in constant time.
 static inline void rng_philox4x32_7_skip(rng_philox4x32_7_state *s, ulong n) {
   uint index = s->index + (uint)(n & 3);
   s->index = index & 3;
@@ -414,7 +414,7 @@ static inline uint rng_philox4x32_7_u32(rng_philox4x32_7_state *s) {
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 static inline void rng_philox4x32_7_block_at(ulong seed, ulong stream, ulong index, uint *out) {
   uint counter[4] = {(uint)index, (uint)(index >> 32), (uint)stream, (uint)(stream >> 32)};
   uint key[2] = {(uint)seed, (uint)(seed >> 32)};
@@ -434,10 +434,10 @@ static inline uint rng_philox4x32_7_u32_at(ulong seed, ulong stream, ulong i) {
   return rng_philox4x32_7_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 static inline void rng_philox4x32_7_fill_u32(__global uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_philox4x32_7_FOR_SHARE(b, blocks) {
@@ -472,10 +472,10 @@ static inline ulong rng_philox4x32_7_u64_at(ulong seed, ulong stream, ulong i) {
   return rng_philox4x32_7_wide_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u64, from first on. Each worker calls it.
+// Writes count u64 values from first on. All workers call it.
 static inline void rng_philox4x32_7_fill_u64(__global ulong *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_philox4x32_7_FOR_SHARE(b, blocks) {
@@ -505,10 +505,10 @@ static inline float rng_philox4x32_7_f32_at(ulong seed, ulong stream, ulong i) {
   return rng_philox4x32_7_f32_from(rng_philox4x32_7_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 static inline void rng_philox4x32_7_fill_f32(__global float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_philox4x32_7_FOR_SHARE(b, blocks) {
@@ -540,10 +540,10 @@ static inline ushort rng_philox4x32_7_f16_bits_at(ulong seed, ulong stream, ulon
   return rng_philox4x32_7_f16_bits_from(rng_philox4x32_7_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f16, from first on. Each worker calls it.
+// Writes count f16 values from first on. All workers call it.
 static inline void rng_philox4x32_7_fill_f16_bits(__global ushort *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   rng_philox4x32_7_FOR_SHARE(b, blocks) {
     uint w[4];
@@ -575,10 +575,10 @@ static inline ushort rng_philox4x32_7_bf16_bits_at(ulong seed, ulong stream, ulo
   return rng_philox4x32_7_bf16_bits_from(rng_philox4x32_7_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of bf16, from first on. Each worker calls it.
+// Writes count bf16 values from first on. All workers call it.
 static inline void rng_philox4x32_7_fill_bf16_bits(__global ushort *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   rng_philox4x32_7_FOR_SHARE(b, blocks) {
     uint w[4];
@@ -611,10 +611,10 @@ static inline uint rng_philox4x32_7_below_u32_at(ulong seed, ulong stream, ulong
   return rng_philox4x32_7_below_u32_from(rng_philox4x32_7_wide_word_at(seed, stream, 0, i), n);
 }
 
-// Writes count elements of below_u32, from first on. Each worker calls it.
+// Writes count below_u32 values from first on. All workers call it.
 static inline void rng_philox4x32_7_fill_below_u32(__global uint *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, uint n) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   rng_philox4x32_7_FOR_SHARE(b, blocks) {
     uint w[4];
@@ -690,7 +690,7 @@ static inline ulong rng_philox4x32_7_below_u64_at(ulong seed, ulong stream, ulon
   return rng_philox4x32_7_below_u64_from((ulong)w[0] | ((ulong)w[1] << 32), (ulong)w[2] | ((ulong)w[3] << 32), n);
 }
 
-// Writes count elements of below_u64, from first on. Each worker calls it.
+// Writes count below_u64 values from first on. All workers call it.
 static inline void rng_philox4x32_7_fill_below_u64(__global ulong *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, ulong n) {
   rng_philox4x32_7_FOR_SHARE(i, count) {
@@ -724,10 +724,10 @@ static inline bool rng_philox4x32_7_bernoulli_at(ulong seed, ulong stream, ulong
   return rng_philox4x32_7_bernoulli_from(rng_philox4x32_7_word_at(seed, stream, 0, i), p);
 }
 
-// Writes count elements of bernoulli, from first on. Each worker calls it.
+// Writes count bernoulli values from first on. All workers call it.
 static inline void rng_philox4x32_7_fill_bernoulli(__global unsigned char *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, float p) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   rng_philox4x32_7_FOR_SHARE(b, blocks) {
     uint w[4];
@@ -771,10 +771,10 @@ static inline float rng_philox4x32_7_normal_f32_at(ulong seed, ulong stream, ulo
   return rng_philox4x32_7_normal_f32_from(rng_philox4x32_7_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 static inline void rng_philox4x32_7_fill_normal_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_philox4x32_7_FOR_SHARE(b, blocks) {
@@ -830,10 +830,10 @@ static inline float rng_philox4x32_7_exp_f32_at(ulong seed, ulong stream, ulong 
   return rng_philox4x32_7_exp_f32_from(rng_philox4x32_7_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f32, from first on. Each worker calls it.
+// Writes count exp_f32 values from first on. All workers call it.
 static inline void rng_philox4x32_7_fill_exp_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_philox4x32_7_FOR_SHARE(b, blocks) {
@@ -873,10 +873,10 @@ static inline float rng_philox4x32_7_gumbel_f32_at(ulong seed, ulong stream, ulo
   return rng_philox4x32_7_gumbel_f32_from(rng_philox4x32_7_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of gumbel_f32, from first on. Each worker calls it.
+// Writes count gumbel_f32 values from first on. All workers call it.
 static inline void rng_philox4x32_7_fill_gumbel_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_philox4x32_7_FOR_SHARE(b, blocks) {
@@ -956,10 +956,10 @@ static inline double rng_philox4x32_7_f64_at(ulong seed, ulong stream, ulong i) 
   return rng_philox4x32_7_f64_from(rng_philox4x32_7_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f64, from first on. Each worker calls it.
+// Writes count f64 values from first on. All workers call it.
 static inline void rng_philox4x32_7_fill_f64(__global double *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_philox4x32_7_FOR_SHARE(b, blocks) {
@@ -1052,10 +1052,10 @@ static inline double rng_philox4x32_7_normal_f64_at(ulong seed, ulong stream, ul
   return rng_philox4x32_7_normal_f64_from(rng_philox4x32_7_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f64, from first on. Each worker calls it.
+// Writes count normal_f64 values from first on. All workers call it.
 static inline void rng_philox4x32_7_fill_normal_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_philox4x32_7_FOR_SHARE(b, blocks) {
@@ -1089,10 +1089,10 @@ static inline double rng_philox4x32_7_exp_f64_at(ulong seed, ulong stream, ulong
   return rng_philox4x32_7_exp_f64_from(rng_philox4x32_7_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f64, from first on. Each worker calls it.
+// Writes count exp_f64 values from first on. All workers call it.
 static inline void rng_philox4x32_7_fill_exp_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_philox4x32_7_FOR_SHARE(b, blocks) {

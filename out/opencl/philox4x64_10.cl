@@ -4,8 +4,8 @@
 //
 // philox4x64-10: Philox4x64-10, for processors with a fast 64-bit multiply.
 //
-// The key is the seed. The counter is the block index and then the stream, low words first.
-// Offsets count 32-bit words. Stream spacing: 2^131 words.
+// The key is the seed. The counter is the block index, then the stream, low words first. Offsets
+// count 32-bit words. Stream spacing: 2^131 words.
 //
 // Not for cryptography.
 
@@ -35,7 +35,7 @@
 typedef struct rng_philox4x64_10_state {
   ulong key[2];
   ulong counter[4];  // of the next word's block
-  uint block[8];  // its words, unless index is 0
+  uint block[8];  // its words, if index > 0
   uint index;  // of the next word in it
 } rng_philox4x64_10_state;
 
@@ -355,7 +355,7 @@ static inline void rng_philox4x64_10_block_words(const ulong *counter, const ulo
   out[7] = (uint)(x[3] >> 32);
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 static inline rng_philox4x64_10_state rng_philox4x64_10_init(ulong seed, ulong stream, ulong offset) {
   ulong block = offset >> 3;
   rng_philox4x64_10_state s = {{seed, 0}, {block, 0, stream, 0}, {0}, (uint)(offset & 7)};
@@ -372,7 +372,7 @@ static inline void rng_philox4x64_10_advance(ulong *counter, ulong n) {
   }
 }
 
-// Passes over n 32-bit words, in constant time.
+// Skips n 32-bit words, in constant time.
 static inline void rng_philox4x64_10_skip(rng_philox4x64_10_state *s, ulong n) {
   uint index = s->index + (uint)(n & 7);
   s->index = index & 7;
@@ -428,7 +428,7 @@ static inline uint rng_philox4x64_10_u32(rng_philox4x64_10_state *s) {
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 static inline void rng_philox4x64_10_block_at(ulong seed, ulong stream, ulong index, uint *out) {
   ulong counter[4] = {index, 0, stream, 0};
   ulong key[2] = {seed, 0};
@@ -448,10 +448,10 @@ static inline uint rng_philox4x64_10_u32_at(ulong seed, ulong stream, ulong i) {
   return rng_philox4x64_10_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 static inline void rng_philox4x64_10_fill_u32(__global uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_philox4x64_10_FOR_SHARE(b, blocks) {
@@ -488,10 +488,10 @@ static inline ulong rng_philox4x64_10_u64_at(ulong seed, ulong stream, ulong i) 
   return rng_philox4x64_10_wide_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u64, from first on. Each worker calls it.
+// Writes count u64 values from first on. All workers call it.
 static inline void rng_philox4x64_10_fill_u64(__global ulong *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_philox4x64_10_FOR_SHARE(b, blocks) {
@@ -524,10 +524,10 @@ static inline float rng_philox4x64_10_f32_at(ulong seed, ulong stream, ulong i) 
   return rng_philox4x64_10_f32_from(rng_philox4x64_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 static inline void rng_philox4x64_10_fill_f32(__global float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_philox4x64_10_FOR_SHARE(b, blocks) {
@@ -562,10 +562,10 @@ static inline ushort rng_philox4x64_10_f16_bits_at(ulong seed, ulong stream, ulo
   return rng_philox4x64_10_f16_bits_from(rng_philox4x64_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f16, from first on. Each worker calls it.
+// Writes count f16 values from first on. All workers call it.
 static inline void rng_philox4x64_10_fill_f16_bits(__global ushort *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
@@ -601,10 +601,10 @@ static inline ushort rng_philox4x64_10_bf16_bits_at(ulong seed, ulong stream, ul
   return rng_philox4x64_10_bf16_bits_from(rng_philox4x64_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of bf16, from first on. Each worker calls it.
+// Writes count bf16 values from first on. All workers call it.
 static inline void rng_philox4x64_10_fill_bf16_bits(__global ushort *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
@@ -641,10 +641,10 @@ static inline uint rng_philox4x64_10_below_u32_at(ulong seed, ulong stream, ulon
   return rng_philox4x64_10_below_u32_from(rng_philox4x64_10_wide_word_at(seed, stream, 0, i), n);
 }
 
-// Writes count elements of below_u32, from first on. Each worker calls it.
+// Writes count below_u32 values from first on. All workers call it.
 static inline void rng_philox4x64_10_fill_below_u32(__global uint *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, uint n) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_philox4x64_10_FOR_SHARE(b, blocks) {
@@ -691,10 +691,10 @@ static inline ulong rng_philox4x64_10_below_u64_at(ulong seed, ulong stream, ulo
       ((ulong)rng_philox4x64_10_pick_u32x8(w, at + 3) << 32), n);
 }
 
-// Writes count elements of below_u64, from first on. Each worker calls it.
+// Writes count below_u64 values from first on. All workers call it.
 static inline void rng_philox4x64_10_fill_below_u64(__global ulong *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, ulong n) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_philox4x64_10_FOR_SHARE(b, blocks) {
@@ -736,10 +736,10 @@ static inline bool rng_philox4x64_10_bernoulli_at(ulong seed, ulong stream, ulon
   return rng_philox4x64_10_bernoulli_from(rng_philox4x64_10_word_at(seed, stream, 0, i), p);
 }
 
-// Writes count elements of bernoulli, from first on. Each worker calls it.
+// Writes count bernoulli values from first on. All workers call it.
 static inline void rng_philox4x64_10_fill_bernoulli(__global unsigned char *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, float p) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   rng_philox4x64_10_FOR_SHARE(b, blocks) {
     uint w[8];
@@ -787,10 +787,10 @@ static inline float rng_philox4x64_10_normal_f32_at(ulong seed, ulong stream, ul
   return rng_philox4x64_10_normal_f32_from(rng_philox4x64_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 static inline void rng_philox4x64_10_fill_normal_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_philox4x64_10_FOR_SHARE(b, blocks) {
@@ -850,10 +850,10 @@ static inline float rng_philox4x64_10_exp_f32_at(ulong seed, ulong stream, ulong
   return rng_philox4x64_10_exp_f32_from(rng_philox4x64_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f32, from first on. Each worker calls it.
+// Writes count exp_f32 values from first on. All workers call it.
 static inline void rng_philox4x64_10_fill_exp_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_philox4x64_10_FOR_SHARE(b, blocks) {
@@ -898,10 +898,10 @@ static inline float rng_philox4x64_10_gumbel_f32_at(ulong seed, ulong stream, ul
   return rng_philox4x64_10_gumbel_f32_from(rng_philox4x64_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of gumbel_f32, from first on. Each worker calls it.
+// Writes count gumbel_f32 values from first on. All workers call it.
 static inline void rng_philox4x64_10_fill_gumbel_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_philox4x64_10_FOR_SHARE(b, blocks) {
@@ -985,10 +985,10 @@ static inline double rng_philox4x64_10_f64_at(ulong seed, ulong stream, ulong i)
   return rng_philox4x64_10_f64_from(rng_philox4x64_10_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f64, from first on. Each worker calls it.
+// Writes count f64 values from first on. All workers call it.
 static inline void rng_philox4x64_10_fill_f64(__global double *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_philox4x64_10_FOR_SHARE(b, blocks) {
@@ -1083,10 +1083,10 @@ static inline double rng_philox4x64_10_normal_f64_at(ulong seed, ulong stream, u
   return rng_philox4x64_10_normal_f64_from(rng_philox4x64_10_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f64, from first on. Each worker calls it.
+// Writes count normal_f64 values from first on. All workers call it.
 static inline void rng_philox4x64_10_fill_normal_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_philox4x64_10_FOR_SHARE(b, blocks) {
@@ -1124,10 +1124,10 @@ static inline double rng_philox4x64_10_exp_f64_at(ulong seed, ulong stream, ulon
   return rng_philox4x64_10_exp_f64_from(rng_philox4x64_10_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f64, from first on. Each worker calls it.
+// Writes count exp_f64 values from first on. All workers call it.
 static inline void rng_philox4x64_10_fill_exp_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_philox4x64_10_FOR_SHARE(b, blocks) {

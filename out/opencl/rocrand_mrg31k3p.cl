@@ -317,7 +317,7 @@ static inline void rng_rocrand_mrg31k3p_apply_digits(rng_rocrand_mrg31k3p_state 
   }
 }
 
-// Passes over n 32-bit words, in logarithmic time.
+// Skips n 32-bit words, in logarithmic time.
 static inline void rng_rocrand_mrg31k3p_skip(rng_rocrand_mrg31k3p_state *s, ulong n) {
   rng_rocrand_mrg31k3p_apply_digits(s, rng_rocrand_mrg31k3p_STEP_ROW, n);
 }
@@ -347,7 +347,7 @@ static inline uint rng_rocrand_mrg31k3p_q_seed(uint word, ulong seed) {
   return (uint)trimmed;
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 static inline rng_rocrand_mrg31k3p_state rng_rocrand_mrg31k3p_init(ulong seed, ulong stream, ulong offset) {
   ulong nonzero = seed == 0 ? 12345 : seed;
   uint x = (uint)nonzero ^ 0x55555555u;

@@ -752,7 +752,7 @@ static inline __attribute__((always_inline)) uint rng_rocrand_mtgp32_generate(__
   return word ^ s->params[((t2 ^ (t2 >> 8)) & 15) + 20];
 }
 
-// Passes over n words, in linear time. All threads of the group call it together.
+// Skips n words, in linear time. All threads of the group call it together.
 static inline __attribute__((always_inline)) void rng_rocrand_mtgp32_skip(__local rng_rocrand_mtgp32_state *s, ulong n,
     uint thread_id, uint threads) {
   for (ulong done = 0; done < n; done += (ulong)threads) {

@@ -46,7 +46,7 @@
 typedef struct rng_rocrand_philox4x32_10_state {
   uint key[2];
   uint counter[4];  // of the next word's block
-  uint block[4];  // its words, unless index is 0
+  uint block[4];  // its words, if index > 0
   uint index;  // of the next word in it
   uint cache[4];  // normals for the next call: flags, an f32 and an f64
 } rng_rocrand_philox4x32_10_state;
@@ -162,7 +162,7 @@ static inline void rng_rocrand_philox4x32_10_block(const uint *counter, const ui
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 static inline rng_rocrand_philox4x32_10_state rng_rocrand_philox4x32_10_init(ulong seed, ulong stream, ulong offset) {
   ulong block = offset >> 2;
   rng_rocrand_philox4x32_10_state s = {{(uint)seed, (uint)(seed >> 32)},
@@ -181,7 +181,7 @@ static inline void rng_rocrand_philox4x32_10_advance(uint *counter, ulong n) {
   }
 }
 
-// Passes over n 32-bit words, in constant time.
+// Skips n 32-bit words, in constant time.
 static inline void rng_rocrand_philox4x32_10_skip(rng_rocrand_philox4x32_10_state *s, ulong n) {
   uint index = s->index + (uint)(n & 3);
   s->index = index & 3;
@@ -238,7 +238,7 @@ static inline uint rng_rocrand_philox4x32_10_u32(rng_rocrand_philox4x32_10_state
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 static inline void rng_rocrand_philox4x32_10_block_at(ulong seed, ulong stream, ulong index, uint *out) {
   uint counter[4] = {(uint)index, (uint)(index >> 32), (uint)stream, (uint)(stream >> 32)};
   uint key[2] = {(uint)seed, (uint)(seed >> 32)};
@@ -258,10 +258,10 @@ static inline uint rng_rocrand_philox4x32_10_u32_at(ulong seed, ulong stream, ul
   return rng_rocrand_philox4x32_10_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 static inline void rng_rocrand_philox4x32_10_fill_u32(__global uint *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_rocrand_philox4x32_10_FOR_SHARE(b, blocks) {
@@ -347,10 +347,10 @@ static inline float rng_rocrand_philox4x32_10_f32_at(ulong seed, ulong stream, u
   return rng_rocrand_philox4x32_10_f32_from(rng_rocrand_philox4x32_10_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 static inline void rng_rocrand_philox4x32_10_fill_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_rocrand_philox4x32_10_FOR_SHARE(b, blocks) {
@@ -506,10 +506,10 @@ static inline float rng_rocrand_philox4x32_10_normal_f32_at(ulong seed, ulong st
   return (i & 1) == 0 ? pair[0] : pair[1];
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 static inline void rng_rocrand_philox4x32_10_fill_normal_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_rocrand_philox4x32_10_FOR_SHARE(b, blocks) {
@@ -613,10 +613,10 @@ static inline double rng_rocrand_philox4x32_10_f64_at(ulong seed, ulong stream, 
       rng_rocrand_philox4x32_10_pick_u32x4(w, at + 1));
 }
 
-// Writes count elements of f64, from first on. Each worker calls it.
+// Writes count f64 values from first on. All workers call it.
 static inline void rng_rocrand_philox4x32_10_fill_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_rocrand_philox4x32_10_FOR_SHARE(b, blocks) {
@@ -793,10 +793,10 @@ static inline double rng_rocrand_philox4x32_10_normal_f64_at(ulong seed, ulong s
   return (i & 1) == 0 ? pair[0] : pair[1];
 }
 
-// Writes count elements of normal_f64, from first on. Each worker calls it.
+// Writes count normal_f64 values from first on. All workers call it.
 static inline void rng_rocrand_philox4x32_10_fill_normal_f64(__global double *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_rocrand_philox4x32_10_FOR_SHARE(b, blocks) {

@@ -445,7 +445,7 @@ static inline rng_rocrand_sobol64_state rng_rocrand_sobol64_load_dimension(const
   return s;
 }
 
-// Passes over n points, in constant time.
+// Skips n points, in constant time.
 static inline void rng_rocrand_sobol64_skip(rng_rocrand_sobol64_state *s, ulong n) {
   rng_rocrand_sobol64_seek(s, s->index + n);
 }

@@ -39,7 +39,7 @@
 typedef struct rng_rocrand_threefry2x32_20_state {
   uint key[2];
   uint counter[2];  // of the next word's block
-  uint block[2];  // its words, unless index is 0
+  uint block[2];  // its words, if index > 0
   uint index;  // of the next word in it
 } rng_rocrand_threefry2x32_20_state;
 
@@ -158,7 +158,7 @@ static inline void rng_rocrand_threefry2x32_20_block(const uint *counter, const 
   out[1] = x[1];
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 static inline rng_rocrand_threefry2x32_20_state rng_rocrand_threefry2x32_20_init(ulong seed, ulong stream,
     ulong offset) {
   ulong block = offset >> 1;
@@ -175,7 +175,7 @@ static inline void rng_rocrand_threefry2x32_20_advance(uint *counter, ulong n) {
   counter[1] = (uint)(sum >> 32);
 }
 
-// Passes over n 32-bit words, in constant time.
+// Skips n 32-bit words, in constant time.
 static inline void rng_rocrand_threefry2x32_20_skip(rng_rocrand_threefry2x32_20_state *s, ulong n) {
   uint index = s->index + (uint)(n & 1);
   s->index = index & 1;
@@ -220,7 +220,7 @@ static inline uint rng_rocrand_threefry2x32_20_u32(rng_rocrand_threefry2x32_20_s
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 static inline void rng_rocrand_threefry2x32_20_block_at(ulong seed, ulong stream, ulong index, uint *out) {
   uint counter[2] = {(uint)index, (uint)(index >> 32) + (uint)stream};
   uint key[2] = {(uint)seed, (uint)(seed >> 32)};
@@ -240,10 +240,10 @@ static inline uint rng_rocrand_threefry2x32_20_u32_at(ulong seed, ulong stream, 
   return rng_rocrand_threefry2x32_20_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 static inline void rng_rocrand_threefry2x32_20_fill_u32(__global uint *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   rng_rocrand_threefry2x32_20_FOR_SHARE(b, blocks) {
     uint w[2];
@@ -274,10 +274,10 @@ static inline float rng_rocrand_threefry2x32_20_f32_at(ulong seed, ulong stream,
   return rng_rocrand_threefry2x32_20_f32_from(rng_rocrand_threefry2x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 static inline void rng_rocrand_threefry2x32_20_fill_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   rng_rocrand_threefry2x32_20_FOR_SHARE(b, blocks) {
     uint w[2];
@@ -364,10 +364,10 @@ static inline float rng_rocrand_threefry2x32_20_normal_f32_at(ulong seed, ulong 
   return rng_rocrand_threefry2x32_20_normal_f32_from(rng_rocrand_threefry2x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 static inline void rng_rocrand_threefry2x32_20_fill_normal_f32(__global float *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   rng_rocrand_threefry2x32_20_FOR_SHARE(b, blocks) {
     uint w[2];
@@ -456,10 +456,10 @@ static inline double rng_rocrand_threefry2x32_20_f64_at(ulong seed, ulong stream
   return rng_rocrand_threefry2x32_20_f64_from(rng_rocrand_threefry2x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f64, from first on. Each worker calls it.
+// Writes count f64 values from first on. All workers call it.
 static inline void rng_rocrand_threefry2x32_20_fill_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_rocrand_threefry2x32_20_FOR_SHARE(b, blocks) {
@@ -551,10 +551,10 @@ static inline double rng_rocrand_threefry2x32_20_normal_f64_at(ulong seed, ulong
   return rng_rocrand_threefry2x32_20_normal_f64_from(rng_rocrand_threefry2x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f64, from first on. Each worker calls it.
+// Writes count normal_f64 values from first on. All workers call it.
 static inline void rng_rocrand_threefry2x32_20_fill_normal_f64(__global double *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_rocrand_threefry2x32_20_FOR_SHARE(b, blocks) {

@@ -37,7 +37,7 @@
 typedef struct rng_rocrand_threefry2x64_20_state {
   ulong key[2];
   ulong counter[2];  // of the next word's block
-  ulong block[2];  // its words, unless index is 0
+  ulong block[2];  // its words, if index > 0
   uint index;  // of the next word in it
 } rng_rocrand_threefry2x64_20_state;
 
@@ -165,7 +165,7 @@ static inline void rng_rocrand_threefry2x64_20_block(const ulong *counter, const
   out[1] = x[1];
 }
 
-// Returns the state at an offset, in 64-bit words, of a stream.
+// Returns a stream's state at an offset in 64-bit words.
 static inline rng_rocrand_threefry2x64_20_state rng_rocrand_threefry2x64_20_init(ulong seed, ulong stream,
     ulong offset) {
   ulong block = offset >> 1;
@@ -181,7 +181,7 @@ static inline void rng_rocrand_threefry2x64_20_advance(ulong *counter, ulong n) 
   if (sum < n) counter[1]++;
 }
 
-// Passes over n 64-bit words, in constant time.
+// Skips n 64-bit words, in constant time.
 static inline void rng_rocrand_threefry2x64_20_skip(rng_rocrand_threefry2x64_20_state *s, ulong n) {
   uint index = s->index + (uint)(n & 1);
   s->index = index & 1;
@@ -232,7 +232,7 @@ static inline ulong rng_rocrand_threefry2x64_20_u64(rng_rocrand_threefry2x64_20_
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 static inline void rng_rocrand_threefry2x64_20_block_at(ulong seed, ulong stream, ulong index, ulong *out) {
   ulong counter[2] = {index, stream};
   ulong key[2] = {seed, seed >> 32};
@@ -252,10 +252,10 @@ static inline ulong rng_rocrand_threefry2x64_20_u64_at(ulong seed, ulong stream,
   return rng_rocrand_threefry2x64_20_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u64, from first on. Each worker calls it.
+// Writes count u64 values from first on. All workers call it.
 static inline void rng_rocrand_threefry2x64_20_fill_u64(__global ulong *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_rocrand_threefry2x64_20_FOR_SHARE(b, blocks) {
@@ -285,10 +285,10 @@ static inline float rng_rocrand_threefry2x64_20_f32_at(ulong seed, ulong stream,
   return rng_rocrand_threefry2x64_20_f32_from(rng_rocrand_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 static inline void rng_rocrand_threefry2x64_20_fill_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   rng_rocrand_threefry2x64_20_FOR_SHARE(b, blocks) {
     ulong w[2];
@@ -375,10 +375,10 @@ static inline float rng_rocrand_threefry2x64_20_normal_f32_at(ulong seed, ulong 
   return rng_rocrand_threefry2x64_20_normal_f32_from(rng_rocrand_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 static inline void rng_rocrand_threefry2x64_20_fill_normal_f32(__global float *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   rng_rocrand_threefry2x64_20_FOR_SHARE(b, blocks) {
     ulong w[2];
@@ -457,10 +457,10 @@ static inline double rng_rocrand_threefry2x64_20_f64_at(ulong seed, ulong stream
   return rng_rocrand_threefry2x64_20_f64_from(rng_rocrand_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f64, from first on. Each worker calls it.
+// Writes count f64 values from first on. All workers call it.
 static inline void rng_rocrand_threefry2x64_20_fill_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_rocrand_threefry2x64_20_FOR_SHARE(b, blocks) {
@@ -552,10 +552,10 @@ static inline double rng_rocrand_threefry2x64_20_normal_f64_at(ulong seed, ulong
   return rng_rocrand_threefry2x64_20_normal_f64_from(rng_rocrand_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f64, from first on. Each worker calls it.
+// Writes count normal_f64 values from first on. All workers call it.
 static inline void rng_rocrand_threefry2x64_20_fill_normal_f64(__global double *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_rocrand_threefry2x64_20_FOR_SHARE(b, blocks) {

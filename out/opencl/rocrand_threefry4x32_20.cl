@@ -40,7 +40,7 @@
 typedef struct rng_rocrand_threefry4x32_20_state {
   uint key[4];
   uint counter[4];  // of the next word's block
-  uint block[4];  // its words, unless index is 0
+  uint block[4];  // its words, if index > 0
   uint index;  // of the next word in it
 } rng_rocrand_threefry4x32_20_state;
 
@@ -195,7 +195,7 @@ static inline void rng_rocrand_threefry4x32_20_block(const uint *counter, const 
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 static inline rng_rocrand_threefry4x32_20_state rng_rocrand_threefry4x32_20_init(ulong seed, ulong stream,
     ulong offset) {
   ulong block = offset >> 2;
@@ -215,7 +215,7 @@ static inline void rng_rocrand_threefry4x32_20_advance(uint *counter, ulong n) {
   }
 }
 
-// Passes over n 32-bit words, in constant time.
+// Skips n 32-bit words, in constant time.
 static inline void rng_rocrand_threefry4x32_20_skip(rng_rocrand_threefry4x32_20_state *s, ulong n) {
   uint index = s->index + (uint)(n & 3);
   s->index = index & 3;
@@ -266,7 +266,7 @@ static inline uint rng_rocrand_threefry4x32_20_u32(rng_rocrand_threefry4x32_20_s
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 static inline void rng_rocrand_threefry4x32_20_block_at(ulong seed, ulong stream, ulong index, uint *out) {
   uint counter[4] = {(uint)index, (uint)(index >> 32), (uint)stream, (uint)(stream >> 32)};
   uint key[4] = {(uint)seed, (uint)(seed >> 16), (uint)(seed >> 32), (uint)(seed >> 48)};
@@ -286,10 +286,10 @@ static inline uint rng_rocrand_threefry4x32_20_u32_at(ulong seed, ulong stream, 
   return rng_rocrand_threefry4x32_20_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 static inline void rng_rocrand_threefry4x32_20_fill_u32(__global uint *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_rocrand_threefry4x32_20_FOR_SHARE(b, blocks) {
@@ -319,10 +319,10 @@ static inline float rng_rocrand_threefry4x32_20_f32_at(ulong seed, ulong stream,
   return rng_rocrand_threefry4x32_20_f32_from(rng_rocrand_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 static inline void rng_rocrand_threefry4x32_20_fill_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_rocrand_threefry4x32_20_FOR_SHARE(b, blocks) {
@@ -466,10 +466,10 @@ static inline float rng_rocrand_threefry4x32_20_normal_f32_at(ulong seed, ulong 
   return rng_rocrand_threefry4x32_20_normal_f32_from(rng_rocrand_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 static inline void rng_rocrand_threefry4x32_20_fill_normal_f32(__global float *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_rocrand_threefry4x32_20_FOR_SHARE(b, blocks) {
@@ -559,10 +559,10 @@ static inline double rng_rocrand_threefry4x32_20_f64_at(ulong seed, ulong stream
   return rng_rocrand_threefry4x32_20_f64_from(rng_rocrand_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f64, from first on. Each worker calls it.
+// Writes count f64 values from first on. All workers call it.
 static inline void rng_rocrand_threefry4x32_20_fill_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_rocrand_threefry4x32_20_FOR_SHARE(b, blocks) {
@@ -657,10 +657,10 @@ static inline double rng_rocrand_threefry4x32_20_normal_f64_at(ulong seed, ulong
   return rng_rocrand_threefry4x32_20_normal_f64_from(rng_rocrand_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f64, from first on. Each worker calls it.
+// Writes count normal_f64 values from first on. All workers call it.
 static inline void rng_rocrand_threefry4x32_20_fill_normal_f64(__global double *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_rocrand_threefry4x32_20_FOR_SHARE(b, blocks) {

@@ -41,7 +41,7 @@
 typedef struct rng_rocrand_threefry4x64_20_state {
   ulong key[4];
   ulong counter[4];  // of the next word's block
-  ulong block[4];  // its words, unless index is 0
+  ulong block[4];  // its words, if index > 0
   uint index;  // of the next word in it
 } rng_rocrand_threefry4x64_20_state;
 
@@ -195,7 +195,7 @@ static inline void rng_rocrand_threefry4x64_20_block(const ulong *counter, const
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in 64-bit words, of a stream.
+// Returns a stream's state at an offset in 64-bit words.
 static inline rng_rocrand_threefry4x64_20_state rng_rocrand_threefry4x64_20_init(ulong seed, ulong stream,
     ulong offset) {
   ulong block = offset >> 2;
@@ -214,7 +214,7 @@ static inline void rng_rocrand_threefry4x64_20_advance(ulong *counter, ulong n) 
   }
 }
 
-// Passes over n 64-bit words, in constant time.
+// Skips n 64-bit words, in constant time.
 static inline void rng_rocrand_threefry4x64_20_skip(rng_rocrand_threefry4x64_20_state *s, ulong n) {
   uint index = s->index + (uint)(n & 3);
   s->index = index & 3;
@@ -275,7 +275,7 @@ static inline ulong rng_rocrand_threefry4x64_20_u64(rng_rocrand_threefry4x64_20_
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 static inline void rng_rocrand_threefry4x64_20_block_at(ulong seed, ulong stream, ulong index, ulong *out) {
   ulong counter[4] = {index, 0, stream, 0};
   ulong key[4] = {seed, seed >> 16, seed >> 32, seed >> 48};
@@ -295,10 +295,10 @@ static inline ulong rng_rocrand_threefry4x64_20_u64_at(ulong seed, ulong stream,
   return rng_rocrand_threefry4x64_20_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u64, from first on. Each worker calls it.
+// Writes count u64 values from first on. All workers call it.
 static inline void rng_rocrand_threefry4x64_20_fill_u64(__global ulong *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_rocrand_threefry4x64_20_FOR_SHARE(b, blocks) {
@@ -330,10 +330,10 @@ static inline float rng_rocrand_threefry4x64_20_f32_at(ulong seed, ulong stream,
   return rng_rocrand_threefry4x64_20_f32_from(rng_rocrand_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 static inline void rng_rocrand_threefry4x64_20_fill_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_rocrand_threefry4x64_20_FOR_SHARE(b, blocks) {
@@ -421,10 +421,10 @@ static inline float rng_rocrand_threefry4x64_20_normal_f32_at(ulong seed, ulong 
   return rng_rocrand_threefry4x64_20_normal_f32_from(rng_rocrand_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 static inline void rng_rocrand_threefry4x64_20_fill_normal_f32(__global float *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_rocrand_threefry4x64_20_FOR_SHARE(b, blocks) {
@@ -504,10 +504,10 @@ static inline double rng_rocrand_threefry4x64_20_f64_at(ulong seed, ulong stream
   return rng_rocrand_threefry4x64_20_f64_from(rng_rocrand_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f64, from first on. Each worker calls it.
+// Writes count f64 values from first on. All workers call it.
 static inline void rng_rocrand_threefry4x64_20_fill_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_rocrand_threefry4x64_20_FOR_SHARE(b, blocks) {
@@ -602,10 +602,10 @@ static inline double rng_rocrand_threefry4x64_20_normal_f64_at(ulong seed, ulong
   return rng_rocrand_threefry4x64_20_normal_f64_from(rng_rocrand_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f64, from first on. Each worker calls it.
+// Writes count normal_f64 values from first on. All workers call it.
 static inline void rng_rocrand_threefry4x64_20_fill_normal_f64(__global double *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_rocrand_threefry4x64_20_FOR_SHARE(b, blocks) {

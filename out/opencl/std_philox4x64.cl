@@ -38,7 +38,7 @@
 typedef struct rng_std_philox4x64_state {
   ulong key[2];
   ulong counter[4];  // of the next word's block
-  ulong block[4];  // its words, unless index is 0
+  ulong block[4];  // its words, if index > 0
   uint index;  // of the next word in it
 } rng_std_philox4x64_state;
 
@@ -95,7 +95,7 @@ static inline void rng_std_philox4x64_block(const ulong *counter, const ulong *k
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in 64-bit words, of a stream.
+// Returns a stream's state at an offset in 64-bit words.
 static inline rng_std_philox4x64_state rng_std_philox4x64_init(ulong seed, ulong stream, ulong offset) {
   ulong block = offset >> 2;
   rng_std_philox4x64_state s = {{seed, 0}, {block, 0, stream, 0}, {0}, (uint)(offset & 3)};
@@ -112,7 +112,7 @@ static inline void rng_std_philox4x64_advance(ulong *counter, ulong n) {
   }
 }
 
-// Passes over n 64-bit words, in constant time.
+// Skips n 64-bit words, in constant time.
 static inline void rng_std_philox4x64_skip(rng_std_philox4x64_state *s, ulong n) {
   uint index = s->index + (uint)(n & 3);
   s->index = index & 3;
@@ -168,7 +168,7 @@ static inline ulong rng_std_philox4x64_u64(rng_std_philox4x64_state *s) {
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 static inline void rng_std_philox4x64_block_at(ulong seed, ulong stream, ulong index, ulong *out) {
   ulong counter[4] = {index, 0, stream, 0};
   ulong key[2] = {seed, 0};
@@ -188,10 +188,10 @@ static inline ulong rng_std_philox4x64_u64_at(ulong seed, ulong stream, ulong i)
   return rng_std_philox4x64_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u64, from first on. Each worker calls it.
+// Writes count u64 values from first on. All workers call it.
 static inline void rng_std_philox4x64_fill_u64(__global ulong *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_std_philox4x64_FOR_SHARE(b, blocks) {

@@ -149,7 +149,7 @@ static inline rng_tensorflow_philox4x32_10_state rng_tensorflow_philox4x32_10_in
   return s;
 }
 
-// Passes over n elements, in constant time.
+// Skips n elements, in constant time.
 static inline void rng_tensorflow_philox4x32_10_skip(rng_tensorflow_philox4x32_10_state *s, ulong n) {
   s->index += n;
 }

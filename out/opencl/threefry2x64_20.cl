@@ -4,8 +4,8 @@
 //
 // threefry2x64-20: Threefry2x64-20, which needs no multiply.
 //
-// The key is the seed. The counter is the block index and then the stream, low words first.
-// Offsets count 32-bit words. Stream spacing: 2^66 words.
+// The key is the seed. The counter is the block index, then the stream, low words first. Offsets
+// count 32-bit words. Stream spacing: 2^66 words.
 //
 // Not for cryptography.
 
@@ -31,7 +31,7 @@
 typedef struct rng_threefry2x64_20_state {
   ulong key[2];
   ulong counter[2];  // of the next word's block
-  uint block[4];  // its words, unless index is 0
+  uint block[4];  // its words, if index > 0
   uint index;  // of the next word in it
 } rng_threefry2x64_20_state;
 
@@ -378,7 +378,7 @@ static inline void rng_threefry2x64_20_block_words(const ulong *counter, const u
   out[3] = (uint)(x[1] >> 32);
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 static inline rng_threefry2x64_20_state rng_threefry2x64_20_init(ulong seed, ulong stream, ulong offset) {
   ulong block = offset >> 2;
   rng_threefry2x64_20_state s = {{seed, 0}, {block, stream}, {0}, (uint)(offset & 3)};
@@ -393,7 +393,7 @@ static inline void rng_threefry2x64_20_advance(ulong *counter, ulong n) {
   if (sum < n) counter[1]++;
 }
 
-// Passes over n 32-bit words, in constant time.
+// Skips n 32-bit words, in constant time.
 static inline void rng_threefry2x64_20_skip(rng_threefry2x64_20_state *s, ulong n) {
   uint index = s->index + (uint)(n & 3);
   s->index = index & 3;
@@ -443,7 +443,7 @@ static inline uint rng_threefry2x64_20_u32(rng_threefry2x64_20_state *s) {
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 static inline void rng_threefry2x64_20_block_at(ulong seed, ulong stream, ulong index, uint *out) {
   ulong counter[2] = {index, stream};
   ulong key[2] = {seed, 0};
@@ -463,10 +463,10 @@ static inline uint rng_threefry2x64_20_u32_at(ulong seed, ulong stream, ulong i)
   return rng_threefry2x64_20_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 static inline void rng_threefry2x64_20_fill_u32(__global uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_threefry2x64_20_FOR_SHARE(b, blocks) {
@@ -501,10 +501,10 @@ static inline ulong rng_threefry2x64_20_u64_at(ulong seed, ulong stream, ulong i
   return rng_threefry2x64_20_wide_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u64, from first on. Each worker calls it.
+// Writes count u64 values from first on. All workers call it.
 static inline void rng_threefry2x64_20_fill_u64(__global ulong *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_threefry2x64_20_FOR_SHARE(b, blocks) {
@@ -534,10 +534,10 @@ static inline float rng_threefry2x64_20_f32_at(ulong seed, ulong stream, ulong i
   return rng_threefry2x64_20_f32_from(rng_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 static inline void rng_threefry2x64_20_fill_f32(__global float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_threefry2x64_20_FOR_SHARE(b, blocks) {
@@ -569,10 +569,10 @@ static inline ushort rng_threefry2x64_20_f16_bits_at(ulong seed, ulong stream, u
   return rng_threefry2x64_20_f16_bits_from(rng_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f16, from first on. Each worker calls it.
+// Writes count f16 values from first on. All workers call it.
 static inline void rng_threefry2x64_20_fill_f16_bits(__global ushort *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
@@ -604,10 +604,10 @@ static inline ushort rng_threefry2x64_20_bf16_bits_at(ulong seed, ulong stream, 
   return rng_threefry2x64_20_bf16_bits_from(rng_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of bf16, from first on. Each worker calls it.
+// Writes count bf16 values from first on. All workers call it.
 static inline void rng_threefry2x64_20_fill_bf16_bits(__global ushort *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
@@ -640,10 +640,10 @@ static inline uint rng_threefry2x64_20_below_u32_at(ulong seed, ulong stream, ul
   return rng_threefry2x64_20_below_u32_from(rng_threefry2x64_20_wide_word_at(seed, stream, 0, i), n);
 }
 
-// Writes count elements of below_u32, from first on. Each worker calls it.
+// Writes count below_u32 values from first on. All workers call it.
 static inline void rng_threefry2x64_20_fill_below_u32(__global uint *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, uint n) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
@@ -719,7 +719,7 @@ static inline ulong rng_threefry2x64_20_below_u64_at(ulong seed, ulong stream, u
   return rng_threefry2x64_20_below_u64_from((ulong)w[0] | ((ulong)w[1] << 32), (ulong)w[2] | ((ulong)w[3] << 32), n);
 }
 
-// Writes count elements of below_u64, from first on. Each worker calls it.
+// Writes count below_u64 values from first on. All workers call it.
 static inline void rng_threefry2x64_20_fill_below_u64(__global ulong *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, ulong n) {
   rng_threefry2x64_20_FOR_SHARE(i, count) {
@@ -753,10 +753,10 @@ static inline bool rng_threefry2x64_20_bernoulli_at(ulong seed, ulong stream, ul
   return rng_threefry2x64_20_bernoulli_from(rng_threefry2x64_20_word_at(seed, stream, 0, i), p);
 }
 
-// Writes count elements of bernoulli, from first on. Each worker calls it.
+// Writes count bernoulli values from first on. All workers call it.
 static inline void rng_threefry2x64_20_fill_bernoulli(__global unsigned char *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers, float p) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   rng_threefry2x64_20_FOR_SHARE(b, blocks) {
     uint w[4];
@@ -800,10 +800,10 @@ static inline float rng_threefry2x64_20_normal_f32_at(ulong seed, ulong stream, 
   return rng_threefry2x64_20_normal_f32_from(rng_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 static inline void rng_threefry2x64_20_fill_normal_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_threefry2x64_20_FOR_SHARE(b, blocks) {
@@ -859,10 +859,10 @@ static inline float rng_threefry2x64_20_exp_f32_at(ulong seed, ulong stream, ulo
   return rng_threefry2x64_20_exp_f32_from(rng_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f32, from first on. Each worker calls it.
+// Writes count exp_f32 values from first on. All workers call it.
 static inline void rng_threefry2x64_20_fill_exp_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_threefry2x64_20_FOR_SHARE(b, blocks) {
@@ -903,10 +903,10 @@ static inline float rng_threefry2x64_20_gumbel_f32_at(ulong seed, ulong stream, 
   return rng_threefry2x64_20_gumbel_f32_from(rng_threefry2x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of gumbel_f32, from first on. Each worker calls it.
+// Writes count gumbel_f32 values from first on. All workers call it.
 static inline void rng_threefry2x64_20_fill_gumbel_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_threefry2x64_20_FOR_SHARE(b, blocks) {
@@ -986,10 +986,10 @@ static inline double rng_threefry2x64_20_f64_at(ulong seed, ulong stream, ulong 
   return rng_threefry2x64_20_f64_from(rng_threefry2x64_20_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f64, from first on. Each worker calls it.
+// Writes count f64 values from first on. All workers call it.
 static inline void rng_threefry2x64_20_fill_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_threefry2x64_20_FOR_SHARE(b, blocks) {
@@ -1082,10 +1082,10 @@ static inline double rng_threefry2x64_20_normal_f64_at(ulong seed, ulong stream,
   return rng_threefry2x64_20_normal_f64_from(rng_threefry2x64_20_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f64, from first on. Each worker calls it.
+// Writes count normal_f64 values from first on. All workers call it.
 static inline void rng_threefry2x64_20_fill_normal_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_threefry2x64_20_FOR_SHARE(b, blocks) {
@@ -1119,10 +1119,10 @@ static inline double rng_threefry2x64_20_exp_f64_at(ulong seed, ulong stream, ul
   return rng_threefry2x64_20_exp_f64_from(rng_threefry2x64_20_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f64, from first on. Each worker calls it.
+// Writes count exp_f64 values from first on. All workers call it.
 static inline void rng_threefry2x64_20_fill_exp_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_threefry2x64_20_FOR_SHARE(b, blocks) {

@@ -4,8 +4,8 @@
 //
 // threefry4x32-20: Threefry4x32-20, which needs no multiply.
 //
-// The key is the seed. The counter is the block index and then the stream, low words first.
-// Offsets count 32-bit words. Stream spacing: 2^66 words.
+// The key is the seed. The counter is the block index, then the stream, low words first. Offsets
+// count 32-bit words. Stream spacing: 2^66 words.
 //
 // Not for cryptography.
 
@@ -31,7 +31,7 @@
 typedef struct rng_threefry4x32_20_state {
   uint key[4];
   uint counter[4];  // of the next word's block
-  uint block[4];  // its words, unless index is 0
+  uint block[4];  // its words, if index > 0
   uint index;  // of the next word in it
 } rng_threefry4x32_20_state;
 
@@ -384,7 +384,7 @@ static inline void rng_threefry4x32_20_block(const uint *counter, const uint *ke
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 static inline rng_threefry4x32_20_state rng_threefry4x32_20_init(ulong seed, ulong stream, ulong offset) {
   ulong block = offset >> 2;
   rng_threefry4x32_20_state s = {{(uint)seed, (uint)(seed >> 32), 0, 0},
@@ -403,7 +403,7 @@ static inline void rng_threefry4x32_20_advance(uint *counter, ulong n) {
   }
 }
 
-// Passes over n 32-bit words, in constant time.
+// Skips n 32-bit words, in constant time.
 static inline void rng_threefry4x32_20_skip(rng_threefry4x32_20_state *s, ulong n) {
   uint index = s->index + (uint)(n & 3);
   s->index = index & 3;
@@ -454,7 +454,7 @@ static inline uint rng_threefry4x32_20_u32(rng_threefry4x32_20_state *s) {
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 static inline void rng_threefry4x32_20_block_at(ulong seed, ulong stream, ulong index, uint *out) {
   uint counter[4] = {(uint)index, (uint)(index >> 32), (uint)stream, (uint)(stream >> 32)};
   uint key[4] = {(uint)seed, (uint)(seed >> 32), 0, 0};
@@ -474,10 +474,10 @@ static inline uint rng_threefry4x32_20_u32_at(ulong seed, ulong stream, ulong i)
   return rng_threefry4x32_20_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 static inline void rng_threefry4x32_20_fill_u32(__global uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_threefry4x32_20_FOR_SHARE(b, blocks) {
@@ -512,10 +512,10 @@ static inline ulong rng_threefry4x32_20_u64_at(ulong seed, ulong stream, ulong i
   return rng_threefry4x32_20_wide_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u64, from first on. Each worker calls it.
+// Writes count u64 values from first on. All workers call it.
 static inline void rng_threefry4x32_20_fill_u64(__global ulong *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_threefry4x32_20_FOR_SHARE(b, blocks) {
@@ -545,10 +545,10 @@ static inline float rng_threefry4x32_20_f32_at(ulong seed, ulong stream, ulong i
   return rng_threefry4x32_20_f32_from(rng_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 static inline void rng_threefry4x32_20_fill_f32(__global float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_threefry4x32_20_FOR_SHARE(b, blocks) {
@@ -580,10 +580,10 @@ static inline ushort rng_threefry4x32_20_f16_bits_at(ulong seed, ulong stream, u
   return rng_threefry4x32_20_f16_bits_from(rng_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f16, from first on. Each worker calls it.
+// Writes count f16 values from first on. All workers call it.
 static inline void rng_threefry4x32_20_fill_f16_bits(__global ushort *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   rng_threefry4x32_20_FOR_SHARE(b, blocks) {
     uint w[4];
@@ -615,10 +615,10 @@ static inline ushort rng_threefry4x32_20_bf16_bits_at(ulong seed, ulong stream, 
   return rng_threefry4x32_20_bf16_bits_from(rng_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of bf16, from first on. Each worker calls it.
+// Writes count bf16 values from first on. All workers call it.
 static inline void rng_threefry4x32_20_fill_bf16_bits(__global ushort *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   rng_threefry4x32_20_FOR_SHARE(b, blocks) {
     uint w[4];
@@ -651,10 +651,10 @@ static inline uint rng_threefry4x32_20_below_u32_at(ulong seed, ulong stream, ul
   return rng_threefry4x32_20_below_u32_from(rng_threefry4x32_20_wide_word_at(seed, stream, 0, i), n);
 }
 
-// Writes count elements of below_u32, from first on. Each worker calls it.
+// Writes count below_u32 values from first on. All workers call it.
 static inline void rng_threefry4x32_20_fill_below_u32(__global uint *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, uint n) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   rng_threefry4x32_20_FOR_SHARE(b, blocks) {
     uint w[4];
@@ -730,7 +730,7 @@ static inline ulong rng_threefry4x32_20_below_u64_at(ulong seed, ulong stream, u
   return rng_threefry4x32_20_below_u64_from((ulong)w[0] | ((ulong)w[1] << 32), (ulong)w[2] | ((ulong)w[3] << 32), n);
 }
 
-// Writes count elements of below_u64, from first on. Each worker calls it.
+// Writes count below_u64 values from first on. All workers call it.
 static inline void rng_threefry4x32_20_fill_below_u64(__global ulong *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, ulong n) {
   rng_threefry4x32_20_FOR_SHARE(i, count) {
@@ -764,10 +764,10 @@ static inline bool rng_threefry4x32_20_bernoulli_at(ulong seed, ulong stream, ul
   return rng_threefry4x32_20_bernoulli_from(rng_threefry4x32_20_word_at(seed, stream, 0, i), p);
 }
 
-// Writes count elements of bernoulli, from first on. Each worker calls it.
+// Writes count bernoulli values from first on. All workers call it.
 static inline void rng_threefry4x32_20_fill_bernoulli(__global unsigned char *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers, float p) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   rng_threefry4x32_20_FOR_SHARE(b, blocks) {
     uint w[4];
@@ -811,10 +811,10 @@ static inline float rng_threefry4x32_20_normal_f32_at(ulong seed, ulong stream, 
   return rng_threefry4x32_20_normal_f32_from(rng_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 static inline void rng_threefry4x32_20_fill_normal_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_threefry4x32_20_FOR_SHARE(b, blocks) {
@@ -870,10 +870,10 @@ static inline float rng_threefry4x32_20_exp_f32_at(ulong seed, ulong stream, ulo
   return rng_threefry4x32_20_exp_f32_from(rng_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f32, from first on. Each worker calls it.
+// Writes count exp_f32 values from first on. All workers call it.
 static inline void rng_threefry4x32_20_fill_exp_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_threefry4x32_20_FOR_SHARE(b, blocks) {
@@ -914,10 +914,10 @@ static inline float rng_threefry4x32_20_gumbel_f32_at(ulong seed, ulong stream, 
   return rng_threefry4x32_20_gumbel_f32_from(rng_threefry4x32_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of gumbel_f32, from first on. Each worker calls it.
+// Writes count gumbel_f32 values from first on. All workers call it.
 static inline void rng_threefry4x32_20_fill_gumbel_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_threefry4x32_20_FOR_SHARE(b, blocks) {
@@ -997,10 +997,10 @@ static inline double rng_threefry4x32_20_f64_at(ulong seed, ulong stream, ulong 
   return rng_threefry4x32_20_f64_from(rng_threefry4x32_20_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f64, from first on. Each worker calls it.
+// Writes count f64 values from first on. All workers call it.
 static inline void rng_threefry4x32_20_fill_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_threefry4x32_20_FOR_SHARE(b, blocks) {
@@ -1093,10 +1093,10 @@ static inline double rng_threefry4x32_20_normal_f64_at(ulong seed, ulong stream,
   return rng_threefry4x32_20_normal_f64_from(rng_threefry4x32_20_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f64, from first on. Each worker calls it.
+// Writes count normal_f64 values from first on. All workers call it.
 static inline void rng_threefry4x32_20_fill_normal_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_threefry4x32_20_FOR_SHARE(b, blocks) {
@@ -1130,10 +1130,10 @@ static inline double rng_threefry4x32_20_exp_f64_at(ulong seed, ulong stream, ul
   return rng_threefry4x32_20_exp_f64_from(rng_threefry4x32_20_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f64, from first on. Each worker calls it.
+// Writes count exp_f64 values from first on. All workers call it.
 static inline void rng_threefry4x32_20_fill_exp_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_threefry4x32_20_FOR_SHARE(b, blocks) {

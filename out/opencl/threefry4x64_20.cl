@@ -4,8 +4,8 @@
 //
 // threefry4x64-20: Threefry4x64-20, which needs no multiply.
 //
-// The key is the seed. The counter is the block index and then the stream, low words first.
-// Offsets count 32-bit words. Stream spacing: 2^131 words.
+// The key is the seed. The counter is the block index, then the stream, low words first. Offsets
+// count 32-bit words. Stream spacing: 2^131 words.
 //
 // Not for cryptography.
 
@@ -31,7 +31,7 @@
 typedef struct rng_threefry4x64_20_state {
   ulong key[4];
   ulong counter[4];  // of the next word's block
-  uint block[8];  // its words, unless index is 0
+  uint block[8];  // its words, if index > 0
   uint index;  // of the next word in it
 } rng_threefry4x64_20_state;
 
@@ -399,7 +399,7 @@ static inline void rng_threefry4x64_20_block_words(const ulong *counter, const u
   out[7] = (uint)(x[3] >> 32);
 }
 
-// Returns the state at an offset, in 32-bit words, of a stream.
+// Returns a stream's state at an offset in 32-bit words.
 static inline rng_threefry4x64_20_state rng_threefry4x64_20_init(ulong seed, ulong stream, ulong offset) {
   ulong block = offset >> 3;
   rng_threefry4x64_20_state s = {{seed, 0, 0, 0}, {block, 0, stream, 0}, {0}, (uint)(offset & 7)};
@@ -416,7 +416,7 @@ static inline void rng_threefry4x64_20_advance(ulong *counter, ulong n) {
   }
 }
 
-// Passes over n 32-bit words, in constant time.
+// Skips n 32-bit words, in constant time.
 static inline void rng_threefry4x64_20_skip(rng_threefry4x64_20_state *s, ulong n) {
   uint index = s->index + (uint)(n & 7);
   s->index = index & 7;
@@ -477,7 +477,7 @@ static inline uint rng_threefry4x64_20_u32(rng_threefry4x64_20_state *s) {
   return word;
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 static inline void rng_threefry4x64_20_block_at(ulong seed, ulong stream, ulong index, uint *out) {
   ulong counter[4] = {index, 0, stream, 0};
   ulong key[4] = {seed, 0, 0, 0};
@@ -497,10 +497,10 @@ static inline uint rng_threefry4x64_20_u32_at(ulong seed, ulong stream, ulong i)
   return rng_threefry4x64_20_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 static inline void rng_threefry4x64_20_fill_u32(__global uint *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_threefry4x64_20_FOR_SHARE(b, blocks) {
@@ -537,10 +537,10 @@ static inline ulong rng_threefry4x64_20_u64_at(ulong seed, ulong stream, ulong i
   return rng_threefry4x64_20_wide_word_at(seed, stream, 0, i);
 }
 
-// Writes count elements of u64, from first on. Each worker calls it.
+// Writes count u64 values from first on. All workers call it.
 static inline void rng_threefry4x64_20_fill_u64(__global ulong *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_threefry4x64_20_FOR_SHARE(b, blocks) {
@@ -573,10 +573,10 @@ static inline float rng_threefry4x64_20_f32_at(ulong seed, ulong stream, ulong i
   return rng_threefry4x64_20_f32_from(rng_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 static inline void rng_threefry4x64_20_fill_f32(__global float *out, ulong count, ulong seed, ulong stream, ulong first,
     ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_threefry4x64_20_FOR_SHARE(b, blocks) {
@@ -611,10 +611,10 @@ static inline ushort rng_threefry4x64_20_f16_bits_at(ulong seed, ulong stream, u
   return rng_threefry4x64_20_f16_bits_from(rng_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f16, from first on. Each worker calls it.
+// Writes count f16 values from first on. All workers call it.
 static inline void rng_threefry4x64_20_fill_f16_bits(__global ushort *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
@@ -650,10 +650,10 @@ static inline ushort rng_threefry4x64_20_bf16_bits_at(ulong seed, ulong stream, 
   return rng_threefry4x64_20_bf16_bits_from(rng_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of bf16, from first on. Each worker calls it.
+// Writes count bf16 values from first on. All workers call it.
 static inline void rng_threefry4x64_20_fill_bf16_bits(__global ushort *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
@@ -690,10 +690,10 @@ static inline uint rng_threefry4x64_20_below_u32_at(ulong seed, ulong stream, ul
   return rng_threefry4x64_20_below_u32_from(rng_threefry4x64_20_wide_word_at(seed, stream, 0, i), n);
 }
 
-// Writes count elements of below_u32, from first on. Each worker calls it.
+// Writes count below_u32 values from first on. All workers call it.
 static inline void rng_threefry4x64_20_fill_below_u32(__global uint *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, uint n) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_threefry4x64_20_FOR_SHARE(b, blocks) {
@@ -740,10 +740,10 @@ static inline ulong rng_threefry4x64_20_below_u64_at(ulong seed, ulong stream, u
       ((ulong)rng_threefry4x64_20_pick_u32x8(w, at + 3) << 32), n);
 }
 
-// Writes count elements of below_u64, from first on. Each worker calls it.
+// Writes count below_u64 values from first on. All workers call it.
 static inline void rng_threefry4x64_20_fill_below_u64(__global ulong *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, ulong n) {
-  ulong head = (0 - first) & 1;
+  ulong head = (first & 1) != 0 ? 2 - (first & 1) : 0;
   ulong blocks = head < count ? (count - head) >> 1 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_threefry4x64_20_FOR_SHARE(b, blocks) {
@@ -785,10 +785,10 @@ static inline bool rng_threefry4x64_20_bernoulli_at(ulong seed, ulong stream, ul
   return rng_threefry4x64_20_bernoulli_from(rng_threefry4x64_20_word_at(seed, stream, 0, i), p);
 }
 
-// Writes count elements of bernoulli, from first on. Each worker calls it.
+// Writes count bernoulli values from first on. All workers call it.
 static inline void rng_threefry4x64_20_fill_bernoulli(__global unsigned char *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers, float p) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   rng_threefry4x64_20_FOR_SHARE(b, blocks) {
     uint w[8];
@@ -836,10 +836,10 @@ static inline float rng_threefry4x64_20_normal_f32_at(ulong seed, ulong stream, 
   return rng_threefry4x64_20_normal_f32_from(rng_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 static inline void rng_threefry4x64_20_fill_normal_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_threefry4x64_20_FOR_SHARE(b, blocks) {
@@ -899,10 +899,10 @@ static inline float rng_threefry4x64_20_exp_f32_at(ulong seed, ulong stream, ulo
   return rng_threefry4x64_20_exp_f32_from(rng_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f32, from first on. Each worker calls it.
+// Writes count exp_f32 values from first on. All workers call it.
 static inline void rng_threefry4x64_20_fill_exp_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_threefry4x64_20_FOR_SHARE(b, blocks) {
@@ -947,10 +947,10 @@ static inline float rng_threefry4x64_20_gumbel_f32_at(ulong seed, ulong stream, 
   return rng_threefry4x64_20_gumbel_f32_from(rng_threefry4x64_20_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of gumbel_f32, from first on. Each worker calls it.
+// Writes count gumbel_f32 values from first on. All workers call it.
 static inline void rng_threefry4x64_20_fill_gumbel_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 7;
+  ulong head = (first & 7) != 0 ? 8 - (first & 7) : 0;
   ulong blocks = head < count ? (count - head) >> 3 : 0;
   bool aligned = ((size_t)out + head * 4) % 16 == 0;
   rng_threefry4x64_20_FOR_SHARE(b, blocks) {
@@ -1034,10 +1034,10 @@ static inline double rng_threefry4x64_20_f64_at(ulong seed, ulong stream, ulong 
   return rng_threefry4x64_20_f64_from(rng_threefry4x64_20_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of f64, from first on. Each worker calls it.
+// Writes count f64 values from first on. All workers call it.
 static inline void rng_threefry4x64_20_fill_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_threefry4x64_20_FOR_SHARE(b, blocks) {
@@ -1133,10 +1133,10 @@ static inline double rng_threefry4x64_20_normal_f64_at(ulong seed, ulong stream,
   return rng_threefry4x64_20_normal_f64_from(rng_threefry4x64_20_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of normal_f64, from first on. Each worker calls it.
+// Writes count normal_f64 values from first on. All workers call it.
 static inline void rng_threefry4x64_20_fill_normal_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_threefry4x64_20_FOR_SHARE(b, blocks) {
@@ -1174,10 +1174,10 @@ static inline double rng_threefry4x64_20_exp_f64_at(ulong seed, ulong stream, ul
   return rng_threefry4x64_20_exp_f64_from(rng_threefry4x64_20_wide_word_at(seed, stream, 0, i));
 }
 
-// Writes count elements of exp_f64, from first on. Each worker calls it.
+// Writes count exp_f64 values from first on. All workers call it.
 static inline void rng_threefry4x64_20_fill_exp_f64(__global double *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
-  ulong head = (0 - first) & 3;
+  ulong head = (first & 3) != 0 ? 4 - (first & 3) : 0;
   ulong blocks = head < count ? (count - head) >> 2 : 0;
   bool aligned = ((size_t)out + head * 8) % 16 == 0;
   rng_threefry4x64_20_FOR_SHARE(b, blocks) {

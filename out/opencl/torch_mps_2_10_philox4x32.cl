@@ -133,7 +133,7 @@ static inline void rng_torch_mps_2_10_philox4x32_block(const uint *counter, cons
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in blocks of 4 words, of a stream.
+// Returns a stream's state at an offset in blocks of 4 words.
 static inline rng_torch_mps_2_10_philox4x32_state rng_torch_mps_2_10_philox4x32_init(ulong seed, ulong stream,
     ulong offset) {
   (void)stream;
@@ -149,7 +149,7 @@ static inline void rng_torch_mps_2_10_philox4x32_advance(uint *counter, ulong n)
   counter[2] = (uint)(sum >> 32);
 }
 
-// Passes over n blocks of 4 words, in constant time.
+// Skips n blocks of 4 words, in constant time.
 static inline void rng_torch_mps_2_10_philox4x32_skip(rng_torch_mps_2_10_philox4x32_state *s, ulong n) {
   rng_torch_mps_2_10_philox4x32_advance(s->counter, n);
 }
@@ -194,7 +194,7 @@ static inline uint rng_torch_mps_2_10_philox4x32_u32(rng_torch_mps_2_10_philox4x
   return words[0];
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 static inline void rng_torch_mps_2_10_philox4x32_block_at(ulong seed, ulong stream, ulong index, uint *out) {
   (void)stream;
   uint counter[4] = {0, 0, (uint)(index >> 32), (uint)index};
@@ -209,7 +209,7 @@ static inline uint rng_torch_mps_2_10_philox4x32_u32_at(ulong seed, ulong stream
   return w[0];
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 static inline void rng_torch_mps_2_10_philox4x32_fill_u32(__global uint *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
   (void)stream;
@@ -262,7 +262,7 @@ static inline float rng_torch_mps_2_10_philox4x32_f32_at(ulong seed, ulong strea
   return rng_torch_mps_2_10_philox4x32_f32_from(w[0]);
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 static inline void rng_torch_mps_2_10_philox4x32_fill_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
   (void)stream;
@@ -307,7 +307,7 @@ static inline long rng_torch_mps_2_10_philox4x32_randint_at(ulong seed, ulong st
   return rng_torch_mps_2_10_philox4x32_randint_from(w[0], low, high);
 }
 
-// Writes count elements of randint, from first on. Each worker calls it.
+// Writes count randint values from first on. All workers call it.
 static inline void rng_torch_mps_2_10_philox4x32_fill_randint(__global long *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers, long low, long high) {
   (void)stream;
@@ -410,7 +410,7 @@ static inline float rng_torch_mps_2_10_philox4x32_normal_f32_at(ulong seed, ulon
   return rng_torch_mps_2_10_philox4x32_normal_f32_from(w[0], w[1]);
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 static inline void rng_torch_mps_2_10_philox4x32_fill_normal_f32(__global float *out, ulong count, ulong seed,
     ulong stream, ulong first, ulong worker, ulong workers) {
   (void)stream;

@@ -120,7 +120,7 @@ static inline void rng_triton_philox4x32_10_block(const uint *counter, const uin
   out[3] = x[3];
 }
 
-// Returns the state at an offset, in blocks of 4 words, of a stream.
+// Returns a stream's state at an offset in blocks of 4 words.
 static inline rng_triton_philox4x32_10_state rng_triton_philox4x32_10_init(ulong seed, ulong stream, ulong offset) {
   (void)stream;
   rng_triton_philox4x32_10_state s = {{(uint)seed, (uint)(seed >> 32)}, {(uint)offset, (uint)(offset >> 32), 0, 0}};
@@ -134,7 +134,7 @@ static inline void rng_triton_philox4x32_10_advance(uint *counter, ulong n) {
   counter[1] = (uint)(sum >> 32);
 }
 
-// Passes over n blocks of 4 words, in constant time.
+// Skips n blocks of 4 words, in constant time.
 static inline void rng_triton_philox4x32_10_skip(rng_triton_philox4x32_10_state *s, ulong n) {
   rng_triton_philox4x32_10_advance(s->counter, n);
 }
@@ -179,7 +179,7 @@ static inline uint rng_triton_philox4x32_10_u32(rng_triton_philox4x32_10_state *
   return words[0];
 }
 
-// Internal: gives one block of a stream.
+// Internal: gives a stream's block.
 static inline void rng_triton_philox4x32_10_block_at(ulong seed, ulong stream, ulong index, uint *out) {
   (void)stream;
   uint counter[4] = {(uint)index, (uint)(index >> 32), 0, 0};
@@ -194,7 +194,7 @@ static inline uint rng_triton_philox4x32_10_u32_at(ulong seed, ulong stream, ulo
   return w[0];
 }
 
-// Writes count elements of u32, from first on. Each worker calls it.
+// Writes count u32 values from first on. All workers call it.
 static inline void rng_triton_philox4x32_10_fill_u32(__global uint *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
   (void)stream;
@@ -248,7 +248,7 @@ static inline float rng_triton_philox4x32_10_f32_at(ulong seed, ulong stream, ul
   return rng_triton_philox4x32_10_f32_from(w[0]);
 }
 
-// Writes count elements of f32, from first on. Each worker calls it.
+// Writes count f32 values from first on. All workers call it.
 static inline void rng_triton_philox4x32_10_fill_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
   (void)stream;
@@ -368,7 +368,7 @@ static inline float rng_triton_philox4x32_10_normal_f32_at(ulong seed, ulong str
   return rng_triton_philox4x32_10_normal_f32_from(w[0], w[1]);
 }
 
-// Writes count elements of normal_f32, from first on. Each worker calls it.
+// Writes count normal_f32 values from first on. All workers call it.
 static inline void rng_triton_philox4x32_10_fill_normal_f32(__global float *out, ulong count, ulong seed, ulong stream,
     ulong first, ulong worker, ulong workers) {
   (void)stream;

@@ -19,6 +19,6 @@ func Native(name, summary string, e engine.Block) *blueprint.Generator {
 	}.Generator(blueprint.Generator{
 		Name:    name,
 		Summary: summary,
-		Account: "The key is the seed. The counter is the block index and then the stream, low words first.",
+		Account: "The key is the seed. The counter is the block index, then the stream, low words first.",
 	})
 }

@@ -129,7 +129,7 @@ func (p *counterProgram) defineBlockAt() {
 			b.ReturnArray("out", narrow(b.CallAs("x", wide, p.counterParam(b, ir.In), p.keyParam(b)).Elements())...)
 		})
 	}
-	p.blockAt = ir.Define(p.stem+"block_at", "gives one block of a stream.", func(b *ir.Builder) {
+	p.blockAt = ir.Define(p.stem+"block_at", "gives a stream's block.", func(b *ir.Builder) {
 		seed, stream, index := b.Param("seed", ir.U64), b.Param("stream", ir.U64), b.Param("index", ir.U64)
 		counter := b.Array("counter", p.counterAt(b, stream, index)...)
 		b.ReturnCall(p.block, counter, b.Array("key", p.Key(b, seed)...))

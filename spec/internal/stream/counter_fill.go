@@ -26,9 +26,9 @@ type fill struct {
 
 func (p *counterProgram) defineFills(d draw.Draw, described *blueprint.Draw) {
 	for _, style := range []target.FillStyle{target.Serial, target.Workers, target.WideWorkers} {
-		doc := fmt.Sprintf("writes count elements of %s, from first on.", d.Name)
+		doc := fmt.Sprintf("writes count %s values from first on.", d.Name)
 		if style != target.Serial {
-			doc += " Each worker calls it."
+			doc += " All workers call it."
 		}
 		fn := ir.Define("fill_"+d.Emitted(), doc, func(b *ir.Builder) {
 			f := &fill{counterProgram: p, b: b, draw: d, style: style, perBlock: p.size / d.Words()}
@@ -77,14 +77,17 @@ func (f *fill) oneElementPerBlock() {
 // block's start the head is empty, so that a warp's stores fill whole cache lines.
 func (f *fill) blocksThenEnds() {
 	b := f.b
-	head := b.Const(ir.U64, 0).Sub(f.first).Mod(f.perBlock).Named("head")
+	// Compilers are particular here. From -first & 3, PoCL does not vectorise
+	// the loop; from a rounded-up first less first, nvcc splits the wide stores.
+	lead := f.first.Mod(f.perBlock)
+	head := lead.Ne(ir.Lit(0)).Select(b.Const(ir.U64, uint64(f.perBlock)).Sub(f.first.Mod(f.perBlock)), ir.Lit(0)).Named("head")
 	blocks := head.Less(f.count).Select(f.count.Sub(head).Div(f.perBlock), ir.Lit(0)).Named("blocks")
 	var aligned *ir.Value
 	if f.isWide() {
 		aligned = f.out.At(head).IsAligned().Named("aligned")
 	}
 	f.share("b", blocks, func(block *ir.Value) {
-		// Not (first + head) / perBlock, which could wrap.
+		// Not (first + head) / perBlock, which can wrap.
 		start := f.first.Div(f.perBlock).Add(head.Add(ir.Lit(f.perBlock - 1)).Div(f.perBlock))
 		words := b.CallAs("w", f.blockAt, f.seed, f.stream, start.Add(block))
 		f.store(head.Add(block.Mul(ir.Lit(f.perBlock))), aligned, f.convertAll(b, f.draw, words.Elements(), f.params))

@@ -19,7 +19,7 @@ func (p *counterProgram) defineState() {
 		p.nextBlock = p.defineNextBlock()
 	default:
 		// A block is computed when its first word is drawn, so a state of zeros is valid.
-		p.held = &ir.Var{Name: "block", Type: p.Word, Len: p.size, Doc: "its words, unless index is 0"}
+		p.held = &ir.Var{Name: "block", Type: p.Word, Len: p.size, Doc: "its words, if index > 0"}
 		p.index = &ir.Var{Name: "index", Type: ir.U32, Doc: "of the next word in it"}
 		p.state.Fields = append(p.state.Fields, p.held, p.index)
 		p.nextWord, p.nextBlock = p.defineNextWord(), p.defineNextBlock()
@@ -63,7 +63,7 @@ func (p *counterProgram) defineInit() {
 }
 
 func (p *counterProgram) defineSkips() {
-	doc := fmt.Sprintf("passes over n %s, in constant time.", p.offsetUnit())
+	doc := fmt.Sprintf("skips n %s, in constant time.", p.offsetUnit())
 	p.export(blueprint.Skip, nil, ir.Define("skip", doc, func(b *ir.Builder) {
 		s, n := b.StateParam(ir.InOut, p.state), b.Param("n", ir.U64)
 		if !p.OffsetInBlocks {

@@ -89,7 +89,7 @@ func (x Indexed) program(described []*blueprint.Draw) *blueprint.Program {
 		fields := p.Name(b)
 		setScalars(b.StateResult(p.state), p.state.Fields, append(fields, b.Param(x.Cursor, ir.U64)))
 	}), p.Checks...)
-	p.export(blueprint.Skip, nil, ir.Define("skip", "passes over n elements, in constant time.", func(b *ir.Builder) {
+	p.export(blueprint.Skip, nil, ir.Define("skip", "skips n elements, in constant time.", func(b *ir.Builder) {
 		index := b.StateParam(ir.InOut, p.state).Dot(p.index)
 		index.Set(index.Get().Add(b.Param("n", ir.U64)))
 	}))

@@ -34,7 +34,7 @@ func (p *mtgpProgram) moveOn(b *ir.Builder, s ir.Ref, id, count *ir.Value) {
 }
 
 func (p *mtgpProgram) defineSkip() {
-	doc := "passes over n words, in linear time."
+	doc := "skips n words, in linear time."
 	if p.cooperative {
 		doc += together
 	}

@@ -46,7 +46,7 @@ func (r Recurrence) program(described []*blueprint.Draw) *blueprint.Program {
 			x.dropSpare(b, s)
 		}))
 	}
-	skip := jump(blueprint.Skip, "skip", "passes over n "+wordUnit(r.Engine.Word), e.Skip)
+	skip := jump(blueprint.Skip, "skip", "skips n "+wordUnit(r.Engine.Word), e.Skip)
 	skipStreams := jump(blueprint.SkipStreams, "skip_streams", "moves to the same offset, n streams on", e.SkipStreams)
 	start := x.export(blueprint.Init, nil, ir.Define("init", initDoc(wordUnit(r.Engine.Word)), func(b *ir.Builder) {
 		s := b.StateResult(e.State)
@@ -75,7 +75,7 @@ func (r Recurrence) program(described []*blueprint.Draw) *blueprint.Program {
 }
 
 func initDoc(unit string) string {
-	return "returns the state at an offset, in " + unit + ", of a stream."
+	return "returns a stream's state at an offset in " + unit + "."
 }
 
 // places lists the scalars in some fields of a record.

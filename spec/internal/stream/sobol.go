@@ -80,7 +80,7 @@ func (s Sobol) program(described []*blueprint.Draw, dimensions int) *blueprint.P
 	setBuiltIn, check := p.defineBuiltIn(rows)
 	p.defineStarts("_dimension", "in "+aDimension(rows), setBuiltIn, check)
 
-	p.export(blueprint.Skip, nil, ir.Define("skip", "passes over n points, in constant time.", func(b *ir.Builder) {
+	p.export(blueprint.Skip, nil, ir.Define("skip", "skips n points, in constant time.", func(b *ir.Builder) {
 		state := b.StateParam(ir.InOut, e.State)
 		b.Call(e.Seek, state, state.Dot(e.Index).Get().Add(b.Param("n", ir.U64).To(s.Word)))
 	}))
