@@ -40,6 +40,16 @@ func TestFillsDoNotAllocate(t *testing.T) {
 		r := rng.NewPhilox4x32_10(1, 2, 3)
 		r.FillUint32(words)
 		r.FillFloat32(floats)
+		r.FillNormFloat32(floats)
+	}))
+}
+
+func TestAShortLivedStateStaysOffTheHeap(t *testing.T) {
+	require.Zero(t, testing.AllocsPerRun(10, func() {
+		rng.NewThreefry4x64_20(1, 2, 3).Uint64()
+		rng.NewCurandPhilox4x32_10(1, 2, 3).NormFloat32()
+		rng.NewJaxThreefry2x32_20(1, 2, 3).Float32()
+		rng.NewNumpyPcg64(1, 2, 3).Float64()
 	}))
 }
 

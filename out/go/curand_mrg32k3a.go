@@ -213,6 +213,9 @@ func curandMrg32k3aQSeed(word uint32) uint32 {
 }
 
 // curandMrg32k3aInit returns a stream's state at an offset in 32-bit words.
+// It is out of line so that the constructor can be inlined, and keep a state off the heap.
+//
+//go:noinline
 func curandMrg32k3aInit(seed, stream, offset uint64) CurandMrg32k3a {
 	var s CurandMrg32k3a
 	x := uint32(seed) ^ 0x55555555

@@ -108,6 +108,9 @@ func CurandPhilox4x32_10Block(counter [4]uint32, key [2]uint32) [4]uint32 {
 }
 
 // curandPhilox4x32_10Init returns a stream's state at an offset in 32-bit words.
+// It is out of line so that the constructor can be inlined, and keep a state off the heap.
+//
+//go:noinline
 func curandPhilox4x32_10Init(seed, stream, offset uint64) CurandPhilox4x32_10 {
 	var s CurandPhilox4x32_10
 	block := offset >> 2

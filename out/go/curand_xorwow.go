@@ -127,6 +127,9 @@ func (s *CurandXorwow) SkipStreams(n uint64) {
 }
 
 // curandXorwowInit returns a stream's state at an offset in 32-bit words.
+// It is out of line so that the constructor can be inlined, and keep a state off the heap.
+//
+//go:noinline
 func curandXorwowInit(seed, stream, offset uint64) CurandXorwow {
 	var s CurandXorwow
 	lo := (uint32(seed) ^ 0xAAD26B49) * 1099087573

@@ -185,6 +185,9 @@ func jaxThreefry2x32_20StreamKey(seed, stream uint64) uint64 {
 }
 
 // jaxThreefry2x32_20Init returns a cursor at element number offset of an array.
+// It is out of line so that the constructor can be inlined, and keep a state off the heap.
+//
+//go:noinline
 func jaxThreefry2x32_20Init(seed, stream, offset uint64) JaxThreefry2x32_20 {
 	var s JaxThreefry2x32_20
 	key := jaxThreefry2x32_20StreamKey(seed, stream)

@@ -135,6 +135,9 @@ func numbaXoroshiro128pSplitMix(seed uint64) uint64 {
 }
 
 // numbaXoroshiro128pInit returns a stream's state at an offset in 64-bit words.
+// It is out of line so that the constructor can be inlined, and keep a state off the heap.
+//
+//go:noinline
 func numbaXoroshiro128pInit(seed, stream, offset uint64) NumbaXoroshiro128p {
 	var s NumbaXoroshiro128p
 	word := numbaXoroshiro128pSplitMix(seed)

@@ -151,6 +151,9 @@ func (s *NumpyPcg64) nextWord() uint64 {
 }
 
 // numpyPcg64Init returns a stream's state at an offset in 64-bit words.
+// It is out of line so that the constructor can be inlined, and keep a state off the heap.
+//
+//go:noinline
 func numpyPcg64Init(seed, stream, offset uint64) NumpyPcg64 {
 	var s NumpyPcg64
 	var words [4]uint64

@@ -141,6 +141,9 @@ func numpyPhilox4x64_10SeedSequence(seed uint64, out *[2]uint64) {
 }
 
 // numpyPhilox4x64_10Init returns a stream's state at an offset in 64-bit words.
+// It is out of line so that the constructor can be inlined, and keep a state off the heap.
+//
+//go:noinline
 func numpyPhilox4x64_10Init(seed, stream, offset uint64) NumpyPhilox4x64_10 {
 	var s NumpyPhilox4x64_10
 	block := offset >> 2

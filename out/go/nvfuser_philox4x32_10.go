@@ -119,6 +119,9 @@ func NvfuserPhilox4x32_10BlockAt(seed, stream, index uint64) [4]uint32 {
 
 // nvfuserPhilox4x32_10Init returns a stream's state at an offset in blocks of 4
 // words.
+// It is out of line so that the constructor can be inlined, and keep a state off the heap.
+//
+//go:noinline
 func nvfuserPhilox4x32_10Init(seed, stream, offset uint64) NvfuserPhilox4x32_10 {
 	var s NvfuserPhilox4x32_10
 	s.key[0] = uint32(seed)

@@ -97,6 +97,9 @@ func Philox4x32_10Block(counter [4]uint32, key [2]uint32) [4]uint32 {
 }
 
 // philox4x32_10Init returns a stream's state at an offset in 32-bit words.
+// It is out of line so that the constructor can be inlined, and keep a state off the heap.
+//
+//go:noinline
 func philox4x32_10Init(seed, stream, offset uint64) Philox4x32_10 {
 	var s Philox4x32_10
 	block := offset >> 2

@@ -97,6 +97,9 @@ func Philox4x32_7Block(counter [4]uint32, key [2]uint32) [4]uint32 {
 }
 
 // philox4x32_7Init returns a stream's state at an offset in 32-bit words.
+// It is out of line so that the constructor can be inlined, and keep a state off the heap.
+//
+//go:noinline
 func philox4x32_7Init(seed, stream, offset uint64) Philox4x32_7 {
 	var s Philox4x32_7
 	block := offset >> 2

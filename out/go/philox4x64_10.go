@@ -95,6 +95,9 @@ func Philox4x64_10Block(counter [4]uint64, key [2]uint64) [4]uint64 {
 }
 
 // philox4x64_10Init returns a stream's state at an offset in 32-bit words.
+// It is out of line so that the constructor can be inlined, and keep a state off the heap.
+//
+//go:noinline
 func philox4x64_10Init(seed, stream, offset uint64) Philox4x64_10 {
 	var s Philox4x64_10
 	block := offset >> 3

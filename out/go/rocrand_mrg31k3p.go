@@ -219,6 +219,9 @@ func rocrandMrg31k3pQSeed(word uint32, seed uint64) uint32 {
 }
 
 // rocrandMrg31k3pInit returns a stream's state at an offset in 32-bit words.
+// It is out of line so that the constructor can be inlined, and keep a state off the heap.
+//
+//go:noinline
 func rocrandMrg31k3pInit(seed, stream, offset uint64) RocrandMrg31k3p {
 	var s RocrandMrg31k3p
 	nonzero := seed

@@ -247,6 +247,9 @@ func rocrandMrg32k3aQSeed(word uint32, seed uint64) uint32 {
 }
 
 // rocrandMrg32k3aInit returns a stream's state at an offset in 32-bit words.
+// It is out of line so that the constructor can be inlined, and keep a state off the heap.
+//
+//go:noinline
 func rocrandMrg32k3aInit(seed, stream, offset uint64) RocrandMrg32k3a {
 	var s RocrandMrg32k3a
 	nonzero := seed

@@ -131,6 +131,9 @@ func RocrandThreefry2x32_20Block(counter [2]uint32, key [2]uint32) [2]uint32 {
 
 // rocrandThreefry2x32_20Init returns a stream's state at an offset in 32-bit
 // words.
+// It is out of line so that the constructor can be inlined, and keep a state off the heap.
+//
+//go:noinline
 func rocrandThreefry2x32_20Init(seed, stream, offset uint64) RocrandThreefry2x32_20 {
 	var s RocrandThreefry2x32_20
 	block := offset >> 1

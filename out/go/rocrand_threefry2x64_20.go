@@ -129,6 +129,9 @@ func RocrandThreefry2x64_20Block(counter [2]uint64, key [2]uint64) [2]uint64 {
 
 // rocrandThreefry2x64_20Init returns a stream's state at an offset in 64-bit
 // words.
+// It is out of line so that the constructor can be inlined, and keep a state off the heap.
+//
+//go:noinline
 func rocrandThreefry2x64_20Init(seed, stream, offset uint64) RocrandThreefry2x64_20 {
 	var s RocrandThreefry2x64_20
 	block := offset >> 1

@@ -149,6 +149,9 @@ func RocrandThreefry4x32_20Block(counter [4]uint32, key [4]uint32) [4]uint32 {
 
 // rocrandThreefry4x32_20Init returns a stream's state at an offset in 32-bit
 // words.
+// It is out of line so that the constructor can be inlined, and keep a state off the heap.
+//
+//go:noinline
 func rocrandThreefry4x32_20Init(seed, stream, offset uint64) RocrandThreefry4x32_20 {
 	var s RocrandThreefry4x32_20
 	block := offset >> 2

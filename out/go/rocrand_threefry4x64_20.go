@@ -150,6 +150,9 @@ func RocrandThreefry4x64_20Block(counter [4]uint64, key [4]uint64) [4]uint64 {
 
 // rocrandThreefry4x64_20Init returns a stream's state at an offset in 64-bit
 // words.
+// It is out of line so that the constructor can be inlined, and keep a state off the heap.
+//
+//go:noinline
 func rocrandThreefry4x64_20Init(seed, stream, offset uint64) RocrandThreefry4x64_20 {
 	var s RocrandThreefry4x64_20
 	block := offset >> 2

@@ -127,6 +127,9 @@ func (s *RocrandXorwow) SkipStreams(n uint64) {
 }
 
 // rocrandXorwowInit returns a stream's state at an offset in 32-bit words.
+// It is out of line so that the constructor can be inlined, and keep a state off the heap.
+//
+//go:noinline
 func rocrandXorwowInit(seed, stream, offset uint64) RocrandXorwow {
 	var s RocrandXorwow
 	lo := (uint32(seed) ^ 0x2C7F967F) * 1228688033

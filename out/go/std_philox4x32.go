@@ -102,6 +102,9 @@ func StdPhilox4x32Block(counter [4]uint32, key [2]uint32) [4]uint32 {
 }
 
 // stdPhilox4x32Init returns a stream's state at an offset in 32-bit words.
+// It is out of line so that the constructor can be inlined, and keep a state off the heap.
+//
+//go:noinline
 func stdPhilox4x32Init(seed, stream, offset uint64) StdPhilox4x32 {
 	var s StdPhilox4x32
 	block := offset >> 2

@@ -99,6 +99,9 @@ func StdPhilox4x64Block(counter [4]uint64, key [2]uint64) [4]uint64 {
 }
 
 // stdPhilox4x64Init returns a stream's state at an offset in 64-bit words.
+// It is out of line so that the constructor can be inlined, and keep a state off the heap.
+//
+//go:noinline
 func stdPhilox4x64Init(seed, stream, offset uint64) StdPhilox4x64 {
 	var s StdPhilox4x64
 	block := offset >> 2

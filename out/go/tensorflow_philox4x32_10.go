@@ -110,6 +110,9 @@ func tensorflowPhilox4x32_10BlockOf(key, sequence, index uint64, out *[4]uint32)
 
 // tensorflowPhilox4x32_10Init returns a cursor at element number offset of an
 // array.
+// It is out of line so that the constructor can be inlined, and keep a state off the heap.
+//
+//go:noinline
 func tensorflowPhilox4x32_10Init(seed, stream, offset uint64) TensorflowPhilox4x32_10 {
 	var s TensorflowPhilox4x32_10
 	var y [4]uint32

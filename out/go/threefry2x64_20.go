@@ -121,6 +121,9 @@ func Threefry2x64_20Block(counter [2]uint64, key [2]uint64) [2]uint64 {
 }
 
 // threefry2x64_20Init returns a stream's state at an offset in 32-bit words.
+// It is out of line so that the constructor can be inlined, and keep a state off the heap.
+//
+//go:noinline
 func threefry2x64_20Init(seed, stream, offset uint64) Threefry2x64_20 {
 	var s Threefry2x64_20
 	block := offset >> 2

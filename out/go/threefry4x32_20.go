@@ -138,6 +138,9 @@ func Threefry4x32_20Block(counter [4]uint32, key [4]uint32) [4]uint32 {
 }
 
 // threefry4x32_20Init returns a stream's state at an offset in 32-bit words.
+// It is out of line so that the constructor can be inlined, and keep a state off the heap.
+//
+//go:noinline
 func threefry4x32_20Init(seed, stream, offset uint64) Threefry4x32_20 {
 	var s Threefry4x32_20
 	block := offset >> 2

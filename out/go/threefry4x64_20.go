@@ -138,6 +138,9 @@ func Threefry4x64_20Block(counter [4]uint64, key [4]uint64) [4]uint64 {
 }
 
 // threefry4x64_20Init returns a stream's state at an offset in 32-bit words.
+// It is out of line so that the constructor can be inlined, and keep a state off the heap.
+//
+//go:noinline
 func threefry4x64_20Init(seed, stream, offset uint64) Threefry4x64_20 {
 	var s Threefry4x64_20
 	block := offset >> 3

@@ -115,6 +115,9 @@ func TorchMps2_10Philox4x32Block(counter [4]uint32, key [2]uint32) [4]uint32 {
 
 // torchMps2_10Philox4x32Init returns a stream's state at an offset in blocks of 4
 // words.
+// It is out of line so that the constructor can be inlined, and keep a state off the heap.
+//
+//go:noinline
 func torchMps2_10Philox4x32Init(seed, stream, offset uint64) TorchMps2_10Philox4x32 {
 	var s TorchMps2_10Philox4x32
 	s.key[0] = uint32(seed >> 32)

@@ -105,6 +105,9 @@ func TritonPhilox4x32_10Block(counter [4]uint32, key [2]uint32) [4]uint32 {
 
 // tritonPhilox4x32_10Init returns a stream's state at an offset in blocks of 4
 // words.
+// It is out of line so that the constructor can be inlined, and keep a state off the heap.
+//
+//go:noinline
 func tritonPhilox4x32_10Init(seed, stream, offset uint64) TritonPhilox4x32_10 {
 	var s TritonPhilox4x32_10
 	s.key[0] = uint32(seed)

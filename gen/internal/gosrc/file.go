@@ -233,10 +233,18 @@ func (u *unit) state() string {
 	return strings.TrimPrefix(jen.Type().Id("_").Struct(fields...).GoString(), "type _ ")
 }
 
+// directive follows the comment of fn.
+func (u *unit) directive(fn *ir.Func) string {
+	if e, ok := u.api.ExportOf(fn); !ok || e.Role != blueprint.Init || e.CanFail() {
+		return ""
+	}
+	return "// It is out of line so that the constructor can be inlined, and keep a state off the heap.\n//\n//go:noinline\n"
+}
+
 func (u *unit) functions() string {
 	var text strings.Builder
 	add := func(name string, fn *ir.Func) {
-		fmt.Fprintf(&text, "%s\n%#v\n\n", comment(name+" "+fn.Doc), u.function(name, fn))
+		fmt.Fprintf(&text, "%s\n%s%#v\n\n", comment(name+" "+fn.Doc), u.directive(fn), u.function(name, fn))
 	}
 	for _, fn := range u.api.Module.Funcs {
 		e, exported := u.api.ExportOf(fn)
