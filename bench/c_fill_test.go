@@ -30,7 +30,7 @@ func BenchmarkCFill(b *testing.B) {
 func raceCFill(b *testing.B, library uintptr, draw string) {
 	buffer := make([]uint32, bufferBytes/4)
 	var all []*contender
-	for _, stem := range []string{"rnggen_", "one_pass_", "two_pass_", "word_loop_"} {
+	for _, stem := range append([]string{"rnggen_"}, peerShapes...) {
 		address, err := purego.Dlsym(library, stem+draw)
 		require.NoError(b, err)
 		all = append(all, &contender{name: stem + draw, run: func() {

@@ -23,6 +23,9 @@ const (
 	seed, stream = 42, 7
 )
 
+// peerShapes begin the names of the fills in testdata/random123.c.
+var peerShapes = []string{"one_pass_", "word_loop_", "two_pass_"}
+
 type filler interface {
 	FillUint32([]uint32)
 	FillUint64([]uint64)
@@ -51,7 +54,7 @@ var natives = []native{
 	{"threefry4x64-20", "-DENGINE=threefry4x64 -DWORDS=4 -DBITS=64 -DROUNDS=20", &threefry4x64Bits, starting(rng.NewThreefry4x64_20)},
 }
 
-// BenchmarkGoFill races each fill against the best of Random123's two loop shapes under two compilers.
+// BenchmarkGoFill races each fill against the best of Random123's three loop shapes under two compilers.
 func BenchmarkGoFill(b *testing.B) {
 	testenv.Require(b, toolchain.GCC, toolchain.Clang, toolchain.Random123)
 	for _, g := range natives {
@@ -70,7 +73,7 @@ func raceFill[T any](b *testing.B, g native, libraries []uintptr, draw string, f
 		buffer := make([]T, bufferBytes/unsafe.Sizeof(*new(T)))
 		var peers []*contender
 		for _, library := range libraries {
-			for _, shape := range []string{"one_pass_", "two_pass_"} {
+			for _, shape := range peerShapes {
 				address, err := purego.Dlsym(library, shape+draw)
 				require.NoError(b, err)
 				peers = append(peers, &contender{name: shape + draw, run: func() {

@@ -1,7 +1,7 @@
 /* The peer: one of Random123's engines, in the forms that compilers vectorise
    best. Define ENGINE, ROUNDS, WORDS and BITS. It counts blocks in one word, and
-   so is spared the carry. Keep the shape: with a loop over a block's words, or a
-   function that returns the block, clang's code is up to four times slower. */
+   so is spared the carry. Keep the shapes: which is fastest depends on the engine,
+   the compiler and the processor, and others are up to four times slower. */
 #include <Random123/philox.h>
 #include <Random123/threefry.h>
 #include <stddef.h>
@@ -14,10 +14,14 @@
 #if BITS == 32
 #define KEY {{(uint32_t)seed, (uint32_t)(seed >> 32)}}
 #define COUNTER(b) {{(uint32_t)(b), 0, (uint32_t)stream, (uint32_t)(stream >> 32)}}
+#define WORD_32(i) x.v[i]
+#define WORD_64(i) (x.v[2 * i] | (uint64_t)x.v[2 * i + 1] << 32)
 #define EACH_32(put) put(0, x.v[0]) put(1, x.v[1]) put(2, x.v[2]) put(3, x.v[3])
 #define EACH_64(put) put(0, x.v[0] | (uint64_t)x.v[1] << 32) put(1, x.v[2] | (uint64_t)x.v[3] << 32)
 #else
 #define KEY {{seed}}
+#define WORD_32(i) (uint32_t)(x.v[i / 2] >> i % 2 * 32)
+#define WORD_64(i) x.v[i]
 #define HALVES(put, i) put(2 * i, (uint32_t)x.v[i]) put(2 * i + 1, (uint32_t)(x.v[i] >> 32))
 #if WORDS == 2
 #define COUNTER(b) {{b, stream}}
@@ -52,11 +56,20 @@ DEFINE_BLOCKS(blocks_u64, uint64_t, EACH_64, PUT)
 DEFINE_BLOCKS(blocks_f32, float, EACH_32, PUT_F32)
 DEFINE_BLOCKS(blocks_f64, double, EACH_64, PUT_F64)
 
-/* Each draw comes in one pass, and in two: the engine's own words, then the conversion. */
+/* Each draw comes in one pass; in one with a loop over a block's words; and in
+   two, the engine's own words and then the conversion. */
 #define PART_BYTES 8192
 #define DEFINE_FILLS(draw, type, bits, convert)                                              \
   void one_pass_##draw(type *out, size_t bytes, uint64_t seed, uint64_t stream) {            \
     blocks_##draw(out, 0, bytes / BLOCK_BYTES, seed, stream);                                \
+  }                                                                                          \
+  void word_loop_##draw(type *restrict out, size_t bytes, uint64_t seed, uint64_t stream) {  \
+    JOIN(ENGINE, _key_t) key = KEY;                                                          \
+    for (size_t b = 0; b < bytes / BLOCK_BYTES; b++) {                                       \
+      JOIN(ENGINE, _ctr_t) x = COUNTER(b);                                                   \
+      x = JOIN(ENGINE, _R)(ROUNDS, x, key);                                                  \
+      for (int i = 0; i < BLOCK_BYTES / (bits / 8); i++) AT(i) = convert(WORD_##bits(i));    \
+    }                                                                                        \
   }                                                                                          \
   void two_pass_##draw(char *out, size_t bytes, uint64_t seed, uint64_t stream) {            \
     for (size_t at = 0; at < bytes; at += PART_BYTES) {                                      \
