@@ -34,7 +34,7 @@ func TestMain(m *testing.M) {
 
 func TestScripts(t *testing.T) {
 	params := scriptParams(t)
-	params.Dir = "testdata"
+	params.Dir = filepath.Join("testdata", "scripts")
 	testscript.Run(t, params)
 }
 

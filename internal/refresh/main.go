@@ -14,6 +14,8 @@ import (
 	"github.com/rnggen/rnggen/spec"
 )
 
+var handWritten = []string{"generate.go", "CMakeLists.txt", "go/doc.go", "go/example_test.go"}
+
 func main() {
 	changes, err := compare(".")
 	if err == nil {
@@ -27,7 +29,10 @@ func main() {
 // compare lists the stale, missing and orphaned files in the folders below root.
 func compare(root string) ([]outdir.Change, error) {
 	var changes []outdir.Change
-	expected := []string{filepath.Join(root, "generate.go"), filepath.Join(root, "CMakeLists.txt")}
+	var expected []string
+	for _, name := range handWritten {
+		expected = append(expected, filepath.Join(root, name))
+	}
 	for _, t := range target.All {
 		dir := filepath.Join(root, t.Name)
 		files, err := renderCatalogue(t)
