@@ -104,7 +104,7 @@ type Buffer struct {
 }
 
 // BatchBlocks is the number of blocks in a Counter's Batch.
-const BatchBlocks = 32
+const BatchBlocks = 64
 
 // API is the part of a Program that one target's file holds.
 type API struct {

@@ -556,7 +556,7 @@ static inline uint64_t rng_numpy_philox4x64_10_u64_at(uint64_t seed, uint64_t st
   return rng_numpy_philox4x64_10_word_at(seed, stream, 0, i);
 }
 
-// Internal: gives a range of the words of 32 blocks.
+// Internal: gives some words of 64 blocks.
 static inline void rng_numpy_philox4x64_10_batch(uint64_t seed, uint64_t stream, uint64_t index, uint64_t from,
     uint64_t to, uint64_t *out) {
   uint64_t counter[4] = {index + 1, 0, stream, 0};
@@ -574,12 +574,12 @@ static inline void rng_numpy_philox4x64_10_batch(uint64_t seed, uint64_t stream,
 // Writes count u64 values from first on.
 static inline void rng_numpy_philox4x64_10_fill_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 127;
+  uint64_t lead = first & 255;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 128) {
+  for (uint64_t at = 0; at < end; at += 256) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 128 ? end - at : 128;
-    uint64_t w[128];
+    uint64_t to = end - at < 256 ? end - at : 256;
+    uint64_t w[256];
     rng_numpy_philox4x64_10_batch(seed, stream, ((first - lead) >> 2) + (at >> 2), from, to, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = w[i];
   }
@@ -643,7 +643,7 @@ static inline uint32_t rng_numpy_philox4x64_10_u32_at(uint64_t seed, uint64_t st
   return rng_numpy_philox4x64_10_half_word_at(seed, stream, 0, i);
 }
 
-// Internal: gives a range of the words of 32 blocks.
+// Internal: gives some words of 64 blocks.
 static inline void rng_numpy_philox4x64_10_half_batch(uint64_t seed, uint64_t stream, uint64_t index, uint64_t from,
     uint64_t to, uint32_t *out) {
   uint64_t counter[4] = {index + 1, 0, stream, 0};
@@ -661,12 +661,12 @@ static inline void rng_numpy_philox4x64_10_half_batch(uint64_t seed, uint64_t st
 // Writes count u32 values from first on.
 static inline void rng_numpy_philox4x64_10_fill_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 255;
+  uint64_t lead = first & 511;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 256) {
+  for (uint64_t at = 0; at < end; at += 512) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 256 ? end - at : 256;
-    uint32_t w[256];
+    uint64_t to = end - at < 512 ? end - at : 512;
+    uint32_t w[512];
     rng_numpy_philox4x64_10_half_batch(seed, stream, ((first - lead) >> 3) + (at >> 3), from, to, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = w[i];
   }
@@ -690,12 +690,12 @@ static inline float rng_numpy_philox4x64_10_f32_at(uint64_t seed, uint64_t strea
 // Writes count f32 values from first on.
 static inline void rng_numpy_philox4x64_10_fill_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 255;
+  uint64_t lead = first & 511;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 256) {
+  for (uint64_t at = 0; at < end; at += 512) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 256 ? end - at : 256;
-    uint32_t w[256];
+    uint64_t to = end - at < 512 ? end - at : 512;
+    uint32_t w[512];
     rng_numpy_philox4x64_10_half_batch(seed, stream, ((first - lead) >> 3) + (at >> 3), from, to, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = rng_numpy_philox4x64_10_f32_from(w[i]);
   }
@@ -764,12 +764,12 @@ static inline double rng_numpy_philox4x64_10_f64_at(uint64_t seed, uint64_t stre
 // Writes count f64 values from first on.
 static inline void rng_numpy_philox4x64_10_fill_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 127;
+  uint64_t lead = first & 255;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 128) {
+  for (uint64_t at = 0; at < end; at += 256) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 128 ? end - at : 128;
-    uint64_t w[128];
+    uint64_t to = end - at < 256 ? end - at : 256;
+    uint64_t w[256];
     rng_numpy_philox4x64_10_batch(seed, stream, ((first - lead) >> 2) + (at >> 2), from, to, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = rng_numpy_philox4x64_10_f64_from(w[i]);
   }

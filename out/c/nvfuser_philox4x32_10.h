@@ -165,7 +165,7 @@ static inline uint32_t rng_nvfuser_philox4x32_10_u32_at(uint64_t seed, uint64_t 
   return rng_nvfuser_philox4x32_10_word_at(seed, stream, 0, i);
 }
 
-// Internal: gives a range of the words of 32 blocks.
+// Internal: gives some words of 64 blocks.
 #ifdef __GNUC__
 __attribute__((always_inline))
 #endif
@@ -174,26 +174,29 @@ static inline void rng_nvfuser_philox4x32_10_batch(uint64_t seed, uint64_t strea
   uint32_t counter[4] = {(uint32_t)index, (uint32_t)(index >> 32), (uint32_t)stream, (uint32_t)(stream >> 32)};
   uint32_t key[2] = {(uint32_t)seed, (uint32_t)(seed >> 32)};
 #if defined(__AVX2__) && defined(__GNUC__)
-#ifdef __AVX512F__  // A block in the low half of each lane.
-  typedef uint64_t lanes __attribute__((vector_size(64)));
-  lanes order = {0, 4, 1, 5, 2, 6, 3, 7};
+#ifdef __AVX512F__
+  enum { n = 16 };
 #else
-  typedef uint64_t lanes __attribute__((vector_size(32)));
-  lanes order = {0, 2, 1, 3};
+  enum { n = 8 };
 #endif
-  lanes groups[4][4], zero = {0};
-  for (uint64_t n = sizeof zero / 8, b = from / 16 / n * 4 * n; b * 4 < to; b += 4 * n) {
-    for (int i = 0; i < 16; i++) groups[i / 4][i % 4] = zero + counter[i % 4];
-    for (size_t g = 0; g < 4; g++) groups[g][0] += order + b + g * n;
+// Also swaps lanes 1 and 2 of 4.
+#define rng_nvfuser_philox4x32_10_MUL \
+  "vmovshdup %3,%2; vpmuludq %4,%2,%2; vpmuludq %4,%3,%1; vshufps $221,%2,%1,%0; vshufps $136,%2,%1,%1"
+  typedef uint32_t lanes __attribute__((vector_size(4 * n)));
+  lanes words[16], zero = {0}, order = {0}, t;
+  for (uint32_t i = 0; i < n; i++) order[i] = (i % 4 * n + i) / 4;
+  for (uint32_t b = (uint32_t)from / 16 / n * 4 * n; b * 4 < to; b += 4 * n) {
+    for (int i = 0; i < 16; i++) words[i] = zero + counter[i % 4];
+    for (uint32_t g = 0; g < 4; g++) words[4 * g] += order + b + g * n;
     uint32_t k[2] = {key[0], key[1]};
 #pragma GCC unroll 10
     for (uint32_t i = 0; i < rng_nvfuser_philox4x32_10_ROUNDS; i++) {
       for (int g = 0; g < 4; g++) {
-        lanes *x = groups[g], hi0, lo0, hi1, lo1;
-        __asm__("vpmuludq %1, %2, %0" : "=v"(lo0) : "v"(x[0]), "v"(zero + rng_nvfuser_philox4x32_10_M0));
-        __asm__("vmovshdup %1, %0" : "=v"(hi0) : "v"(lo0));
-        __asm__("vpmuludq %1, %2, %0" : "=v"(lo1) : "v"(x[2]), "v"(zero + rng_nvfuser_philox4x32_10_M1));
-        __asm__("vmovshdup %1, %0" : "=v"(hi1) : "v"(lo1));
+        lanes *x = &words[4 * g], hi0, lo0, hi1, lo1;
+        __asm__(rng_nvfuser_philox4x32_10_MUL : "=v"(hi0), "=v"(lo0), "=&v"(t) : "v"(x[0]),
+            "v"(zero + rng_nvfuser_philox4x32_10_M0));
+        __asm__(rng_nvfuser_philox4x32_10_MUL : "=v"(hi1), "=v"(lo1), "=&v"(t) : "v"(x[2]),
+            "v"(zero + rng_nvfuser_philox4x32_10_M1));
         x[0] = hi1 ^ x[1] ^ k[0];
         x[1] = lo1;
         x[2] = hi0 ^ x[3] ^ k[1];
@@ -201,13 +204,11 @@ static inline void rng_nvfuser_philox4x32_10_batch(uint64_t seed, uint64_t strea
       }
       rng_nvfuser_philox4x32_10_key_schedule(k);
     }
-    for (size_t g = 0; g < 4; g++) {
-      lanes *x = groups[g], p = x[0], q = x[2];  // Transposes.
-      __asm__("vshufps $136, %2, %0, %0; vshufps $136, %3, %1, %2; vshufps $221, %2, %0, %1; vshufps $136, %2, %0, %0"
-          : "+v"(p), "+v"(q), "+v"(x[1]) : "v"(x[3]));
-      memcpy(&out[(b + g * n) * 4], &p, 8 * n);
-      memcpy(&out[(b + g * n) * 4 + 2 * n], &q, 8 * n);
-    }
+    for (lanes *x = words; x < words + 16; x += 4)  // Transposes.
+      __asm__("vshufps $68,%1,%0,%4; vshufps $238,%1,%0,%0; vshufps $136,%3,%2,%1; vshufps $221,%3,%2,%3;"
+          "vshufps $136,%3,%0,%2; vshufps $221,%3,%0,%3; vshufps $136,%1,%4,%0; vshufps $221,%1,%4,%1"
+          : "+v"(x[0]), "+v"(x[1]), "+v"(x[2]), "+v"(x[3]), "=v"(t));
+    for (size_t i = 0; i < 16; i++) t = words[i], memcpy(&out[b * 4 + i * n], &t, 4 * n);
   }
 #else
   for (uint64_t b = from >> 2; b < ((to + 3) >> 2); b++) {
@@ -222,12 +223,12 @@ static inline void rng_nvfuser_philox4x32_10_batch(uint64_t seed, uint64_t strea
 // Writes count u32 values from first on.
 static inline void rng_nvfuser_philox4x32_10_fill_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 127;
+  uint64_t lead = first & 255;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 128) {
+  for (uint64_t at = 0; at < end; at += 256) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 128 ? end - at : 128;
-    uint32_t w[128];
+    uint64_t to = end - at < 256 ? end - at : 256;
+    uint32_t w[256];
     rng_nvfuser_philox4x32_10_batch(seed, stream, ((first - lead) >> 2) + (at >> 2), from, to, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = w[i];
   }
@@ -252,12 +253,12 @@ static inline float rng_nvfuser_philox4x32_10_f32_at(uint64_t seed, uint64_t str
 // Writes count f32 values from first on.
 static inline void rng_nvfuser_philox4x32_10_fill_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 127;
+  uint64_t lead = first & 255;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 128) {
+  for (uint64_t at = 0; at < end; at += 256) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 128 ? end - at : 128;
-    uint32_t w[128];
+    uint64_t to = end - at < 256 ? end - at : 256;
+    uint32_t w[256];
     rng_nvfuser_philox4x32_10_batch(seed, stream, ((first - lead) >> 2) + (at >> 2), from, to, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = rng_nvfuser_philox4x32_10_f32_from(w[i]);
   }
@@ -313,12 +314,12 @@ static inline double rng_nvfuser_philox4x32_10_f64_at(uint64_t seed, uint64_t st
 // Writes count f64 values from first on.
 static inline void rng_nvfuser_philox4x32_10_fill_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 63;
+  uint64_t lead = first & 127;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 64) {
+  for (uint64_t at = 0; at < end; at += 128) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 64 ? end - at : 64;
-    uint32_t w[128];
+    uint64_t to = end - at < 128 ? end - at : 128;
+    uint32_t w[256];
     rng_nvfuser_philox4x32_10_batch(seed, stream, ((first - lead) >> 1) + (at >> 1), from * 2, to * 2, w);
     for (uint64_t i = from; i < to; i++) {
       out[at + i - lead] = rng_nvfuser_philox4x32_10_f64_from(w[i * 2], w[i * 2 + 1]);

@@ -421,7 +421,7 @@ static inline uint32_t rng_philox4x64_10_u32_at(uint64_t seed, uint64_t stream, 
   return rng_philox4x64_10_word_at(seed, stream, 0, i);
 }
 
-// Internal: gives a range of the words of 32 blocks.
+// Internal: gives some words of 64 blocks.
 static inline void rng_philox4x64_10_batch(uint64_t seed, uint64_t stream, uint64_t index, uint64_t from, uint64_t to,
     uint32_t *out) {
   uint64_t counter[4] = {index, 0, stream, 0};
@@ -437,12 +437,12 @@ static inline void rng_philox4x64_10_batch(uint64_t seed, uint64_t stream, uint6
 // Writes count u32 values from first on.
 static inline void rng_philox4x64_10_fill_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 255;
+  uint64_t lead = first & 511;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 256) {
+  for (uint64_t at = 0; at < end; at += 512) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 256 ? end - at : 256;
-    uint32_t w[256];
+    uint64_t to = end - at < 512 ? end - at : 512;
+    uint32_t w[512];
     rng_philox4x64_10_batch(seed, stream, ((first - lead) >> 3) + (at >> 3), from, to, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = w[i];
   }
@@ -472,12 +472,12 @@ static inline uint64_t rng_philox4x64_10_u64_at(uint64_t seed, uint64_t stream, 
 // Writes count u64 values from first on.
 static inline void rng_philox4x64_10_fill_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 127;
+  uint64_t lead = first & 255;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 128) {
+  for (uint64_t at = 0; at < end; at += 256) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 128 ? end - at : 128;
-    uint32_t w[256];
+    uint64_t to = end - at < 256 ? end - at : 256;
+    uint32_t w[512];
     rng_philox4x64_10_batch(seed, stream, ((first - lead) >> 2) + (at >> 2), from * 2, to * 2, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = (uint64_t)w[i * 2] | ((uint64_t)w[i * 2 + 1] << 32);
   }
@@ -501,12 +501,12 @@ static inline float rng_philox4x64_10_f32_at(uint64_t seed, uint64_t stream, uin
 // Writes count f32 values from first on.
 static inline void rng_philox4x64_10_fill_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 255;
+  uint64_t lead = first & 511;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 256) {
+  for (uint64_t at = 0; at < end; at += 512) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 256 ? end - at : 256;
-    uint32_t w[256];
+    uint64_t to = end - at < 512 ? end - at : 512;
+    uint32_t w[512];
     rng_philox4x64_10_batch(seed, stream, ((first - lead) >> 3) + (at >> 3), from, to, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = rng_philox4x64_10_f32_from(w[i]);
   }
@@ -532,12 +532,12 @@ static inline uint16_t rng_philox4x64_10_f16_bits_at(uint64_t seed, uint64_t str
 // Writes count f16 values from first on.
 static inline void rng_philox4x64_10_fill_f16_bits(uint16_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 255;
+  uint64_t lead = first & 511;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 256) {
+  for (uint64_t at = 0; at < end; at += 512) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 256 ? end - at : 256;
-    uint32_t w[256];
+    uint64_t to = end - at < 512 ? end - at : 512;
+    uint32_t w[512];
     rng_philox4x64_10_batch(seed, stream, ((first - lead) >> 3) + (at >> 3), from, to, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = rng_philox4x64_10_f16_bits_from(w[i]);
   }
@@ -561,12 +561,12 @@ static inline uint16_t rng_philox4x64_10_bf16_bits_at(uint64_t seed, uint64_t st
 // Writes count bf16 values from first on.
 static inline void rng_philox4x64_10_fill_bf16_bits(uint16_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 255;
+  uint64_t lead = first & 511;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 256) {
+  for (uint64_t at = 0; at < end; at += 512) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 256 ? end - at : 256;
-    uint32_t w[256];
+    uint64_t to = end - at < 512 ? end - at : 512;
+    uint32_t w[512];
     rng_philox4x64_10_batch(seed, stream, ((first - lead) >> 3) + (at >> 3), from, to, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = rng_philox4x64_10_bf16_bits_from(w[i]);
   }
@@ -591,12 +591,12 @@ static inline uint32_t rng_philox4x64_10_below_u32_at(uint64_t seed, uint64_t st
 // Writes count below_u32 values from first on.
 static inline void rng_philox4x64_10_fill_below_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint32_t n) {
-  uint64_t lead = first & 127;
+  uint64_t lead = first & 255;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 128) {
+  for (uint64_t at = 0; at < end; at += 256) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 128 ? end - at : 128;
-    uint32_t w[256];
+    uint64_t to = end - at < 256 ? end - at : 256;
+    uint32_t w[512];
     rng_philox4x64_10_batch(seed, stream, ((first - lead) >> 2) + (at >> 2), from * 2, to * 2, w);
     for (uint64_t i = from; i < to; i++) {
       out[at + i - lead] = rng_philox4x64_10_below_u32_from((uint64_t)w[i * 2] | ((uint64_t)w[i * 2 + 1] << 32), n);
@@ -635,12 +635,12 @@ static inline uint64_t rng_philox4x64_10_below_u64_at(uint64_t seed, uint64_t st
 // Writes count below_u64 values from first on.
 static inline void rng_philox4x64_10_fill_below_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t n) {
-  uint64_t lead = first & 63;
+  uint64_t lead = first & 127;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 64) {
+  for (uint64_t at = 0; at < end; at += 128) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 64 ? end - at : 64;
-    uint32_t w[256];
+    uint64_t to = end - at < 128 ? end - at : 128;
+    uint32_t w[512];
     rng_philox4x64_10_batch(seed, stream, ((first - lead) >> 1) + (at >> 1), from * 4, to * 4, w);
     for (uint64_t i = from; i < to; i++) {
       out[at + i - lead] = rng_philox4x64_10_below_u64_from((uint64_t)w[i * 4] | ((uint64_t)w[i * 4 + 1] << 32),
@@ -672,12 +672,12 @@ static inline bool rng_philox4x64_10_bernoulli_at(uint64_t seed, uint64_t stream
 // Writes count bernoulli values from first on.
 static inline void rng_philox4x64_10_fill_bernoulli(unsigned char *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, float p) {
-  uint64_t lead = first & 255;
+  uint64_t lead = first & 511;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 256) {
+  for (uint64_t at = 0; at < end; at += 512) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 256 ? end - at : 256;
-    uint32_t w[256];
+    uint64_t to = end - at < 512 ? end - at : 512;
+    uint32_t w[512];
     rng_philox4x64_10_batch(seed, stream, ((first - lead) >> 3) + (at >> 3), from, to, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = rng_philox4x64_10_bernoulli_from(w[i], p);
   }
@@ -713,12 +713,12 @@ static inline float rng_philox4x64_10_normal_f32_at(uint64_t seed, uint64_t stre
 // Writes count normal_f32 values from first on.
 static inline void rng_philox4x64_10_fill_normal_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 255;
+  uint64_t lead = first & 511;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 256) {
+  for (uint64_t at = 0; at < end; at += 512) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 256 ? end - at : 256;
-    uint32_t w[256];
+    uint64_t to = end - at < 512 ? end - at : 512;
+    uint32_t w[512];
     rng_philox4x64_10_batch(seed, stream, ((first - lead) >> 3) + (at >> 3), from, to, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = rng_philox4x64_10_normal_f32_from(w[i]);
   }
@@ -767,12 +767,12 @@ static inline float rng_philox4x64_10_exp_f32_at(uint64_t seed, uint64_t stream,
 // Writes count exp_f32 values from first on.
 static inline void rng_philox4x64_10_fill_exp_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 255;
+  uint64_t lead = first & 511;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 256) {
+  for (uint64_t at = 0; at < end; at += 512) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 256 ? end - at : 256;
-    uint32_t w[256];
+    uint64_t to = end - at < 512 ? end - at : 512;
+    uint32_t w[512];
     rng_philox4x64_10_batch(seed, stream, ((first - lead) >> 3) + (at >> 3), from, to, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = rng_philox4x64_10_exp_f32_from(w[i]);
   }
@@ -806,12 +806,12 @@ static inline float rng_philox4x64_10_gumbel_f32_at(uint64_t seed, uint64_t stre
 // Writes count gumbel_f32 values from first on.
 static inline void rng_philox4x64_10_fill_gumbel_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 255;
+  uint64_t lead = first & 511;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 256) {
+  for (uint64_t at = 0; at < end; at += 512) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 256 ? end - at : 256;
-    uint32_t w[256];
+    uint64_t to = end - at < 512 ? end - at : 512;
+    uint32_t w[512];
     rng_philox4x64_10_batch(seed, stream, ((first - lead) >> 3) + (at >> 3), from, to, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = rng_philox4x64_10_gumbel_f32_from(w[i]);
   }
@@ -880,12 +880,12 @@ static inline double rng_philox4x64_10_f64_at(uint64_t seed, uint64_t stream, ui
 // Writes count f64 values from first on.
 static inline void rng_philox4x64_10_fill_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 127;
+  uint64_t lead = first & 255;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 128) {
+  for (uint64_t at = 0; at < end; at += 256) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 128 ? end - at : 128;
-    uint32_t w[256];
+    uint64_t to = end - at < 256 ? end - at : 256;
+    uint32_t w[512];
     rng_philox4x64_10_batch(seed, stream, ((first - lead) >> 2) + (at >> 2), from * 2, to * 2, w);
     for (uint64_t i = from; i < to; i++) {
       out[at + i - lead] = rng_philox4x64_10_f64_from((uint64_t)w[i * 2] | ((uint64_t)w[i * 2 + 1] << 32));
@@ -972,12 +972,12 @@ static inline double rng_philox4x64_10_normal_f64_at(uint64_t seed, uint64_t str
 // Writes count normal_f64 values from first on.
 static inline void rng_philox4x64_10_fill_normal_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 127;
+  uint64_t lead = first & 255;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 128) {
+  for (uint64_t at = 0; at < end; at += 256) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 128 ? end - at : 128;
-    uint32_t w[256];
+    uint64_t to = end - at < 256 ? end - at : 256;
+    uint32_t w[512];
     rng_philox4x64_10_batch(seed, stream, ((first - lead) >> 2) + (at >> 2), from * 2, to * 2, w);
     for (uint64_t i = from; i < to; i++) {
       out[at + i - lead] = rng_philox4x64_10_normal_f64_from((uint64_t)w[i * 2] | ((uint64_t)w[i * 2 + 1] << 32));
@@ -1006,12 +1006,12 @@ static inline double rng_philox4x64_10_exp_f64_at(uint64_t seed, uint64_t stream
 // Writes count exp_f64 values from first on.
 static inline void rng_philox4x64_10_fill_exp_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 127;
+  uint64_t lead = first & 255;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 128) {
+  for (uint64_t at = 0; at < end; at += 256) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 128 ? end - at : 128;
-    uint32_t w[256];
+    uint64_t to = end - at < 256 ? end - at : 256;
+    uint32_t w[512];
     rng_philox4x64_10_batch(seed, stream, ((first - lead) >> 2) + (at >> 2), from * 2, to * 2, w);
     for (uint64_t i = from; i < to; i++) {
       out[at + i - lead] = rng_philox4x64_10_exp_f64_from((uint64_t)w[i * 2] | ((uint64_t)w[i * 2 + 1] << 32));

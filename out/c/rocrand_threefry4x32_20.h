@@ -260,7 +260,7 @@ static inline uint32_t rng_rocrand_threefry4x32_20_u32_at(uint64_t seed, uint64_
   return rng_rocrand_threefry4x32_20_word_at(seed, stream, 0, i);
 }
 
-// Internal: gives a range of the words of 32 blocks.
+// Internal: gives some words of 64 blocks.
 static inline void rng_rocrand_threefry4x32_20_batch(uint64_t seed, uint64_t stream, uint64_t index, uint64_t from,
     uint64_t to, uint32_t *out) {
   uint32_t counter[4] = {(uint32_t)index, (uint32_t)(index >> 32), (uint32_t)stream, (uint32_t)(stream >> 32)};
@@ -276,12 +276,12 @@ static inline void rng_rocrand_threefry4x32_20_batch(uint64_t seed, uint64_t str
 // Writes count u32 values from first on.
 static inline void rng_rocrand_threefry4x32_20_fill_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 127;
+  uint64_t lead = first & 255;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 128) {
+  for (uint64_t at = 0; at < end; at += 256) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 128 ? end - at : 128;
-    uint32_t w[128];
+    uint64_t to = end - at < 256 ? end - at : 256;
+    uint32_t w[256];
     rng_rocrand_threefry4x32_20_batch(seed, stream, ((first - lead) >> 2) + (at >> 2), from, to, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = w[i];
   }
@@ -306,12 +306,12 @@ static inline float rng_rocrand_threefry4x32_20_f32_at(uint64_t seed, uint64_t s
 // Writes count f32 values from first on.
 static inline void rng_rocrand_threefry4x32_20_fill_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 127;
+  uint64_t lead = first & 255;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 128) {
+  for (uint64_t at = 0; at < end; at += 256) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 128 ? end - at : 128;
-    uint32_t w[128];
+    uint64_t to = end - at < 256 ? end - at : 256;
+    uint32_t w[256];
     rng_rocrand_threefry4x32_20_batch(seed, stream, ((first - lead) >> 2) + (at >> 2), from, to, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = rng_rocrand_threefry4x32_20_f32_from(w[i]);
   }
@@ -446,12 +446,12 @@ static inline float rng_rocrand_threefry4x32_20_normal_f32_at(uint64_t seed, uin
 // Writes count normal_f32 values from first on.
 static inline void rng_rocrand_threefry4x32_20_fill_normal_f32(float *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first) {
-  uint64_t lead = first & 127;
+  uint64_t lead = first & 255;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 128) {
+  for (uint64_t at = 0; at < end; at += 256) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 128 ? end - at : 128;
-    uint32_t w[128];
+    uint64_t to = end - at < 256 ? end - at : 256;
+    uint32_t w[256];
     rng_rocrand_threefry4x32_20_batch(seed, stream, ((first - lead) >> 2) + (at >> 2), from, to, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = rng_rocrand_threefry4x32_20_normal_f32_from(w[i]);
   }
@@ -526,12 +526,12 @@ static inline double rng_rocrand_threefry4x32_20_f64_at(uint64_t seed, uint64_t 
 // Writes count f64 values from first on.
 static inline void rng_rocrand_threefry4x32_20_fill_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 127;
+  uint64_t lead = first & 255;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 128) {
+  for (uint64_t at = 0; at < end; at += 256) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 128 ? end - at : 128;
-    uint32_t w[128];
+    uint64_t to = end - at < 256 ? end - at : 256;
+    uint32_t w[256];
     rng_rocrand_threefry4x32_20_batch(seed, stream, ((first - lead) >> 2) + (at >> 2), from, to, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = rng_rocrand_threefry4x32_20_f64_from(w[i]);
   }
@@ -616,12 +616,12 @@ static inline double rng_rocrand_threefry4x32_20_normal_f64_at(uint64_t seed, ui
 // Writes count normal_f64 values from first on.
 static inline void rng_rocrand_threefry4x32_20_fill_normal_f64(double *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first) {
-  uint64_t lead = first & 127;
+  uint64_t lead = first & 255;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 128) {
+  for (uint64_t at = 0; at < end; at += 256) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 128 ? end - at : 128;
-    uint32_t w[128];
+    uint64_t to = end - at < 256 ? end - at : 256;
+    uint32_t w[256];
     rng_rocrand_threefry4x32_20_batch(seed, stream, ((first - lead) >> 2) + (at >> 2), from, to, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = rng_rocrand_threefry4x32_20_normal_f64_from(w[i]);
   }

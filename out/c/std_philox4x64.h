@@ -172,7 +172,7 @@ static inline uint64_t rng_std_philox4x64_u64_at(uint64_t seed, uint64_t stream,
   return rng_std_philox4x64_word_at(seed, stream, 0, i);
 }
 
-// Internal: gives a range of the words of 32 blocks.
+// Internal: gives some words of 64 blocks.
 static inline void rng_std_philox4x64_batch(uint64_t seed, uint64_t stream, uint64_t index, uint64_t from, uint64_t to,
     uint64_t *out) {
   uint64_t counter[4] = {index, 0, stream, 0};
@@ -188,12 +188,12 @@ static inline void rng_std_philox4x64_batch(uint64_t seed, uint64_t stream, uint
 // Writes count u64 values from first on.
 static inline void rng_std_philox4x64_fill_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 127;
+  uint64_t lead = first & 255;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 128) {
+  for (uint64_t at = 0; at < end; at += 256) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 128 ? end - at : 128;
-    uint64_t w[128];
+    uint64_t to = end - at < 256 ? end - at : 256;
+    uint64_t w[256];
     rng_std_philox4x64_batch(seed, stream, ((first - lead) >> 2) + (at >> 2), from, to, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = w[i];
   }

@@ -470,7 +470,7 @@ static inline uint32_t rng_threefry4x64_20_u32_at(uint64_t seed, uint64_t stream
   return rng_threefry4x64_20_word_at(seed, stream, 0, i);
 }
 
-// Internal: gives a range of the words of 32 blocks.
+// Internal: gives some words of 64 blocks.
 static inline void rng_threefry4x64_20_batch(uint64_t seed, uint64_t stream, uint64_t index, uint64_t from, uint64_t to,
     uint32_t *out) {
   uint64_t counter[4] = {index, 0, stream, 0};
@@ -486,12 +486,12 @@ static inline void rng_threefry4x64_20_batch(uint64_t seed, uint64_t stream, uin
 // Writes count u32 values from first on.
 static inline void rng_threefry4x64_20_fill_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 255;
+  uint64_t lead = first & 511;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 256) {
+  for (uint64_t at = 0; at < end; at += 512) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 256 ? end - at : 256;
-    uint32_t w[256];
+    uint64_t to = end - at < 512 ? end - at : 512;
+    uint32_t w[512];
     rng_threefry4x64_20_batch(seed, stream, ((first - lead) >> 3) + (at >> 3), from, to, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = w[i];
   }
@@ -521,12 +521,12 @@ static inline uint64_t rng_threefry4x64_20_u64_at(uint64_t seed, uint64_t stream
 // Writes count u64 values from first on.
 static inline void rng_threefry4x64_20_fill_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 127;
+  uint64_t lead = first & 255;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 128) {
+  for (uint64_t at = 0; at < end; at += 256) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 128 ? end - at : 128;
-    uint32_t w[256];
+    uint64_t to = end - at < 256 ? end - at : 256;
+    uint32_t w[512];
     rng_threefry4x64_20_batch(seed, stream, ((first - lead) >> 2) + (at >> 2), from * 2, to * 2, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = (uint64_t)w[i * 2] | ((uint64_t)w[i * 2 + 1] << 32);
   }
@@ -550,12 +550,12 @@ static inline float rng_threefry4x64_20_f32_at(uint64_t seed, uint64_t stream, u
 // Writes count f32 values from first on.
 static inline void rng_threefry4x64_20_fill_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 255;
+  uint64_t lead = first & 511;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 256) {
+  for (uint64_t at = 0; at < end; at += 512) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 256 ? end - at : 256;
-    uint32_t w[256];
+    uint64_t to = end - at < 512 ? end - at : 512;
+    uint32_t w[512];
     rng_threefry4x64_20_batch(seed, stream, ((first - lead) >> 3) + (at >> 3), from, to, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = rng_threefry4x64_20_f32_from(w[i]);
   }
@@ -581,12 +581,12 @@ static inline uint16_t rng_threefry4x64_20_f16_bits_at(uint64_t seed, uint64_t s
 // Writes count f16 values from first on.
 static inline void rng_threefry4x64_20_fill_f16_bits(uint16_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 255;
+  uint64_t lead = first & 511;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 256) {
+  for (uint64_t at = 0; at < end; at += 512) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 256 ? end - at : 256;
-    uint32_t w[256];
+    uint64_t to = end - at < 512 ? end - at : 512;
+    uint32_t w[512];
     rng_threefry4x64_20_batch(seed, stream, ((first - lead) >> 3) + (at >> 3), from, to, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = rng_threefry4x64_20_f16_bits_from(w[i]);
   }
@@ -610,12 +610,12 @@ static inline uint16_t rng_threefry4x64_20_bf16_bits_at(uint64_t seed, uint64_t 
 // Writes count bf16 values from first on.
 static inline void rng_threefry4x64_20_fill_bf16_bits(uint16_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 255;
+  uint64_t lead = first & 511;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 256) {
+  for (uint64_t at = 0; at < end; at += 512) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 256 ? end - at : 256;
-    uint32_t w[256];
+    uint64_t to = end - at < 512 ? end - at : 512;
+    uint32_t w[512];
     rng_threefry4x64_20_batch(seed, stream, ((first - lead) >> 3) + (at >> 3), from, to, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = rng_threefry4x64_20_bf16_bits_from(w[i]);
   }
@@ -640,12 +640,12 @@ static inline uint32_t rng_threefry4x64_20_below_u32_at(uint64_t seed, uint64_t 
 // Writes count below_u32 values from first on.
 static inline void rng_threefry4x64_20_fill_below_u32(uint32_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint32_t n) {
-  uint64_t lead = first & 127;
+  uint64_t lead = first & 255;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 128) {
+  for (uint64_t at = 0; at < end; at += 256) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 128 ? end - at : 128;
-    uint32_t w[256];
+    uint64_t to = end - at < 256 ? end - at : 256;
+    uint32_t w[512];
     rng_threefry4x64_20_batch(seed, stream, ((first - lead) >> 2) + (at >> 2), from * 2, to * 2, w);
     for (uint64_t i = from; i < to; i++) {
       out[at + i - lead] = rng_threefry4x64_20_below_u32_from((uint64_t)w[i * 2] | ((uint64_t)w[i * 2 + 1] << 32), n);
@@ -685,12 +685,12 @@ static inline uint64_t rng_threefry4x64_20_below_u64_at(uint64_t seed, uint64_t 
 // Writes count below_u64 values from first on.
 static inline void rng_threefry4x64_20_fill_below_u64(uint64_t *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first, uint64_t n) {
-  uint64_t lead = first & 63;
+  uint64_t lead = first & 127;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 64) {
+  for (uint64_t at = 0; at < end; at += 128) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 64 ? end - at : 64;
-    uint32_t w[256];
+    uint64_t to = end - at < 128 ? end - at : 128;
+    uint32_t w[512];
     rng_threefry4x64_20_batch(seed, stream, ((first - lead) >> 1) + (at >> 1), from * 4, to * 4, w);
     for (uint64_t i = from; i < to; i++) {
       out[at + i - lead] = rng_threefry4x64_20_below_u64_from((uint64_t)w[i * 4] | ((uint64_t)w[i * 4 + 1] << 32),
@@ -722,12 +722,12 @@ static inline bool rng_threefry4x64_20_bernoulli_at(uint64_t seed, uint64_t stre
 // Writes count bernoulli values from first on.
 static inline void rng_threefry4x64_20_fill_bernoulli(unsigned char *out, uint64_t count, uint64_t seed,
     uint64_t stream, uint64_t first, float p) {
-  uint64_t lead = first & 255;
+  uint64_t lead = first & 511;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 256) {
+  for (uint64_t at = 0; at < end; at += 512) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 256 ? end - at : 256;
-    uint32_t w[256];
+    uint64_t to = end - at < 512 ? end - at : 512;
+    uint32_t w[512];
     rng_threefry4x64_20_batch(seed, stream, ((first - lead) >> 3) + (at >> 3), from, to, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = rng_threefry4x64_20_bernoulli_from(w[i], p);
   }
@@ -763,12 +763,12 @@ static inline float rng_threefry4x64_20_normal_f32_at(uint64_t seed, uint64_t st
 // Writes count normal_f32 values from first on.
 static inline void rng_threefry4x64_20_fill_normal_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 255;
+  uint64_t lead = first & 511;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 256) {
+  for (uint64_t at = 0; at < end; at += 512) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 256 ? end - at : 256;
-    uint32_t w[256];
+    uint64_t to = end - at < 512 ? end - at : 512;
+    uint32_t w[512];
     rng_threefry4x64_20_batch(seed, stream, ((first - lead) >> 3) + (at >> 3), from, to, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = rng_threefry4x64_20_normal_f32_from(w[i]);
   }
@@ -817,12 +817,12 @@ static inline float rng_threefry4x64_20_exp_f32_at(uint64_t seed, uint64_t strea
 // Writes count exp_f32 values from first on.
 static inline void rng_threefry4x64_20_fill_exp_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 255;
+  uint64_t lead = first & 511;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 256) {
+  for (uint64_t at = 0; at < end; at += 512) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 256 ? end - at : 256;
-    uint32_t w[256];
+    uint64_t to = end - at < 512 ? end - at : 512;
+    uint32_t w[512];
     rng_threefry4x64_20_batch(seed, stream, ((first - lead) >> 3) + (at >> 3), from, to, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = rng_threefry4x64_20_exp_f32_from(w[i]);
   }
@@ -856,12 +856,12 @@ static inline float rng_threefry4x64_20_gumbel_f32_at(uint64_t seed, uint64_t st
 // Writes count gumbel_f32 values from first on.
 static inline void rng_threefry4x64_20_fill_gumbel_f32(float *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 255;
+  uint64_t lead = first & 511;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 256) {
+  for (uint64_t at = 0; at < end; at += 512) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 256 ? end - at : 256;
-    uint32_t w[256];
+    uint64_t to = end - at < 512 ? end - at : 512;
+    uint32_t w[512];
     rng_threefry4x64_20_batch(seed, stream, ((first - lead) >> 3) + (at >> 3), from, to, w);
     for (uint64_t i = from; i < to; i++) out[at + i - lead] = rng_threefry4x64_20_gumbel_f32_from(w[i]);
   }
@@ -930,12 +930,12 @@ static inline double rng_threefry4x64_20_f64_at(uint64_t seed, uint64_t stream, 
 // Writes count f64 values from first on.
 static inline void rng_threefry4x64_20_fill_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 127;
+  uint64_t lead = first & 255;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 128) {
+  for (uint64_t at = 0; at < end; at += 256) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 128 ? end - at : 128;
-    uint32_t w[256];
+    uint64_t to = end - at < 256 ? end - at : 256;
+    uint32_t w[512];
     rng_threefry4x64_20_batch(seed, stream, ((first - lead) >> 2) + (at >> 2), from * 2, to * 2, w);
     for (uint64_t i = from; i < to; i++) {
       out[at + i - lead] = rng_threefry4x64_20_f64_from((uint64_t)w[i * 2] | ((uint64_t)w[i * 2 + 1] << 32));
@@ -1022,12 +1022,12 @@ static inline double rng_threefry4x64_20_normal_f64_at(uint64_t seed, uint64_t s
 // Writes count normal_f64 values from first on.
 static inline void rng_threefry4x64_20_fill_normal_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 127;
+  uint64_t lead = first & 255;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 128) {
+  for (uint64_t at = 0; at < end; at += 256) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 128 ? end - at : 128;
-    uint32_t w[256];
+    uint64_t to = end - at < 256 ? end - at : 256;
+    uint32_t w[512];
     rng_threefry4x64_20_batch(seed, stream, ((first - lead) >> 2) + (at >> 2), from * 2, to * 2, w);
     for (uint64_t i = from; i < to; i++) {
       out[at + i - lead] = rng_threefry4x64_20_normal_f64_from((uint64_t)w[i * 2] | ((uint64_t)w[i * 2 + 1] << 32));
@@ -1056,12 +1056,12 @@ static inline double rng_threefry4x64_20_exp_f64_at(uint64_t seed, uint64_t stre
 // Writes count exp_f64 values from first on.
 static inline void rng_threefry4x64_20_fill_exp_f64(double *out, uint64_t count, uint64_t seed, uint64_t stream,
     uint64_t first) {
-  uint64_t lead = first & 127;
+  uint64_t lead = first & 255;
   uint64_t end = lead + count;
-  for (uint64_t at = 0; at < end; at += 128) {
+  for (uint64_t at = 0; at < end; at += 256) {
     uint64_t from = at == 0 ? lead : 0;
-    uint64_t to = end - at < 128 ? end - at : 128;
-    uint32_t w[256];
+    uint64_t to = end - at < 256 ? end - at : 256;
+    uint32_t w[512];
     rng_threefry4x64_20_batch(seed, stream, ((first - lead) >> 2) + (at >> 2), from * 2, to * 2, w);
     for (uint64_t i = from; i < to; i++) {
       out[at + i - lead] = rng_threefry4x64_20_exp_f64_from((uint64_t)w[i * 2] | ((uint64_t)w[i * 2 + 1] << 32));

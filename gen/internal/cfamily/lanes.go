@@ -6,9 +6,9 @@ import (
 	"github.com/rnggen/rnggen/internal/ir"
 )
 
-// A CPU's vectors hold each 32-bit word in a 64-bit lane, so that a widening
-// multiply is one instruction. What the upper halves hold does not matter, as
-// long as the round only multiplies and xors.
+// A CPU's vectors hold a word of one block in each lane. The cheapest widening
+// multiply swaps the middle lanes of each four, and nothing puts them back:
+// words 2 and 3 stay in that order, and a second swap brings them to words 0 and 1.
 
 // vectorBlock is a block function that has such a form.
 type vectorBlock struct {
@@ -31,20 +31,57 @@ func findVectorBlock(batch *ir.Func) (v vectorBlock, ok bool) {
 	if v.round == nil || v.words == nil {
 		return v, false
 	}
-	ok = v.words.Type == ir.U32 && v.words.Len == 4 && v.round.Params[0].Mode == ir.InOut
-	v.round.Body.Walk(func(s ir.Stmt) {
-		if compute, computes := s.(*ir.Compute); computes {
-			isInnerXor := compute.Op == ir.Xor && compute.Results[0].Name == ""
-			ok = ok && (isInnerXor || compute.Op == ir.MulWide && compute.Args[1].Const != nil)
+	return v, v.words.Type == ir.U32 && v.words.Len == 4 && v.round.Params[0].Mode == ir.InOut && keepsLaneOrder(v.round)
+}
+
+func isSwapped(word uint64) bool { return word >= 2 }
+
+// keepsLaneOrder reports whether round only multiplies and xors, and leaves each word in its own order of lanes.
+func keepsLaneOrder(round *ir.Func) bool {
+	// What is the same in all lanes is not in the map.
+	swapped := map[*ir.Value]bool{}
+	isWord := func(r ir.Ref) bool { return r.Var == round.Params[0] && r.Index.Const != nil }
+	for _, s := range round.Body {
+		ok := false
+		switch s := s.(type) {
+		case *ir.Load:
+			if isWord(s.From) {
+				swapped[s.Result] = isSwapped(s.From.Index.Const.Bits)
+			}
+			ok = isWord(s.From) || s.From.Var != round.Params[0]
+		case *ir.Compute:
+			ok = followLaneOrder(s, swapped)
+		case *ir.Store:
+			order, varies := swapped[s.Value]
+			ok = varies && isWord(s.To) && order == isSwapped(s.To.Index.Const.Bits)
 		}
-	})
-	return v, ok
+		if !ok {
+			return false
+		}
+	}
+	return true
+}
+
+// followLaneOrder records the order of an op's results, and reports whether it has a vector form.
+func followLaneOrder(s *ir.Compute, swapped map[*ir.Value]bool) bool {
+	order, varies := swapped[s.Args[0]]
+	switch s.Op {
+	case ir.MulWide:
+		swapped[s.Results[0]], swapped[s.Results[1]] = !order, !order
+		return varies && s.Args[1].Const != nil
+	case ir.Xor:
+		swapped[s.Results[0]] = order
+		otherOrder, otherVaries := swapped[s.Args[1]]
+		return varies && (!otherVaries || otherOrder == order) && s.Results[0].Name == ""
+	default:
+		return false
+	}
 }
 
 // batch prints the function that gives many blocks, with a vector form beside its loop if there is one.
 func (f *file) batch(fn *ir.Func) string {
 	v, ok := findVectorBlock(fn)
-	if !ok || f.templates.Lookup("lanes") == nil {
+	if !ok || isSwapped(uint64(f.api.Counter.LowWord)) || f.templates.Lookup("lanes") == nil {
 		return f.function(fn)
 	}
 	p := f.newFunction(fn)
@@ -90,15 +127,14 @@ func (f *file) roundsOfLanes(v vectorBlock) string {
 // roundOfLanes prints round in place, which its parameters allow by having the names of its arguments.
 func (p *function) roundOfLanes(round *function) {
 	p.open("for (int g = 0; g < 4; g++)")
-	declared := []string{"*" + round.fn.Params[0].Name + " = groups[g]"}
+	declared := []string{"*" + round.fn.Params[0].Name + " = &words[4 * g]"}
 	round.indent = p.indent
 	round.instead = func(s ir.Stmt) bool {
 		product, ok := s.(*ir.Compute)
 		if ok {
 			hi, lo := round.plan.Name(product.Results[0]), round.plan.Name(product.Results[1])
-			names := struct{ High, Low, Lanes, Factor string }{hi, lo, round.loose(product.Args[0]), round.loose(product.Args[1])}
+			names := struct{ Prefix, High, Low, Lanes, Factor string }{p.prefix, hi, lo, round.loose(product.Args[0]), round.loose(product.Args[1])}
 			round.line(p.execute("multiply lanes", names))
-			round.line(p.execute("high halves", names))
 			declared = append(declared, hi, lo)
 		}
 		return ok

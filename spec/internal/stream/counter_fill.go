@@ -140,7 +140,7 @@ func (f *fill) inBatches() {
 }
 
 func (p *counterProgram) defineBatch() *ir.Func {
-	doc := fmt.Sprintf("gives a range of the words of %d blocks.", blueprint.BatchBlocks)
+	doc := fmt.Sprintf("gives some words of %d blocks.", blueprint.BatchBlocks)
 	return ir.Define(p.stem+"batch", doc, func(b *ir.Builder) {
 		seed, stream, index := b.Param("seed", ir.U64), b.Param("stream", ir.U64), b.Param("index", ir.U64)
 		from, to := b.Param("from", ir.U64), b.Param("to", ir.U64)
