@@ -7,40 +7,46 @@ import (
 // mostCopies bounds how often unrolling, of loops within loops too, repeats a statement.
 const mostCopies = 32
 
+// noOperand is what an op of fewer than three operands reads for the others.
+var noOperand uint64
+
 // compiler turns statements into steps. It inlines every call, which binds
 // arrays and records to their cells once and for all.
 type compiler struct {
 	m *Machine
 	// steps are those of the block at hand, so far.
 	steps  []step
-	values map[*ir.Value]int
-	vars   map[*ir.Var]int
+	values map[*ir.Value]*uint64
+	vars   map[*ir.Var][]uint64
+	// arguments has the cells of the values that scalar parameters stand for.
+	arguments map[*ir.Var]*uint64
 	// constant has the cells whose content is known already.
-	constant map[int]bool
+	constant map[*uint64]bool
 	// unwritten maps the cells of variables to those of the values that they are yet to be given.
-	unwritten map[int]int
+	unwritten map[*uint64]*uint64
 	// copies is how often the enclosing unrolled loops repeat the statement at hand.
 	copies uint64
 }
 
 func newCompiler(m *Machine) *compiler {
 	return &compiler{
-		m: m, values: map[*ir.Value]int{}, vars: map[*ir.Var]int{}, constant: map[int]bool{}, unwritten: map[int]int{}, copies: 1,
+		m: m, values: map[*ir.Value]*uint64{}, vars: map[*ir.Var][]uint64{}, arguments: map[*ir.Var]*uint64{},
+		constant: map[*uint64]bool{}, unwritten: map[*uint64]*uint64{}, copies: 1,
 	}
 }
 
 // define gives v a new cell each time that its statement is compiled, so that no other step overwrites it.
-func (c *compiler) define(v *ir.Value) int {
-	c.values[v] = c.m.allocate(1)
+func (c *compiler) define(v *ir.Value) *uint64 {
+	c.values[v] = c.m.newCell()
 	return c.values[v]
 }
 
 func (c *compiler) defineConstant(v *ir.Value, bits uint64) {
 	cell := c.define(v)
-	c.m.cells[cell], c.constant[cell] = bits, true
+	*cell, c.constant[cell] = bits, true
 }
 
-func (c *compiler) cell(v *ir.Value) int {
+func (c *compiler) cell(v *ir.Value) *uint64 {
 	if _, ok := c.values[v]; !ok {
 		c.defineConstant(v, v.Const.Bits)
 	}
@@ -49,10 +55,10 @@ func (c *compiler) cell(v *ir.Value) int {
 
 func (c *compiler) known(v *ir.Value) (bits uint64, ok bool) {
 	cell := c.cell(v)
-	return c.m.cells[cell], c.constant[cell]
+	return *cell, c.constant[cell]
 }
 
-func (c *compiler) do(f func(cells []uint64)) { c.steps = append(c.steps, step{do: f}) }
+func (c *compiler) do(f func()) { c.steps = append(c.steps, step{do: f}) }
 
 // apart returns the steps that compile makes, as a block of their own.
 func (c *compiler) apart(compile func()) []step {
@@ -66,21 +72,20 @@ func (c *compiler) apart(compile func()) []step {
 	return inner
 }
 
-func (c *compiler) nested(b ir.Block, result int) []step {
+func (c *compiler) nested(b ir.Block, result []uint64) []step {
 	return c.apart(func() { c.block(b, result) })
 }
 
-func (c *compiler) function(fn *ir.Func, result int) {
+func (c *compiler) function(fn *ir.Func, result []uint64) {
 	c.vars[fn.Result] = result
 	if fn.Result != nil && fn.Result.Record != nil {
 		c.catchUp()
-		end := result + fn.Result.Size()
-		c.do(func(cells []uint64) { clear(cells[result:end]) })
+		c.do(func() { clear(result) })
 	}
 	c.block(fn.Body, result)
 }
 
-func (c *compiler) block(b ir.Block, result int) {
+func (c *compiler) block(b ir.Block, result []uint64) {
 	for _, s := range b {
 		c.stmt(s, result)
 	}
@@ -88,7 +93,7 @@ func (c *compiler) block(b ir.Block, result int) {
 	for _, s := range b {
 		if local := declaredBy(s); local != nil {
 			for i := range local.Size() {
-				delete(c.unwritten, c.vars[local]+i)
+				delete(c.unwritten, &c.vars[local][i])
 			}
 		}
 	}
@@ -106,7 +111,7 @@ func declaredBy(s ir.Stmt) *ir.Var {
 	return nil
 }
 
-func (c *compiler) stmt(s ir.Stmt, result int) {
+func (c *compiler) stmt(s ir.Stmt, result []uint64) {
 	if local := declaredBy(s); local != nil {
 		c.vars[local] = c.m.allocate(local.Size())
 	}
@@ -123,7 +128,7 @@ func (c *compiler) stmt(s ir.Stmt, result int) {
 		c.storeRecord(s)
 	case *ir.IsAligned:
 		to, isAligned := c.define(s.Result), c.isAligned(s.Element)
-		c.do(func(cells []uint64) { cells[to] = isAligned(cells) })
+		c.do(func() { *to = isAligned() })
 	case *ir.Declare:
 		c.writeAll(c.vars[s.Var], s.Values)
 	case *ir.Call:
@@ -140,7 +145,7 @@ func (c *compiler) stmt(s ir.Stmt, result int) {
 }
 
 func (c *compiler) compute(s *ir.Compute) {
-	var in [3]int
+	in := [3]*uint64{&noOperand, &noOperand, &noOperand}
 	allKnown := true
 	for i, arg := range s.Args {
 		in[i] = c.cell(arg)
@@ -148,15 +153,15 @@ func (c *compiler) compute(s *ir.Compute) {
 	}
 	for i, meaning := range s.Op.Meanings() {
 		out, t, to, x, y, z := c.define(s.Results[i]), s.Type, s.Results[i].Type, in[0], in[1], in[2]
-		short := step{code: codeOf(s, i), out: int32(out), x: int32(x), y: int32(y), mask: to.Mask()}
+		short := step{code: codeOf(s, i), out: out, x: x, y: y, mask: to.Mask()}
 		switch {
 		case short.code == callsDo: // It may panic, so must wait until it is reached.
-			c.do(func(cells []uint64) { cells[out] = meaning(t, to, cells[x], cells[y], cells[z]) })
+			c.do(func() { *out = meaning(t, to, *x, *y, *z) })
 		case allKnown:
-			run([]step{short}, c.m.cells)
+			run([]step{short})
 			c.constant[out] = true
 		default:
-			c.steps = append(c.steps, short)
+			c.steps = appendStep(c.steps, short)
 		}
 	}
 }
@@ -164,50 +169,44 @@ func (c *compiler) compute(s *ir.Compute) {
 func (c *compiler) call(s *ir.Call) {
 	for i, param := range s.Func.Params {
 		if arg := s.Args[i]; arg.Value != nil {
-			c.vars[param] = c.cell(arg.Value)
+			c.arguments[param] = c.cell(arg.Value)
 		} else {
-			c.vars[param] = c.base(arg.Ref)
+			c.vars[param] = c.holder(arg.Ref)
 		}
 	}
 	if s.Into != nil {
-		c.function(s.Func, c.base(*s.Into))
+		c.function(s.Func, c.holder(*s.Into))
 		return
 	}
 	result := c.m.allocate(1)
 	c.function(s.Func, result)
 	if s.Result != nil {
-		c.values[s.Result] = c.read(result)
+		c.values[s.Result] = c.read(&result[0])
 	}
-	delete(c.unwritten, result)
+	delete(c.unwritten, &result[0])
 }
 
-func (c *compiler) branch(s *ir.If, result int) {
+func (c *compiler) branch(s *ir.If, result []uint64) {
 	cond, then, otherwise := c.cell(s.Cond), c.nested(s.Then, result), c.nested(s.Else, result)
-	c.do(func(cells []uint64) {
-		if cells[cond] != 0 {
-			run(then, cells)
-		} else if otherwise != nil {
-			run(otherwise, cells)
-		}
-	})
+	c.steps = append(c.steps, step{code: branches, x: cond, blocks: &[2][]step{otherwise, then}})
 }
 
-func (c *compiler) count(s *ir.For, result int) {
+func (c *compiler) count(s *ir.For, result []uint64) {
 	if c.unroll(s, result) {
 		return
 	}
 	index, from, to, stride := c.define(s.Index), c.cell(s.From), c.cell(s.To), c.cell(s.Step)
 	body, mask := c.nested(s.Body, result), s.Index.Type.Mask()
-	c.do(func(cells []uint64) {
-		for i := cells[from]; i < cells[to]; i = (i + cells[stride]) & mask {
-			cells[index] = i
-			run(body, cells)
+	c.do(func() {
+		for i := *from; i < *to; i = (i + *stride) & mask {
+			*index = i
+			run(body)
 		}
 	})
 }
 
 // unroll compiles a short loop of a fixed count turn by turn, and reports whether s is one.
-func (c *compiler) unroll(s *ir.For, result int) bool {
+func (c *compiler) unroll(s *ir.For, result []uint64) bool {
 	if !s.HasFixedCount() {
 		return false
 	}
@@ -227,12 +226,12 @@ func (c *compiler) unroll(s *ir.For, result int) bool {
 	return true
 }
 
-func (c *compiler) repeat(s *ir.Repeat, result int) {
+func (c *compiler) repeat(s *ir.Repeat, result []uint64) {
 	body := c.nested(s.Body, result)
 	until := c.cell(s.Until)
-	c.do(func(cells []uint64) {
-		for run(body, cells); cells[until] == 0; {
-			run(body, cells)
+	c.do(func() {
+		for run(body); *until == 0; {
+			run(body)
 		}
 	})
 }

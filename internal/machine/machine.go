@@ -13,10 +13,10 @@ import (
 // of its functions stands for. It is one thread, so a barrier does nothing, and
 // it is not safe for concurrent use.
 type Machine struct {
-	// Functions do not recurse, so every value and variable has a fixed cell.
-	cells  []uint64
-	states map[*ir.Record]int
-	tables map[*ir.Var]int
+	// Functions do not recurse, so every value and variable has a fixed cell, which
+	// steps point at. New ones come from spare, to keep them close together.
+	spare  []uint64
+	states map[*ir.Record][]uint64
 	buffer Buffer
 }
 
@@ -28,35 +28,39 @@ type Buffer struct {
 }
 
 // New returns a machine whose state is all zeros.
-func New() *Machine { return &Machine{states: map[*ir.Record]int{}, tables: map[*ir.Var]int{}} }
+func New() *Machine { return &Machine{states: map[*ir.Record][]uint64{}} }
 
 // Function is a function that is ready to run on its machine.
 type Function struct {
-	m             *Machine
-	steps         []step
-	inputs        []int
-	result, width int
+	steps  []step
+	inputs []*uint64
+	result []uint64
 }
 
 // Compile prepares a function of a verified module.
 func (m *Machine) Compile(fn *ir.Func) *Function {
-	f := &Function{m: m}
+	f := &Function{}
 	c := newCompiler(m)
 	for _, p := range fn.Params {
-		c.vars[p] = m.cellsOf(p)
+		cells := m.cellsOf(p)
+		if p.IsScalar() {
+			c.arguments[p] = &cells[0]
+		} else {
+			c.vars[p] = cells
+		}
 		if p.Record == nil && p.Mode != ir.Buffer {
-			for i := range p.Size() {
-				f.inputs = append(f.inputs, c.vars[p]+i)
+			for i := range cells {
+				f.inputs = append(f.inputs, &cells[i])
 			}
 		}
 	}
+	var result []uint64
 	if fn.Result != nil {
-		f.result = m.cellsOf(fn.Result)
-		if fn.Result.Record == nil {
-			f.width = fn.Result.Size()
+		if result = m.cellsOf(fn.Result); fn.Result.Record == nil {
+			f.result = result
 		}
 	}
-	f.steps = c.apart(func() { c.function(fn, f.result) })
+	f.steps = c.apart(func() { c.function(fn, result) })
 	return f
 }
 
@@ -64,23 +68,29 @@ func (m *Machine) Compile(fn *ir.Func) *Function {
 // result is valid until the next call. What the IR leaves undefined, such as
 // an index out of range, panics.
 func (f *Function) Call(args ...uint64) []uint64 {
-	cells := f.m.cells
 	for i, cell := range f.inputs {
-		cells[cell] = args[i]
+		*cell = args[i]
 	}
-	run(f.steps, cells)
-	return cells[f.result : f.result+f.width]
+	run(f.steps)
+	return f.result
 }
 
 // SetBuffer gives the buffer parameter of later calls.
 func (m *Machine) SetBuffer(b Buffer) { m.buffer = b }
 
-func (m *Machine) allocate(n int) int {
-	m.cells = append(m.cells, make([]uint64, n)...)
-	return len(m.cells) - n
+func (m *Machine) allocate(n int) []uint64 {
+	const cellsAtATime = 256
+	if len(m.spare) < n {
+		m.spare = make([]uint64, max(n, cellsAtATime))
+	}
+	cells := m.spare[:n:n]
+	m.spare = m.spare[n:]
+	return cells
 }
 
-func (m *Machine) cellsOf(v *ir.Var) int {
+func (m *Machine) newCell() *uint64 { return &m.allocate(1)[0] }
+
+func (m *Machine) cellsOf(v *ir.Var) []uint64 {
 	if v.Record == nil || v.Mode == ir.Buffer {
 		return m.allocate(v.Size())
 	}
@@ -88,14 +98,6 @@ func (m *Machine) cellsOf(v *ir.Var) int {
 		m.states[v.Record] = m.allocate(v.Size())
 	}
 	return m.states[v.Record]
-}
-
-func (m *Machine) cellsOfTable(table *ir.Var) int {
-	if _, ok := m.tables[table]; !ok {
-		m.tables[table] = len(m.cells)
-		m.cells = append(m.cells, table.Data...)
-	}
-	return m.tables[table]
 }
 
 func (b Buffer) put(t ir.Type, index, bits uint64) {
