@@ -3,6 +3,7 @@
 package bench_test
 
 import (
+	"flag"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -104,9 +105,11 @@ func requireSameOutput[T any](b *testing.B, all []*contender, buffer []T) {
 	}
 }
 
+var peerFlags = flag.String("cflags", "", "more `flags` for the C compilers")
+
 func compilePeer(b *testing.B, compiler string) uintptr {
 	library := filepath.Join(b.TempDir(), "peer.so")
-	command := strings.Fields(compiler + " -O3 -march=native -shared -fPIC testdata/random123.c -o")
+	command := strings.Fields(compiler + " -O3 -march=native " + *peerFlags + " -shared -fPIC testdata/random123.c -o")
 	output, err := exec.Command(command[0], append(command[1:], library)...).CombinedOutput()
 	require.NoError(b, err, "%s", output)
 	handle, err := purego.Dlopen(library, purego.RTLD_NOW)
