@@ -26,8 +26,8 @@ func BenchmarkTool(b *testing.B) {
 	output, err := exec.Command("go", "build", "-o", tool, "../cmd/rnggen").CombinedOutput()
 	require.NoError(b, err, "%s", output)
 
-	// The default, and the generator that has the most SIMD code.
-	for _, name := range []string{"philox4x32-10", "threefry4x64-20"} {
+	// The default, and the two generators that have the most SIMD code.
+	for _, name := range []string{"philox4x32-10", "philox4x64-10", "threefry4x64-20"} {
 		b.Run("gen/"+name, func(b *testing.B) { timeGen(b, tool, name) })
 	}
 	b.Run("gen/catalogue", func(b *testing.B) { b.ReportMetric(timeGen(b, tool, spec.Names()...), "peak-MB") })

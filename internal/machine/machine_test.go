@@ -44,9 +44,11 @@ func requireMeanings(t *testing.T, op ir.Op, on, to ir.Type) {
 			}
 			for i, got := range compiled.Call(in[:]...) {
 				want := op.Meanings()[i](on, to, in[0], in[1], in[2])
-				if !to.IsFloat() || !math.IsNaN(to.Float(want)) {
-					require.Equal(t, want, got, "%s on %s of %#x", op, on, in)
+				if op == ir.FMul && math.IsNaN(to.Float(want)) { // Its payload is the processor's choice.
+					require.True(t, math.IsNaN(to.Float(got)), "%s on %s of %#x", op, on, in)
+					continue
 				}
+				require.Equal(t, want, got, "%s on %s of %#x", op, on, in)
 			}
 		}
 	}

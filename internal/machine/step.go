@@ -119,7 +119,7 @@ func run(steps []step) { //nolint:gocyclo // One flat switch is one jump table.
 			*s.out = uint64(bits.RotateLeft32(uint32(*s.x), int(*s.y&31)))
 		case rotates64:
 			*s.out = bits.RotateLeft64(*s.x, int(*s.y&63))
-		case equals:
+		case equals: // Only 0 - 1 borrows.
 			_, *s.out = bits.Sub64(*s.x^*s.y, 1, 0)
 		case roundsU32ToF32:
 			*s.out = uint64(math.Float32bits(float32(float64(uint32(*s.x)))))
